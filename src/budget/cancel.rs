@@ -1,0 +1,63 @@
+//! Stopping a run from another thread.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+const RUNNING: u8 = 0;
+const INTERRUPTED: u8 = 1;
+const TIMED_OUT: u8 = 2;
+
+/// Why a run was told to stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Interrupted,
+    TimedOut,
+}
+
+/// A flag that long work polls. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicU8>);
+
+impl Cancel {
+    #[inline]
+    pub fn check(&self) -> Result<(), Stop> {
+        match self.0.load(Ordering::Relaxed) {
+            RUNNING => Ok(()),
+            INTERRUPTED => Err(Stop::Interrupted),
+            _ => Err(Stop::TimedOut),
+        }
+    }
+
+    pub fn interrupt(&self) {
+        self.0.store(INTERRUPTED, Ordering::Relaxed);
+    }
+
+    pub fn reset(&self) {
+        self.0.store(RUNNING, Ordering::Relaxed);
+    }
+
+    /// Does `work`, which is told to stop once `limit` has passed. An interrupt outlasts the
+    /// call; the timeout does not.
+    pub fn within<T>(&self, limit: Option<Duration>, work: impl FnOnce() -> T) -> T {
+        let Some(limit) = limit else { return work() };
+        let (finished, wait) = mpsc::channel::<()>();
+        let result = thread::scope(|scope| {
+            scope.spawn(move || {
+                if wait.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
+                    self.replace(RUNNING, TIMED_OUT);
+                }
+            });
+            let _finished = finished;
+            work()
+        });
+        self.replace(TIMED_OUT, RUNNING);
+        result
+    }
+
+    fn replace(&self, from: u8, to: u8) {
+        let _ = self.0.compare_exchange(from, to, Ordering::Relaxed, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,51 @@
+//! A tally of the memory that scripts hold, kept by the values themselves.
+//!
+//! Values never leave the thread that made them, so each thread has a tally of its own.
+
+use std::cell::Cell;
+use std::marker::PhantomData;
+
+use super::limits;
+
+/// What the allocator and a reference count add to each value, roughly.
+const OVERHEAD: usize = 96;
+
+thread_local! {
+    static HELD: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Whether `bytes` more would stay within the limit.
+pub fn has_room(bytes: usize) -> bool {
+    HELD.get().saturating_add(bytes) <= limits::MEMORY
+}
+
+/// Counts toward the tally for as long as it lives.
+#[derive(Debug)]
+pub struct Charge {
+    bytes: usize,
+    this_thread: PhantomData<*const ()>,
+}
+
+impl Charge {
+    pub fn new(bytes: usize) -> Self {
+        HELD.set(HELD.get() + bytes + OVERHEAD);
+        Self { bytes, this_thread: PhantomData }
+    }
+
+    pub fn set(&mut self, bytes: usize) {
+        HELD.set(HELD.get() - self.bytes + bytes);
+        self.bytes = bytes;
+    }
+}
+
+impl Clone for Charge {
+    fn clone(&self) -> Self {
+        Self::new(self.bytes)
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        HELD.set(HELD.get() - self.bytes - OVERHEAD);
+    }
+}

@@ -1,0 +1,13 @@
+//! A scenario language for two grid puzzles: the cave (BOJ 18500, 2933) and the rain field
+//! (BOJ 21610).
+//!
+//! This crate is mainly the `dripstone` command. As a library it can [`run`] a script and
+//! [`solve`] a judge input.
+
+// A module uses only those listed above it.
+
+mod budget;
+
+mod engine;
+
+mod random;
