@@ -11,3 +11,9 @@ mod budget;
 mod engine;
 
 mod random;
+
+mod notation;
+
+mod source;
+
+mod diagnostic;

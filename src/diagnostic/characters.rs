@@ -1,0 +1,87 @@
+//! Characters that look like others, or like nothing: their names, and how to show them safely.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// A character's name, and what to type instead; nothing, if it should just go.
+pub struct LookAlike {
+    pub name: String,
+    pub replacement: String,
+}
+
+impl LookAlike {
+    pub fn of(c: char) -> Option<Self> {
+        let plain: String = c.nfkc().collect();
+        let (name, replacement) = match c {
+            '“' | '”' | '„' | '″' => ("a curly double quote", "\""),
+            '‘' | '’' | '′' => ("a curly single quote", "\""),
+            '「' | '」' | '『' | '』' | '«' | '»' => ("a quotation bracket", "\""),
+            '−' => ("a minus sign", "-"),
+            '‐' | '‑' | '‒' | '–' | '—' | 'ㅡ' => ("a dash", "-"),
+            '×' | '✕' | '✖' => ("a multiplication sign", "*"),
+            '÷' | '⁄' | '∕' => ("a division sign", "/"),
+            '≠' => ("a not-equal sign", "!="),
+            '≤' | '≦' => ("a less-or-equal sign", "<="),
+            '≥' | '≧' => ("a greater-or-equal sign", ">="),
+            '…' => ("an ellipsis", "..."),
+            '·' | '•' | 'ㆍ' | '‧' | '。' => ("a dot from another script", "."),
+            '、' => ("an ideographic comma", ","),
+            '【' | '〔' => ("a heavy bracket", "["),
+            '】' | '〕' => ("a heavy bracket", "]"),
+            '₩' => ("a won sign", "\\"),
+            '\u{37e}' => ("a Greek question mark", ";"),
+            '\u{ff01}'..='\u{ff5e}' => ("a full-width character", plain.as_str()),
+            '\u{85}' | '\u{2028}' | '\u{2029}' => ("a Unicode line separator", "\n"),
+            '\u{ad}' => ("an invisible soft hyphen", ""),
+            '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' => ("an invisible Hangul filler", " "),
+            '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => ("a zero-width space", ""),
+            '\u{fe00}'..='\u{fe0f}' => ("an invisible variation selector", ""),
+            _ if is_direction_mark(c) => ("an invisible direction mark", ""),
+            _ if c.is_control() => ("a control character", ""),
+            _ => return Self::of_letter(c),
+        };
+        Some(Self { name: format!("{name} (U+{:04X})", c as u32), replacement: replacement.to_owned() })
+    }
+
+    fn of_letter(c: char) -> Option<Self> {
+        const FOREIGN: &str = "аеорсухіјѕХονιχΧ";
+        const LATIN: &str = "aeopcyxijsXovixX";
+        let (_, latin) = FOREIGN.chars().zip(LATIN.chars()).find(|&(foreign, _)| foreign == c)?;
+        let script = if c < '\u{400}' { "Greek" } else { "Cyrillic" };
+        Some(Self { name: format!("a {script} letter (U+{:04X})", c as u32), replacement: latin.to_string() })
+    }
+
+    pub fn advice(&self) -> String {
+        match self.replacement.as_str() {
+            "" => "Delete it.".to_owned(),
+            " " => "Replace it with a space.".to_owned(),
+            "\n" => "Replace it with an ordinary line end.".to_owned(),
+            replacement => format!("Replace it with `{replacement}`."),
+        }
+    }
+}
+
+fn is_direction_mark(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Whether `c` shows as nothing, though Unicode lets it into names.
+pub fn is_hidden_in_names(c: char) -> bool {
+    matches!(c, '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{fe00}'..='\u{fe0f}')
+}
+
+/// `c`, or a visible stand-in if a terminal would act on it.
+pub fn visible(c: char) -> char {
+    match c {
+        '\n' | '\t' => c,
+        '\0'..='\u{1f}' => char::from_u32(0x2400 + c as u32).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\u{2028}' | '\u{2029}' => char::REPLACEMENT_CHARACTER,
+        _ if c.is_control() || is_direction_mark(c) => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    }
+}
+
+/// `text` with nothing in it that a terminal would act on, but for line ends and tabs.
+pub fn sanitised(text: &str) -> String {
+    let is_plain = text.bytes().fold(true, |plain, byte| plain & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
+    if is_plain { text.to_owned() } else { text.chars().map(visible).collect() }
+}

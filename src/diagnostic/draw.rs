@@ -1,0 +1,76 @@
+//! A report as text for people, drawn by miette.
+
+use std::fmt::{self, Display};
+
+use anstyle::AnsiColor;
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeCharacters, ThemeStyles};
+
+use super::characters::sanitised;
+use super::excerpt::Excerpts;
+use super::{Diagnostic, Severity};
+use crate::source::Sources;
+
+/// Fixed, so that a report is the same on every terminal and in golden files.
+const WIDTH: usize = 80;
+
+impl Diagnostic {
+    /// The report in colour, ending in a line end. Streams that take no colour strip it.
+    pub fn draw(&self, sources: &Sources) -> String {
+        let (word, colour) = match self.severity {
+            Severity::Error => ("error", AnsiColor::Red),
+            Severity::Warning => ("warning", AnsiColor::Yellow),
+        };
+        let style = colour.on_default().bold();
+        let theme = GraphicalTheme { characters: ThemeCharacters::unicode(), styles: ThemeStyles::ansi() };
+        let handler = GraphicalReportHandler::new_themed(theme).with_width(WIDTH).with_links(false).with_break_words(false);
+        let mut body = String::new();
+        let _ = handler.render_report(&mut body, &Body { report: self, excerpts: Excerpts::new(&self.labels, sources) });
+
+        let mut text = format!("{style}{word}[{}]{style:#}: {}\n", self.code.name(), sanitised(&self.title));
+        // The first line of the body is miette's own heading, which ours replaces.
+        let notes = self.notes.iter().flat_map(|note| note.lines()).map(|line| format!("  {}", sanitised(line)));
+        for line in body.lines().skip(1).map(str::to_owned).chain(notes) {
+            text += line.trim_end();
+            text.push('\n');
+        }
+        text
+    }
+
+    pub fn draw_plain(&self, sources: &Sources) -> String {
+        anstream::adapter::strip_str(&self.draw(sources)).to_string()
+    }
+}
+
+/// The snippets and help of a report, in the form that miette draws.
+struct Body<'a> {
+    report: &'a Diagnostic,
+    excerpts: Excerpts,
+}
+
+impl fmt::Debug for Body<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.report.fmt(f)
+    }
+}
+
+impl Display for Body<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.report.code.name())
+    }
+}
+
+impl std::error::Error for Body<'_> {}
+
+impl miette::Diagnostic for Body<'_> {
+    fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
+        Some(Box::new(sanitised(self.report.help.as_ref()?)))
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(&self.excerpts)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(self.excerpts.labels.iter().cloned()))
+    }
+}

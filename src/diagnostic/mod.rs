@@ -1,0 +1,107 @@
+//! One neutral report type, and the ways of writing it out.
+
+pub mod characters;
+mod code;
+mod draw;
+mod excerpt;
+mod json;
+mod suggest;
+
+use std::io;
+
+pub use code::Code;
+pub use suggest::closest;
+
+use crate::budget::Stop;
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub span: Span,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub code: Code,
+    pub title: String,
+    /// The first is where the trouble is.
+    pub labels: Vec<Label>,
+    pub help: Option<String>,
+    /// Shown last, line for line: grids, and chains of calls.
+    pub notes: Vec<String>,
+}
+
+impl Diagnostic {
+    pub fn error(code: Code, title: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, code, title: title.into(), labels: Vec::new(), help: None, notes: Vec::new() }
+    }
+
+    pub fn warning(code: Code, title: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(code, title) }
+    }
+
+    #[must_use]
+    pub fn label(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.labels.push(Label { span, text: text.into() });
+        self
+    }
+
+    #[must_use]
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    #[must_use]
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub fn span(&self) -> Option<Span> {
+        self.labels.first().map(|label| label.span)
+    }
+
+    /// The report for a run that was stopped from outside.
+    pub fn stopped(stop: Stop) -> Self {
+        match stop {
+            Stop::Interrupted => Self::error(Code::Interrupted, "interrupted"),
+            Stop::TimedOut => Self::error(Code::Timeout, "the run passed its time limit")
+                .help("Look for a loop that never ends, or allow more time with `--timeout SECONDS`."),
+        }
+    }
+
+    pub fn out_of_memory() -> Self {
+        Self::error(Code::MemoryLimit, "the script needs more memory than the limit of 2 GiB")
+            .help("Look for a list or a string that grows without end.")
+    }
+}
+
+/// Source text for use inside a sentence: in backquotes, and short.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", clipped(text, 40))
+}
+
+/// The first line of `text`, cut to `most` characters.
+pub fn clipped(text: &str, most: usize) -> String {
+    let kept: String = text.chars().take(most).take_while(|c| !matches!(c, '\n' | '\r')).collect();
+    if kept.len() < text.len() { kept + "…" } else { kept }
+}
+
+/// Why a file could not be used, in the same words on every platform.
+pub fn io_reason(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "no such file or folder".to_owned(),
+        io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
+        io::ErrorKind::PermissionDenied => "permission denied".to_owned(),
+        _ => error.to_string(),
+    }
+}

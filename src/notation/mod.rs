@@ -1,0 +1,31 @@
+//! Worlds and steps as text, in both directions.
+
+pub mod characters;
+mod difference;
+mod numbers;
+mod rows;
+mod window;
+mod words;
+
+pub use difference::Difference;
+pub use numbers::numbers;
+pub use rows::{NO_CLOUDS, cave_row, cell_text, literal, read_cave_row, world_rows};
+pub use window::Window;
+pub use words::{DIRECTION_NAMES, counted, grouped, paragraph, parse_direction};
+
+use std::ops::Range;
+
+/// A stretch of a row that cannot be read, by its bytes in that row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    pub kind: FlawKind,
+    pub at: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FlawKind {
+    NotACell,
+    NotANumber,
+    /// Digits that could be one number or two.
+    Ambiguous,
+}

@@ -1,0 +1,99 @@
+//! Source text: decoding it, and finding places in it.
+
+mod decode;
+mod lines;
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub use self::decode::{Undecodable, decode};
+use self::lines::LineIndex;
+pub use self::lines::Location;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SourceId(u32);
+
+/// Byte offsets into one source. The limit on source size keeps them within 32 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub source: SourceId,
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub fn new(source: SourceId, range: Range<usize>) -> Self {
+        Self { source, start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start()..self.end()
+    }
+
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Self) -> Self {
+        Self { end: last.end, ..self }
+    }
+
+    /// The part at `range`, counted from this span's start.
+    pub fn part(self, range: Range<usize>) -> Self {
+        Self::new(self.source, self.start() + range.start..self.start() + range.end)
+    }
+
+    /// The empty span just after this one.
+    pub fn after(self) -> Self {
+        Self { start: self.end, ..self }
+    }
+}
+
+#[derive(Debug)]
+pub struct Source {
+    pub id: SourceId,
+    pub name: String,
+    pub text: String,
+    lines: OnceCell<LineIndex>,
+}
+
+impl Source {
+    pub fn span(&self, range: Range<usize>) -> Span {
+        Span::new(self.id, range)
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        &self.text[span.range()]
+    }
+
+    pub fn locate(&self, offset: usize) -> Location {
+        self.lines.get_or_init(|| LineIndex::new(&self.text)).locate(&self.text, offset)
+    }
+}
+
+/// Every source seen so far. None is ever removed, so a span stays good.
+#[derive(Debug, Default)]
+pub struct Sources(Vec<Rc<Source>>);
+
+impl Sources {
+    pub fn add(&mut self, name: impl Into<String>, text: String) -> Rc<Source> {
+        let id = SourceId(self.0.len() as u32);
+        let source = Rc::new(Source { id, name: name.into(), text, lines: OnceCell::new() });
+        self.0.push(Rc::clone(&source));
+        source
+    }
+
+    pub fn get(&self, id: SourceId) -> &Source {
+        &self.0[id.0 as usize]
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        self.get(span.source).slice(span)
+    }
+}
