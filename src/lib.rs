@@ -17,3 +17,7 @@ mod notation;
 mod source;
 
 mod diagnostic;
+
+mod syntax;
+
+mod judge;
