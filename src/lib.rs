@@ -21,3 +21,5 @@ mod diagnostic;
 mod syntax;
 
 mod judge;
+
+mod interpreter;

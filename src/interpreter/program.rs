@@ -1,0 +1,254 @@
+//! Bytecode for a register machine.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use crate::budget::memory::Charge;
+use crate::source::{SourceId, Span};
+use crate::syntax::tree::{Arithmetic, Comparison};
+
+/// An instruction's index in the program.
+pub type Address = u32;
+
+/// Where a value is. All values live in one array: the fixed slots (constants and top-level
+/// variables), then the registers of each call in progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot(u32);
+
+impl Slot {
+    const IN_FRAME: u32 = 1;
+    const TEMPORARY: u32 = 2;
+
+    pub fn fixed(index: usize) -> Self {
+        Self((index as u32) << 2)
+    }
+
+    pub fn local(register: u32) -> Self {
+        Self(register << 2 | Self::IN_FRAME)
+    }
+
+    /// A register that is read once. Reading it empties it, so that no forgotten reference to a
+    /// list turns the next change to that list into a copy.
+    pub fn temporary(register: u32) -> Self {
+        Self(register << 2 | Self::TEMPORARY | Self::IN_FRAME)
+    }
+
+    #[inline(always)]
+    pub fn is_temporary(self) -> bool {
+        self.0 & Self::TEMPORARY != 0
+    }
+
+    #[inline(always)]
+    pub fn is_fixed(self) -> bool {
+        self.0 & Self::IN_FRAME == 0
+    }
+
+    /// Its index in the array, when the current call's registers start at `base`.
+    #[inline(always)]
+    pub fn index(self, base: usize) -> usize {
+        (self.0 >> 2) as usize + base * (self.0 & Self::IN_FRAME) as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Binary {
+    pub into: Slot,
+    pub left: Slot,
+    pub right: Slot,
+}
+
+/// Registers that follow each other.
+#[derive(Clone, Copy, Debug)]
+pub struct Registers {
+    pub first: u32,
+    pub count: u32,
+}
+
+impl Registers {
+    #[inline(always)]
+    pub fn indexes(self, base: usize) -> Range<usize> {
+        let first = base + self.first as usize;
+        first..first + self.count as usize
+    }
+}
+
+/// A comparison, and the result of it that takes a branch.
+#[derive(Clone, Copy, Debug)]
+pub struct Test {
+    pub comparison: Comparison,
+    pub wanted: bool,
+    /// The orderings of two integers that take the branch: bits for less, equal and greater.
+    orderings: u8,
+}
+
+impl Test {
+    pub fn new(comparison: Comparison, wanted: bool) -> Self {
+        let holding = match comparison {
+            Comparison::Less => 0b001,
+            Comparison::Equal | Comparison::In => 0b010,
+            Comparison::LessOrEqual => 0b011,
+            Comparison::Greater => 0b100,
+            Comparison::NotEqual => 0b101,
+            Comparison::GreaterOrEqual => 0b110,
+        };
+        Self { comparison, wanted, orderings: if wanted { holding } else { !holding } }
+    }
+
+    #[inline(always)]
+    pub fn accepts(self, ordering: std::cmp::Ordering) -> bool {
+        self.orderings >> (ordering as i8 + 1) & 1 == 1
+    }
+}
+
+/// The target of a check that has no message to work out first.
+pub const NOWHERE: Address = Address::MAX;
+
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+pub enum Op {
+    Copy { into: Slot, from: Slot },
+    Add(Binary),
+    Subtract(Binary),
+    Multiply(Binary),
+    Divide(Binary),
+    Remainder(Binary),
+    Negate { into: Slot, from: Slot },
+    /// `into = left[right]`.
+    Index(Binary),
+    NewList { into: Slot, items: Registers },
+    /// `list += [item]`.
+    Push { list: Slot, item: Slot },
+    /// `list[index] = value`.
+    Store { list: Slot, index: Slot, value: Slot },
+    /// Any other assignment to an item. The registers from `first` hold the indexes.
+    Update { operator: Option<Arithmetic>, depth: u16, list: Slot, first: u32, value: Slot },
+    Clear(Registers),
+    /// Fails if a top-level variable's `let` has not run.
+    Declared(Slot),
+    NeedInteger(Slot),
+
+    Jump { target: Address },
+    /// Jumps on a comparison other than `in`.
+    Branch { test: Test, left: Slot, right: Slot, target: Address },
+    BranchIn { wanted: bool, item: Slot, within: Slot, target: Address },
+    BranchOn { wanted: bool, value: Slot, target: Address },
+    /// The registers from `first` are the counter, the end, the step and the variable.
+    RangeStart { first: u32, target: Address },
+    RangeNext { first: u32, target: Address },
+    /// The registers from `first` are the items, the position and the variable.
+    EachNext { first: u32, target: Address },
+    RepeatNext { counter: u32, target: Address },
+
+    /// The callee's registers start at the arguments, and the first receives the result.
+    Call { needs_value: bool, function: u32, arguments: Registers },
+    CallBuiltin { needs_value: bool, builtin: u8, arguments: Registers },
+    /// A built-in name that is not called.
+    Query { builtin: u8, into: Slot },
+    /// `live` registers are emptied on the way out.
+    Return { value: Slot, live: u32 },
+    ReturnNothing { live: u32 },
+    /// Between top-level statements: a run may end here.
+    Pause,
+
+    Use(Slot),
+    Throw { side: Option<Slot>, height: Slot },
+    Move { direction: Slot, distance: Slot },
+    Print(Registers),
+    /// The value of a REPL entry, if it has one.
+    Show(Slot),
+    Answer,
+
+    // A failed check jumps to its target, which works out the message for `Fail`.
+    CheckTrue { value: Slot, target: Address },
+    Check { comparison: Comparison, left: Slot, right: Slot, target: Address },
+    CheckWorld { with_clouds: bool, expected: Slot, target: Address },
+    Fail { why: Slot },
+}
+
+const _: () = assert!(size_of::<Op>() == 16);
+
+impl Op {
+    pub fn arithmetic(operator: Arithmetic, operands: Binary) -> Self {
+        match operator {
+            Arithmetic::Add => Self::Add(operands),
+            Arithmetic::Subtract => Self::Subtract(operands),
+            Arithmetic::Multiply => Self::Multiply(operands),
+            Arithmetic::Divide => Self::Divide(operands),
+            Arithmetic::Remainder => Self::Remainder(operands),
+        }
+    }
+
+    pub fn target_mut(&mut self) -> Option<&mut Address> {
+        match self {
+            Self::Jump { target }
+            | Self::Branch { target, .. }
+            | Self::BranchIn { target, .. }
+            | Self::BranchOn { target, .. }
+            | Self::RangeStart { target, .. }
+            | Self::CheckTrue { target, .. }
+            | Self::Check { target, .. }
+            | Self::CheckWorld { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+}
+
+/// Where an instruction was written, and the part of that which reports usually point at.
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub whole: Span,
+    focus: (u32, u32),
+}
+
+impl Site {
+    pub fn new(whole: Span, focus: Span) -> Self {
+        Self { whole, focus: (focus.start() as u32, focus.end() as u32) }
+    }
+
+    pub fn focus(&self) -> Span {
+        Span::new(self.whole.source, self.focus.0 as usize..self.focus.1 as usize)
+    }
+}
+
+impl From<Span> for Site {
+    fn from(span: Span) -> Self {
+        Self::new(span, span)
+    }
+}
+
+/// All the code of a session. It only grows, so undoing an entry need not touch it.
+#[derive(Debug)]
+pub struct Program {
+    pub(super) code: Vec<Op>,
+    pub(super) sites: Vec<Site>,
+    /// The `include` that brought in each source.
+    pub(super) included_at: HashMap<SourceId, Span>,
+    pub(super) judge_inputs: HashSet<SourceId>,
+    charge: Charge,
+}
+
+impl Default for Program {
+    fn default() -> Self {
+        Self { code: Vec::new(), sites: Vec::new(), included_at: HashMap::new(), judge_inputs: HashSet::new(), charge: Charge::new(0) }
+    }
+}
+
+impl Program {
+    pub(super) fn next_address(&self) -> Address {
+        self.code.len() as Address
+    }
+
+    pub(super) fn push(&mut self, op: Op, site: Site) -> Address {
+        self.code.push(op);
+        self.sites.push(site);
+        self.charge.set(self.code.len() * (size_of::<Op>() + size_of::<Site>()));
+        self.next_address() - 1
+    }
+}
+
+/// Top-level code to run. Its last instruction is a `Pause`.
+#[derive(Clone, Debug)]
+pub struct Routine {
+    pub(super) code: Range<Address>,
+    pub(super) registers: u32,
+}

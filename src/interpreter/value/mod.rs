@@ -1,0 +1,82 @@
+//! The values of the language. Lists, strings and worlds are shared until they change.
+
+mod format;
+mod list;
+mod text;
+
+use std::rc::Rc;
+
+pub use self::list::List;
+pub use self::text::Text;
+use crate::budget::memory::Charge;
+use crate::engine::{Direction, Side, World};
+use crate::source::Span;
+
+#[derive(Clone, Debug, Default)]
+pub enum Value {
+    /// An empty register, or a variable before its `let`. Scripts never see one.
+    #[default]
+    Nothing,
+    Integer(i64),
+    Boolean(bool),
+    Side(Side),
+    Direction(Direction),
+    Text(Rc<Text>),
+    List(Rc<List>),
+    World(Rc<(Placed, Charge)>),
+}
+
+const _: () = assert!(size_of::<Value>() <= 16);
+
+/// A world, and where it was made, for reports to point at.
+#[derive(Clone, Debug)]
+pub struct Placed {
+    pub world: World,
+    pub origin: Span,
+    /// Where a floating mineral was written, if it was.
+    pub floating_at: Option<Span>,
+}
+
+impl Value {
+    pub fn text(text: String) -> Self {
+        Self::Text(Rc::new(Text::new(text)))
+    }
+
+    pub fn list(items: Vec<Self>) -> Self {
+        Self::List(Rc::new(List::new(items)))
+    }
+
+    pub fn world(placed: Placed) -> Self {
+        Self::World(Rc::new((placed, Charge::new(size_of::<Placed>()))))
+    }
+
+    /// A count, which every limit keeps far inside 64 bits.
+    pub fn count(count: impl TryInto<i64>) -> Self {
+        Self::Integer(count.try_into().unwrap_or(i64::MAX))
+    }
+
+    /// Whether it owns nothing, and so can be overwritten or left behind at no cost.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        !matches!(self, Self::Text(_) | Self::List(_) | Self::World(_))
+    }
+
+    /// Its type, with an article.
+    pub fn type_name(&self) -> &'static str {
+        match self {
+            Self::Nothing => "nothing",
+            Self::Integer(_) => "an integer",
+            Self::Boolean(_) => "a boolean",
+            Self::Side(_) => "a side",
+            Self::Direction(_) => "a direction",
+            Self::Text(_) => "a string",
+            Self::List(_) => "a list",
+            Self::World(_) => "a world",
+        }
+    }
+
+    /// Its type and a short form of it, for reports.
+    pub fn describe(&self) -> String {
+        format!("{}: {}", self.type_name(), self.preview())
+    }
+}

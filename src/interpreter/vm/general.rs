@@ -1,0 +1,186 @@
+//! Every instruction that the hot loop left undone.
+
+use super::{Machine, compare, operators};
+use crate::budget::limits;
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::interpreter::builtins::{self, Call};
+use crate::interpreter::host::{Event, Failure};
+use crate::interpreter::program::{Address, Binary, Op, Registers, Slot};
+use crate::interpreter::value::Value;
+use crate::notation::grouped;
+use crate::syntax::tree::{Arithmetic, Comparison};
+
+impl Machine<'_> {
+    /// `self.next` is already past `op`.
+    pub fn execute(&mut self, op: Op) -> Result<(), Failure> {
+        match op {
+            Op::Add(operands) => self.arithmetic(Arithmetic::Add, operands)?,
+            Op::Subtract(operands) => self.arithmetic(Arithmetic::Subtract, operands)?,
+            Op::Multiply(operands) => self.arithmetic(Arithmetic::Multiply, operands)?,
+            Op::Divide(operands) => self.arithmetic(Arithmetic::Divide, operands)?,
+            Op::Remainder(operands) => self.arithmetic(Arithmetic::Remainder, operands)?,
+            Op::Negate { into, from } => {
+                let value = self.fetch(from)?;
+                let number = self.context.integer("the value after `-`", &value)?;
+                self.put(into, Value::Integer(number.checked_neg().ok_or_else(|| self.context.overflow(format!("-({number})")))?));
+            }
+            Op::Index(Binary { into, left, right }) => {
+                let (within, index) = (self.fetch(left)?, self.fetch(right)?);
+                self.put(into, operators::index(&within, &index, &self.context)?);
+            }
+            Op::NewList { into, items } => {
+                let items: Vec<_> = self.state.slots[items.indexes(self.base)].iter_mut().map(std::mem::take).collect();
+                items.iter().try_for_each(|item| item.check_nesting(1, &self.context))?;
+                self.put(into, Value::list(items));
+            }
+            Op::Push { list, item } => {
+                let (item, mut target) = (self.fetch(item)?, self.take(list)?);
+                operators::push(&mut target, item, &mut self.context)?;
+                self.put(list, target);
+            }
+            Op::Store { list, index, value } => {
+                let (index, value, mut target) = (self.fetch(index)?, self.fetch(value)?, self.take(list)?);
+                operators::update(&mut target, &[index], None, value, &mut self.context)?;
+                self.put(list, target);
+            }
+            Op::Update { operator, depth, list, first, value } => {
+                let (value, mut target) = (self.fetch(value)?, self.take(list)?);
+                let indexes = &self.state.slots[Registers { first, count: depth.into() }.indexes(self.base)];
+                operators::update(&mut target, indexes, operator, value, &mut self.context)?;
+                self.put(list, target);
+            }
+            Op::NeedInteger(slot) => {
+                let value = self.fetch(slot)?;
+                self.context.integer("a loop's count or bound", &value)?;
+            }
+            Op::Branch { test, left, right, target } => self.branch(test.comparison, test.wanted, [left, right], target)?,
+            Op::BranchIn { wanted, item, within, target } => self.branch(Comparison::In, wanted, [item, within], target)?,
+            Op::BranchOn { wanted, value, target } => {
+                let value = self.fetch(value)?;
+                self.jump_if(self.context.boolean(&value)? == wanted, target);
+            }
+            Op::RangeStart { first, target } => self.range_start(first, target)?,
+            Op::EachNext { first, target } => self.each_next(first, target)?,
+            Op::Call { function, arguments, .. } => self.prepare_call(function, arguments)?,
+            Op::CallBuiltin { needs_value, builtin, arguments } => self.call_builtin(builtin, arguments, Slot::local(arguments.first), needs_value)?,
+            Op::Query { builtin, into } => self.call_builtin(builtin, Registers { first: 0, count: 0 }, into, true)?,
+            Op::ReturnNothing { live } => self.return_nothing(live)?,
+            Op::Use(world) => self.make_current(world)?,
+            Op::Throw { side, height } => self.throw(side, height)?,
+            Op::Move { direction, distance } => self.advance(direction, distance)?,
+            Op::Print(values) => self.print(values)?,
+            Op::Show(value) => self.show(value)?,
+            Op::Answer => {
+                if let Some(world) = self.state.world() {
+                    self.context.notify(Event::Answer(world))?;
+                }
+            }
+            Op::CheckTrue { value, target } => self.check_true(value, target)?,
+            Op::Check { comparison, left, right, target } => self.check(comparison, left, right, target)?,
+            Op::CheckWorld { with_clouds, expected, target } => self.check_world(expected, with_clouds, target)?,
+            Op::Fail { why } => self.fail(why)?,
+            // The hot loop refuses these only a variable with no value.
+            Op::Copy { from: slot, .. } | Op::Declared(slot) | Op::Return { value: slot, .. } => return Err(self.undeclared(slot)),
+            // And these only when told to stop, which has been withdrawn since.
+            Op::Jump { .. } | Op::RangeNext { .. } | Op::RepeatNext { .. } => self.next -= 1,
+            Op::Clear(registers) => self.state.slots[registers.indexes(self.base)].fill(Value::Nothing),
+            Op::Pause => {}
+        }
+        Ok(())
+    }
+
+    fn jump_if(&mut self, taken: bool, target: Address) {
+        if taken {
+            self.next = target as usize;
+        }
+    }
+
+    fn arithmetic(&mut self, operator: Arithmetic, Binary { into, left, right }: Binary) -> Result<(), Failure> {
+        let right = self.fetch(right)?;
+        let mut value = if left == into { self.take(left)? } else { self.fetch(left)? };
+        operators::apply(operator, &mut value, &right, &mut self.context)?;
+        self.put(into, value);
+        Ok(())
+    }
+
+    fn branch(&mut self, comparison: Comparison, wanted: bool, [left, right]: [Slot; 2], target: Address) -> Result<(), Failure> {
+        let (left, right) = (self.fetch(left)?, self.fetch(right)?);
+        self.jump_if(compare::holds(comparison, &left, &right, &self.context)? == wanted, target);
+        Ok(())
+    }
+
+    fn range_start(&mut self, first: u32, exit: Address) -> Result<(), Failure> {
+        let registers = &mut self.state.slots[Registers { first, count: 4 }.indexes(self.base)];
+        if let [Value::Integer(from), Value::Integer(to), Value::Integer(step), variable] = registers {
+            if *step == 0 {
+                return Err(self.context.error(Code::OutOfRange, "a loop cannot step by 0", "it would never end").into());
+            }
+            *variable = Value::Integer(*from);
+            let is_empty = if *step > 0 { from > to } else { from < to };
+            self.jump_if(is_empty, exit);
+        }
+        Ok(())
+    }
+
+    /// In a string, the position counts bytes.
+    fn each_next(&mut self, first: u32, body: Address) -> Result<(), Failure> {
+        let registers = &mut self.state.slots[Registers { first, count: 3 }.indexes(self.base)];
+        if let [items, Value::Integer(position), variable] = registers {
+            let next = match &*items {
+                Value::List(list) => list.items().get(*position as usize).map(|item| (item.clone(), 1)),
+                Value::Text(text) => text.as_str()[*position as usize..].chars().next().map(|c| (Value::text(c.into()), c.len_utf8())),
+                other => return Err(self.context.wrong_type("what `for` goes through", "a list or a string", other).help("To count, write `for i in 1 to n`.").into()),
+            };
+            if let Some((item, length)) = next {
+                (*variable, *position) = (item, *position + length as i64);
+                self.next = body as usize;
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes whatever kept the hot loop from making the call, and has it try again.
+    fn prepare_call(&mut self, function: u32, arguments: Registers) -> Result<(), Failure> {
+        let function = self.state.functions[function as usize];
+        // Only the REPL can change a function under its callers.
+        if function.arity != arguments.count {
+            return Err(function.wrong_argument_count(arguments.count, self.context.site.whole, self.context.sources).into());
+        }
+        if self.calls.len() >= limits::CALL_DEPTH {
+            let title = format!("calls are nested deeper than the limit of {}", grouped(limits::CALL_DEPTH));
+            return Err(self.context.error(Code::CallLimit, title, "one call too many").help("Check that the recursion has a case that stops it.").into());
+        }
+        self.next -= 1;
+        self.make_room(self.base + (arguments.first + function.registers) as usize)
+    }
+
+    fn return_nothing(&mut self, live: u32) -> Result<(), Failure> {
+        self.state.slots[Registers { first: 0, count: live.max(1) }.indexes(self.base)].fill(Value::Nothing);
+        let Some(caller) = self.calls.pop() else { return Ok(()) };
+        let (call, end) = (caller.call as usize, self.context.site.whole);
+        (self.next, self.base) = (call + 1, caller.base as usize);
+        if matches!(self.program.code[call], Op::Call { needs_value: true, .. }) {
+            self.context.site = &self.program.sites[call];
+            return Err(self.no_value().label(end, "it ended here").help("Give it a `return` with a value on every path.").into());
+        }
+        Ok(())
+    }
+
+    fn call_builtin(&mut self, builtin: u8, arguments: Registers, into: Slot, needs_value: bool) -> Result<(), Failure> {
+        let builtin = &builtins::ALL[usize::from(builtin)];
+        self.arguments.extend(self.state.slots[arguments.indexes(self.base)].iter_mut().map(std::mem::take));
+        let (world, random) = (&mut self.state.world, &mut self.state.random);
+        let result = (builtin.run)(&mut Call { name: builtin.name, arguments: &self.arguments, context: &mut self.context, world, random })?;
+        self.arguments.clear();
+        if needs_value && matches!(result, Value::Nothing) {
+            return Err(self.no_value().help("Call it as a statement of its own.").into());
+        }
+        self.put(into, result);
+        Ok(())
+    }
+
+    fn no_value(&self) -> Diagnostic {
+        let name = quoted(self.context.sources.slice(self.context.site.focus()));
+        Diagnostic::error(Code::NoValue, format!("{name} returned no value")).label(self.context.site.whole, "a value is needed here")
+    }
+}

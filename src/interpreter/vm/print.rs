@@ -1,0 +1,69 @@
+//! `print`, and showing the value of a REPL entry.
+
+use super::Machine;
+use crate::interpreter::builtins::no_world;
+use crate::interpreter::context::Context;
+use crate::interpreter::host::{Event, Failure};
+use crate::interpreter::program::{Registers, Slot};
+use crate::interpreter::value::Value;
+
+/// Bytes gathered before they go to the host, and between polls.
+const PART: usize = 1 << 16;
+
+struct Printer<'a, 'b> {
+    line: &'a mut String,
+    context: &'a mut Context<'b>,
+}
+
+impl Printer<'_, '_> {
+    fn write(&mut self, mut text: &str) -> Result<(), Failure> {
+        while self.line.len() + text.len() > PART {
+            let (head, tail) = text.split_at(text.floor_char_boundary(PART));
+            self.line.push_str(head);
+            self.send(false)?;
+            self.context.cancel.check()?;
+            text = tail;
+        }
+        self.line.push_str(text);
+        Ok(())
+    }
+
+    fn send(&mut self, is_last: bool) -> Result<(), Failure> {
+        self.context.notify(Event::Print { text: self.line, is_last, at: self.context.site.whole })?;
+        self.line.clear();
+        Ok(())
+    }
+}
+
+impl Machine<'_> {
+    pub fn print(&mut self, values: Registers) -> Result<(), Failure> {
+        let mut printer = Printer { line: &mut self.line, context: &mut self.context };
+        if values.count == 0 {
+            let current = self.state.world.clone().ok_or_else(|| no_world("print", None, printer.context))?;
+            Value::world(current).write_bare(&mut |text| printer.write(text))?;
+        }
+        let mut follows_world = None;
+        for value in self.state.slots[values.indexes(self.base)].iter_mut().map(std::mem::take) {
+            let is_world = matches!(value, Value::World(_));
+            if let Some(follows_world) = follows_world.replace(is_world) {
+                printer.write(if follows_world || is_world { "\n" } else { " " })?;
+            }
+            value.write_bare(&mut |text| printer.write(text))?;
+        }
+        printer.send(true)
+    }
+
+    pub fn show(&mut self, slot: Slot) -> Result<(), Failure> {
+        // A call that returns nothing leaves its temporary empty.
+        let value = if slot.is_temporary() { std::mem::take(&mut self.state.slots[slot.index(self.base)]) } else { self.fetch(slot)? };
+        match value {
+            Value::Nothing => Ok(()),
+            Value::World(placed) => self.context.notify(Event::Show(&placed.0.world)),
+            _ => {
+                let mut printer = Printer { line: &mut self.line, context: &mut self.context };
+                value.write_literal(&mut |text| printer.write(text))?;
+                printer.send(true)
+            }
+        }
+    }
+}
