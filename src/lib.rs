@@ -23,3 +23,7 @@ mod syntax;
 mod judge;
 
 mod interpreter;
+
+mod view;
+
+mod session;

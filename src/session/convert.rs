@@ -1,0 +1,97 @@
+//! Judge inputs to scripts, and scripts to judge inputs.
+
+use super::{Session, Text};
+use crate::budget::limits;
+use crate::budget::memory::Charge;
+use crate::diagnostic::characters::sanitised;
+use crate::notation::characters::lines;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::engine::{Snapshot, Step, World};
+use crate::interpreter::{Event, Failure, Host, Mode};
+use crate::judge::Case;
+use crate::source::{Sources, Span};
+
+impl Session {
+    /// A script is checked, and comes back as it is.
+    pub fn convert_to_script(&mut self, text: Text, host: &mut dyn Host) -> Result<String, Failure> {
+        let document = self.decode(text)?;
+        if document.is_judge_input() {
+            return Ok(self.read_input(&document, host)?.case.to_script());
+        }
+        self.compile(&document, Mode::Script, host)?;
+        Ok(lines(&document.source.text).map(|line| sanitised(line) + "\n").collect())
+    }
+
+    /// Runs a script. The host hears only its warnings.
+    pub fn convert_to_case(&mut self, text: Text, host: &mut dyn Host) -> Result<Case, Failure> {
+        let mut log = Log { host, start: None, steps: Vec::new(), charge: Charge::new(0) };
+        self.run(text, &mut log)?;
+        let Some((world, at)) = log.start else {
+            return Err(refusal("the script makes no world").help("A judge input is a world, and the steps on it.").into());
+        };
+        Ok(case_of(&world, at, &log.steps)?)
+    }
+}
+
+/// The last world made current, and the steps on it.
+struct Log<'a> {
+    host: &'a mut dyn Host,
+    start: Option<(World, Span)>,
+    steps: Vec<(Step, Span)>,
+    charge: Charge,
+}
+
+impl Host for Log<'_> {
+    fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
+        match event {
+            Event::Start { written, at, .. } => {
+                self.start = Some((written.clone(), at));
+                self.steps.clear();
+            }
+            Event::Step { step, at, .. } => {
+                self.steps.push((step, at));
+                self.charge.set(size_of_val(self.steps.as_slice()));
+            }
+            Event::Warning(_) => self.host.notify(event, sources)?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn refusal(title: &str) -> Diagnostic {
+    Diagnostic::error(Code::NotConvertible, title)
+}
+
+fn case_of(world: &World, at: Span, steps: &[(Step, Span)]) -> Result<Case, Diagnostic> {
+    let cannot_say = |at: Span, found: String, rule: &str| refusal("a judge input cannot say this").label(at, found).help(rule);
+    let (mut heights, mut moves) = (Vec::new(), Vec::new());
+    for (step, _) in steps {
+        match *step {
+            Step::Throw(throw) => heights.push(throw.height),
+            Step::Move(movement) => moves.push(movement),
+        }
+    }
+    let case = match world.snapshot() {
+        Snapshot::Cave(minerals) => Case::Cave { minerals, heights },
+        Snapshot::Rain(baskets) if baskets.rows() != baskets.cols() => {
+            return Err(cannot_say(at, format!("this field is {}×{}", baskets.rows(), baskets.cols()), "The judge's fields are square."));
+        }
+        Snapshot::Rain(baskets) if !baskets.has_usual_clouds() => {
+            return Err(cannot_say(at, "this field has other clouds".to_owned(), "The judge always starts with four clouds, at the bottom left."));
+        }
+        Snapshot::Rain(baskets) if baskets.cells().iter().any(|basket| basket.water > limits::BASKET) => {
+            return Err(cannot_say(at, "a basket here holds too much".to_owned(), "No field can start with more than 1,000,000,000 in a basket."));
+        }
+        Snapshot::Rain(baskets) => Case::Rain { water: baskets.water(), moves },
+    };
+    let out_of_turn = steps.iter().zip(case.steps()).position(|((taken, _), implied)| *taken != implied);
+    match out_of_turn {
+        Some(index) => Err(cannot_say(
+            steps[index].1,
+            format!("throw {} is `{}`", index + 1, steps[index].0),
+            "The judge throws from the left first, then from each side in turn. `throw HEIGHT`, with no side, does the same.",
+        )),
+        None => Ok(case),
+    }
+}

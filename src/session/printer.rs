@@ -1,0 +1,72 @@
+//! The usual host: what a run prints, and its trace, go to a stream.
+
+use std::io::{self, Write};
+
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::characters::sanitised;
+use crate::engine::World;
+use crate::interpreter::{Event, Failure, Host};
+use crate::judge;
+use crate::source::Sources;
+use crate::view::{self, Frame, trace};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trace {
+    Text,
+    /// Takes the place of all other output.
+    Json,
+}
+
+pub struct Printer<'a> {
+    out: &'a mut dyn Write,
+    warn: &'a mut dyn FnMut(&Diagnostic, &Sources),
+    trace: Option<Trace>,
+    /// The current world, kept only for a trace.
+    world: Option<World>,
+    is_mid_line: bool,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(out: &'a mut dyn Write, warn: &'a mut dyn FnMut(&Diagnostic, &Sources), trace: Option<Trace>) -> Self {
+        Self { out, warn, trace, world: None, is_mid_line: false }
+    }
+
+    fn frame(&mut self, frame: &Frame) -> io::Result<()> {
+        if self.trace == Some(Trace::Json) { trace::write_json(frame, self.out) } else { trace::write_text(frame, self.out) }
+    }
+
+    fn print(&mut self, text: &str, is_last: bool) -> io::Result<()> {
+        let is_first = !std::mem::replace(&mut self.is_mid_line, !is_last);
+        let text = sanitised(text);
+        if self.trace == Some(Trace::Json) {
+            return trace::write_json_print(self.world.as_ref().map_or(0, World::steps), &text, is_first, is_last, self.out);
+        }
+        self.out.write_all(text.as_bytes())?;
+        self.out.write_all(if is_last { b"\n" } else { b"" })
+    }
+}
+
+impl Host for Printer<'_> {
+    fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
+        match (event, self.trace) {
+            (Event::Print { text, is_last, .. }, _) => self.print(text, is_last)?,
+            (Event::Answer(world), None) => self.out.write_all(judge::answer(world).as_bytes())?,
+            (Event::Answer(world), Some(Trace::Text)) => write!(self.out, "== answer\n{}", judge::answer(world))?,
+            (Event::Warning(warning), _) => {
+                self.out.flush()?;
+                (self.warn)(warning, sources);
+            }
+            (Event::Start { world, .. }, Some(_)) => {
+                self.world = Some(world.clone());
+                self.frame(&Frame::start(world))?;
+            }
+            (Event::Step { step, world, .. }, Some(_)) => {
+                if let Some(before) = self.world.replace(world.clone()) {
+                    view::for_each_phase(&before, step, |frame| self.frame(&frame))?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! Noticing what an entry does to the current world, without slowing its loops.
+
+use std::collections::VecDeque;
+
+use super::interactive::Checkpoint;
+use crate::engine::{Step, World};
+use crate::interpreter::{Event, Failure, Host};
+use crate::source::Sources;
+
+/// Holding on to a world makes its next step copy it, so that is done only this often. The world
+/// before the last step is found again by replaying.
+const STEPS_PER_COPY: usize = 64;
+
+/// What became of the current world.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Change {
+    pub is_new_world: bool,
+    /// Taken on the world that is now current.
+    pub steps: u64,
+}
+
+impl Change {
+    /// This change, followed by `later`.
+    pub fn then(self, later: Self) -> Self {
+        if later.is_new_world { later } else { Self { steps: self.steps + later.steps, ..self } }
+    }
+}
+
+/// Passes everything on to another host.
+pub struct Watcher<'a> {
+    host: &'a mut dyn Host,
+    undoable: &'a mut VecDeque<Checkpoint>,
+    held: Option<World>,
+    since_held: Vec<Step>,
+    /// Becomes `held` at the next step.
+    next_held: Option<World>,
+    pub change: Change,
+}
+
+impl<'a> Watcher<'a> {
+    pub fn new(host: &'a mut dyn Host, undoable: &'a mut VecDeque<Checkpoint>, world: Option<&World>) -> Self {
+        Self { host, undoable, held: None, since_held: Vec::new(), next_held: world.cloned(), change: Change::default() }
+    }
+
+    /// The last step on the current world, and the world before it.
+    pub fn last_step(mut self) -> Option<(World, Step)> {
+        let (mut world, last) = (self.held?, self.since_held.pop()?);
+        self.since_held.into_iter().for_each(|step| world.apply(step));
+        Some((world, last))
+    }
+}
+
+impl Host for Watcher<'_> {
+    fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
+        match event {
+            Event::Start { world, .. } => {
+                (self.held, self.next_held) = (None, Some(world.clone()));
+                self.change = Change { is_new_world: true, steps: 0 };
+            }
+            Event::Step { step, world, .. } => {
+                if let Some(before) = self.next_held.take() {
+                    self.held = Some(before);
+                    self.since_held.clear();
+                }
+                self.since_held.push(step);
+                if self.since_held.len() == STEPS_PER_COPY {
+                    self.next_held = Some(world.clone());
+                }
+                self.change.steps += 1;
+            }
+            _ => {}
+        }
+        self.host.notify(event, sources)
+    }
+
+    fn free_memory(&mut self) -> bool {
+        self.undoable.pop_front().is_some()
+    }
+}

@@ -1,0 +1,121 @@
+//! A picture of a world at one moment, with what just changed.
+
+use crate::engine::{Grid, Position, Side, Snapshot, Step, World};
+use crate::notation::counted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Start,
+    Hit,
+    Fall,
+    Drift,
+    Rain,
+    Copy,
+    Evaporate,
+}
+
+impl Phase {
+    pub fn name(self) -> &'static str {
+        ["start", "hit", "fall", "drift", "rain", "copy", "evaporate"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mark {
+    #[default]
+    None,
+    /// Air that the stick flew through.
+    Path,
+    Hit,
+    /// A mineral about to fall, or one that just has.
+    Falling,
+    /// Air that a falling mineral left.
+    Vacated,
+    /// A mineral that fell into the place of the one that was hit.
+    Refilled,
+    Gained,
+    Evaporated,
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// The world's count of steps, this one included.
+    pub step: u64,
+    pub phase: Phase,
+    pub command: Option<Step>,
+    /// What happened, as a phrase.
+    pub summary: String,
+    pub cells: Snapshot,
+    pub marks: Grid<Mark>,
+}
+
+impl Frame {
+    /// A world as it stands, with nothing marked.
+    pub fn start(world: &World) -> Self {
+        let (rows, cols) = world.size();
+        let contents = match world {
+            World::Cave(cave) => counted(cave.minerals(), "mineral"),
+            World::Rain(field) => format!("water {}, {}", field.water(), counted(field.clouds(), "cloud")),
+        };
+        Self {
+            step: world.steps(),
+            phase: Phase::Start,
+            command: None,
+            summary: format!("{} {rows}×{cols}, {contents}", world.puzzle()),
+            cells: world.snapshot(),
+            marks: Grid::new(cols, vec![Mark::None; rows * cols]),
+        }
+    }
+
+    /// The step, its command and the phase: `step 2, throw left 3, fall`.
+    pub fn title(&self) -> String {
+        match (self.command, self.step) {
+            (Some(command), step) => format!("step {step}, {command}, {}", self.phase.name()),
+            (None, 0) => "start".to_owned(),
+            (None, step) => format!("start, after step {step}"),
+        }
+    }
+
+    pub fn heading(&self) -> String {
+        format!("{}: {}", self.title(), self.summary)
+    }
+
+    /// The minerals, or the water.
+    pub fn total(&self) -> u64 {
+        match &self.cells {
+            Snapshot::Cave(grid) => grid.cells().iter().map(|&mineral| u64::from(mineral)).sum(),
+            Snapshot::Rain(grid) => grid.cells().iter().map(|basket| basket.water).sum(),
+        }
+    }
+
+    pub fn is_cave(&self) -> bool {
+        matches!(self.cells, Snapshot::Cave(_))
+    }
+
+    /// The number beside a row: a cave's count from the floor.
+    pub fn row_number(&self, row: usize) -> usize {
+        if self.is_cave() { self.marks.rows() - row } else { row + 1 }
+    }
+
+    /// In the frame of a hit: the stick's row, and the column that it hit.
+    pub fn stick(&self) -> Option<(usize, Option<usize>)> {
+        let (Phase::Hit, Some(Step::Throw(throw))) = (self.phase, self.command) else { return None };
+        let row = self.marks.rows() - throw.height;
+        Some((row, (0..self.marks.cols()).find(|&col| self.marks[(row, col)] == Mark::Hit)))
+    }
+
+    pub fn flies_right(&self) -> bool {
+        matches!(self.command, Some(Step::Throw(throw)) if throw.side == Side::Left)
+    }
+
+    /// The cell that a cropped view should be sure to show.
+    pub fn focus(&self) -> Position {
+        let first = |wanted: &[Mark]| self.marks.positions().find(|&position| wanted.contains(&self.marks[position]));
+        let first_cloud = || match &self.cells {
+            Snapshot::Rain(grid) => grid.positions().find(|&position| grid[position].cloud),
+            Snapshot::Cave(_) => None,
+        };
+        (first(&[Mark::Hit, Mark::Refilled]).or_else(|| first(&[Mark::Falling, Mark::Gained, Mark::Path])).or_else(first_cloud))
+            .unwrap_or((self.marks.rows() - 1, 0))
+    }
+}

@@ -1,0 +1,161 @@
+//! The phases of a step, worked out from the world before it. The engines keep no pictures, so a
+//! run that nobody watches pays nothing for them.
+
+use super::frame::{Frame, Mark, Phase};
+use crate::engine::{Basket, Cave, Field, Grid, Move, Outcome, Side, Snapshot, Step, Throw, World};
+use crate::notation::counted;
+
+/// Shows `see` each phase of `step` in turn. Only one frame exists at a time.
+pub fn for_each_phase<E>(before: &World, step: Step, mut see: impl FnMut(Frame) -> Result<(), E>) -> Result<(), E> {
+    let frame = |phase, summary, cells, marks| Frame { step: before.steps() + 1, phase, command: Some(step), summary, cells, marks };
+    match (before, step) {
+        (World::Cave(cave), Step::Throw(throw)) => {
+            let replay = ThrowReplay::new(cave, throw);
+            see(frame(Phase::Hit, replay.hit_summary(), Snapshot::Cave(replay.broken.clone()), replay.hit_marks()))?;
+            see(frame(Phase::Fall, replay.fall_summary(), Snapshot::Cave(replay.after.clone()), replay.fall_marks()))
+        }
+        (World::Rain(field), Step::Move(movement)) => {
+            let replay = MoveReplay::new(field, movement);
+            [Phase::Drift, Phase::Rain, Phase::Copy, Phase::Evaporate].into_iter().try_for_each(|phase| {
+                let (cells, marks) = replay.picture(phase);
+                see(frame(phase, replay.summary(phase), Snapshot::Rain(cells), marks))
+            })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The whole step as one frame: the world after it, with the marks of all its phases.
+pub fn overview(before: &World, step: Step) -> Frame {
+    let mut whole = Frame::start(before);
+    let mut summaries = Vec::new();
+    let Ok(()) = for_each_phase(before, step, |mut frame| {
+        for position in frame.marks.positions() {
+            frame.marks[position] = match (whole.marks[position], frame.marks[position]) {
+                (Mark::Hit, Mark::Falling) => Mark::Refilled,
+                (earlier, Mark::None) => earlier,
+                (_, later) => later,
+            };
+        }
+        if frame.phase != Phase::Drift {
+            summaries.push(frame.summary.clone());
+        }
+        whole = frame;
+        Ok::<(), std::convert::Infallible>(())
+    });
+    whole.summary = summaries.join("; ");
+    whole
+}
+
+struct ThrowReplay {
+    throw: Throw,
+    outcome: Outcome,
+    /// After the hit, before the fall.
+    broken: Grid<bool>,
+    loose: Grid<bool>,
+    after: Grid<bool>,
+}
+
+impl ThrowReplay {
+    fn new(before: &Cave, throw: Throw) -> Self {
+        let (mut broken, mut after) = (before.grid(), before.clone());
+        let outcome = after.throw(throw);
+        if let Some(col) = outcome.hit {
+            broken[(before.rows() - throw.height, col - 1)] = false;
+        }
+        Self { throw, outcome, loose: Cave::new(&broken).floating(), broken, after: after.grid() }
+    }
+
+    fn hit_summary(&self) -> String {
+        self.outcome.hit.map_or("missed".to_owned(), |col| format!("broke column {col}"))
+    }
+
+    fn fall_summary(&self) -> String {
+        let Outcome { fallen, fallen_clusters, drop, hooked, .. } = self.outcome;
+        let (minerals, rows) = (counted(fallen, "mineral"), counted(drop, "row"));
+        let landing = if hooked { ", onto a hook" } else { "" };
+        match fallen_clusters {
+            0 => "nothing fell".to_owned(),
+            1 => format!("{minerals} fell {rows}{landing}"),
+            _ => format!("{minerals} in {fallen_clusters} clusters fell up to {rows}{landing}"),
+        }
+    }
+
+    fn hit_marks(&self) -> Grid<Mark> {
+        let (rows, cols) = (self.broken.rows(), self.broken.cols());
+        let mut marks = self.loose.map(|&loose| if loose { Mark::Falling } else { Mark::None });
+        let path = match (self.outcome.hit, self.throw.side) {
+            (None, _) => 0..cols,
+            (Some(col), Side::Left) => 0..col - 1,
+            (Some(col), Side::Right) => col..cols,
+        };
+        let row = rows - self.throw.height;
+        path.for_each(|col| marks[(row, col)] = Mark::Path);
+        if let Some(col) = self.outcome.hit {
+            marks[(row, col - 1)] = Mark::Hit;
+        }
+        marks
+    }
+
+    fn fall_marks(&self) -> Grid<Mark> {
+        Grid::from_fn(self.after.rows(), self.after.cols(), |position| {
+            let stood = self.broken[position] && !self.loose[position];
+            match (self.after[position], self.loose[position]) {
+                (true, _) if !stood => Mark::Falling,
+                (false, true) => Mark::Vacated,
+                _ => Mark::None,
+            }
+        })
+    }
+}
+
+struct MoveReplay {
+    movement: Move,
+    /// The water before the move, under the clouds where they drifted to.
+    drifted: Grid<Basket>,
+    after: Field,
+    water_before: u64,
+    rained_on: u64,
+}
+
+impl MoveReplay {
+    fn new(before: &Field, movement: Move) -> Self {
+        let (rows, cols) = (before.rows(), before.cols());
+        let (down, right) = movement.shift(rows, cols);
+        let drifted = Grid::from_fn(rows, cols, |(row, col)| Basket {
+            water: before.basket((row, col)).water,
+            cloud: before.basket(((row + rows - down) % rows, (col + cols - right) % cols)).cloud,
+        });
+        let mut after = before.clone();
+        after.advance(movement);
+        Self { movement, drifted, after, water_before: before.water(), rained_on: before.clouds() }
+    }
+
+    /// Evaporation spares the baskets that were rained on, so theirs is the amount after copying.
+    fn picture(&self, phase: Phase) -> (Grid<Basket>, Grid<Mark>) {
+        let cell = |position| {
+            let (drifted, after) = (self.drifted[position], self.after.basket(position));
+            let clear = |water, gained: bool| (Basket { water, cloud: false }, if gained { Mark::Gained } else { Mark::None });
+            match phase {
+                Phase::Rain => clear(drifted.water + u64::from(drifted.cloud), drifted.cloud),
+                Phase::Copy if drifted.cloud => clear(after.water, after.water > drifted.water + 1),
+                Phase::Copy => clear(drifted.water, false),
+                Phase::Evaporate => (after, if after.cloud { Mark::Evaporated } else { Mark::None }),
+                _ => (drifted, Mark::None),
+            }
+        };
+        let (rows, cols) = (self.drifted.rows(), self.drifted.cols());
+        (Grid::from_fn(rows, cols, |position| cell(position).0), Grid::from_fn(rows, cols, |position| cell(position).1))
+    }
+
+    fn summary(&self, phase: Phase) -> String {
+        let (water, formed) = (self.after.water(), self.after.clouds());
+        match phase {
+            Phase::Rain => format!("rained on {}", counted(self.rained_on, "basket")),
+            Phase::Copy => format!("copied {}", water + 2 * formed - self.water_before - self.rained_on),
+            Phase::Evaporate => format!("{} formed; water {water}", counted(formed, "cloud")),
+            _ if self.rained_on == 0 => "no clouds to move".to_owned(),
+            _ => format!("{} went {} {}", counted(self.rained_on, "cloud"), self.movement.direction, self.movement.distance),
+        }
+    }
+}
