@@ -27,3 +27,7 @@ mod interpreter;
 mod view;
 
 mod session;
+
+mod stress;
+
+mod golden;

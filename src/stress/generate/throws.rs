@@ -1,0 +1,30 @@
+//! Choosing throws by trying them, so that each is legal and many bring something down.
+
+use super::Request;
+use super::dice::Dice;
+use crate::engine::{Cave, Grid, Outcome, Throw};
+use crate::judge::Problem;
+
+/// Heights tried when a fall is wanted.
+const TRIES: usize = 12;
+
+/// `opening` is thrown first, as far as it is legal. `None` if at some point nothing is.
+pub fn choose(request: Request, minerals: &Grid<bool>, opening: &[usize], dice: &mut Dice) -> Option<Vec<usize>> {
+    let (mut cave, rows) = (Cave::new(minerals), minerals.rows());
+    let appetite = dice.pick(&[0, 60, 90, 100]);
+    let throw_one = |index: usize| {
+        let outcome = |height: usize| cave.clone().throw(Throw { side: cave.next_side(), height });
+        let legal = |height: &usize| is_legal(request.problem, outcome(*height));
+        let (wants_fall, start) = (dice.chance(appetite), dice.below(rows));
+        let falls = (0..if wants_fall { TRIES } else { 0 }).map(|_| dice.between(1, rows)).filter(|&height| outcome(height).fallen > 0);
+        let any = (0..rows).map(|offset| (start + offset) % rows + 1);
+        let height = opening.get(index).copied().into_iter().chain(falls).chain(any).find(legal)?;
+        cave.throw(Throw { side: cave.next_side(), height });
+        Some(height)
+    };
+    (0..request.steps).map(throw_one).collect()
+}
+
+fn is_legal(problem: Problem, outcome: Outcome) -> bool {
+    outcome.fallen_clusters <= 1 && !(outcome.hooked && problem == Problem::CaveWithoutHooks)
+}

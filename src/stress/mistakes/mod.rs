@@ -1,0 +1,108 @@
+//! The mistakes that people make, as switches on two plain simulators. With no switch on, those
+//! are also the oracle for the engines' tests.
+
+pub mod cave;
+pub mod rain;
+
+pub use self::cave::CaveMistake;
+pub use self::rain::{Order, RainMistake};
+use crate::engine::{Grid, Puzzle, Step};
+use crate::judge::{Case, answer};
+use crate::notation::cave_row;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mistake {
+    Cave(CaveMistake),
+    Rain(RainMistake),
+}
+
+/// What a solution with some mistake does on some input.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Prediction {
+    Answer(String),
+    /// The mistake leads to a throw that the judge never asks, on which solutions differ.
+    Unspecified,
+    /// It leaves the grid, and anything may follow.
+    LikelyWrong,
+}
+
+impl Mistake {
+    /// Most frequent first. Readings of one mistake are neighbours, and share its name.
+    const ALL: [Self; 14] = [
+        Self::Cave(CaveMistake::ColumnBottomsOnly),
+        Self::Cave(CaveMistake::LowestRowOnly),
+        Self::Cave(CaveMistake::CellsFallApart),
+        Self::Cave(CaveMistake::StopsAtSideContact),
+        Self::Cave(CaveMistake::SidesSwapped),
+        Self::Rain(RainMistake::WrapsOnce),
+        Self::Rain(RainMistake::StopsWithoutClouds),
+        Self::Rain(RainMistake::DiagonalsWrap),
+        Self::Rain(RainMistake::CopiesToNeighbours),
+        Self::Rain(RainMistake::CloudsReset),
+        Self::Rain(RainMistake::RainedBasketsEvaporate),
+        Self::Rain(RainMistake::CopiesBeforeAllRain(Order::WhereTheyLand)),
+        Self::Rain(RainMistake::CopiesBeforeAllRain(Order::WhereTheyFormed)),
+        Self::Rain(RainMistake::CopiesBeforeAllRain(Order::AsTheProblemLists)),
+    ];
+
+    pub fn of(puzzle: Puzzle) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(move |mistake| matches!(mistake, Self::Cave(_)) == (puzzle == Puzzle::Cave))
+    }
+
+    pub fn name(self) -> &'static str {
+        self.wording().0
+    }
+
+    /// Completes "the solution behaves as if", and then says what is right.
+    pub fn sentence(self) -> &'static str {
+        self.wording().1
+    }
+
+    #[rustfmt::skip]
+    fn wording(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Cave(CaveMistake::ColumnBottomsOnly) => ("column-bottoms-only", "only the lowest cell of each column of a cluster can land. In 18500 any cell can, such as the inside of a hook."),
+            Self::Cave(CaveMistake::LowestRowOnly) => ("lowest-row-only", "only a cluster's lowest row can land. A higher cell can come to rest on something first."),
+            Self::Cave(CaveMistake::CellsFallApart) => ("cells-fall-apart", "each cell of a floating cluster falls by itself. A cluster keeps its shape."),
+            Self::Cave(CaveMistake::StopsAtSideContact) => ("stops-at-side-contact", "a falling cluster stops when it touches something sideways. Only what is under it stops it."),
+            Self::Cave(CaveMistake::SidesSwapped) => ("sides-swapped", "the first throw comes from the right. It comes from the left."),
+            Self::Rain(RainMistake::WrapsOnce) => ("wraps-once", "a position is corrected by N only once, so long moves leave the grid. Take the distance modulo N first."),
+            Self::Rain(RainMistake::StopsWithoutClouds) => ("stops-without-clouds", "the run ends, or a move is skipped, when there are no clouds. Such a move still evaporates."),
+            Self::Rain(RainMistake::DiagonalsWrap) => ("diagonals-wrap", "the copy phase wraps around the edges. Only clouds wrap."),
+            Self::Rain(RainMistake::CopiesToNeighbours) => ("copies-to-neighbours", "each wet diagonal neighbour gains 1. It is the basket that was rained on that gains."),
+            Self::Rain(RainMistake::CloudsReset) => ("clouds-reset", "every move starts from the first four clouds. It starts from those that the last move formed."),
+            Self::Rain(RainMistake::RainedBasketsEvaporate) => ("rained-baskets-evaporate", "baskets that were just rained on evaporate too. They are spared in that move."),
+            Self::Rain(RainMistake::CopiesBeforeAllRain(_)) => ("copies-before-all-rain", "each cloud rains and copies before the next one rains. All the rain comes first."),
+        }
+    }
+
+    pub fn predict(self, case: &Case) -> Prediction {
+        match (self, case) {
+            (Self::Cave(mistake), Case::Cave { minerals, .. }) => {
+                let mut minerals = minerals.clone();
+                let drops_several = |step| matches!(step, Step::Throw(throw) if cave::throw(&mut minerals, throw, Some(mistake)).fallen_clusters > 1);
+                if case.steps().any(drops_several) {
+                    return Prediction::Unspecified;
+                }
+                Prediction::Answer(minerals.lines().map(|row| cave_row(row) + "\n").collect())
+            }
+            (Self::Rain(mistake), Case::Rain { water, moves }) => {
+                let mut field = rain::Field::new(&Grid::with_usual_clouds(water), Some(mistake));
+                match moves.iter().try_for_each(|&movement| field.advance(movement)) {
+                    Some(()) => Prediction::Answer(format!("{}\n", field.water.cells().iter().sum::<u64>())),
+                    None => Prediction::LikelyWrong,
+                }
+            }
+            _ => Prediction::Unspecified,
+        }
+    }
+
+    /// Whether a solution with this mistake is expected to get `case` wrong.
+    pub fn shows_on(self, case: &Case) -> bool {
+        match self.predict(case) {
+            Prediction::Answer(predicted) => predicted != answer(&case.world_after(case.step_count())),
+            Prediction::Unspecified => false,
+            Prediction::LikelyWrong => true,
+        }
+    }
+}

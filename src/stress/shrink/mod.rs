@@ -1,0 +1,119 @@
+//! Making a failing input as small as it will go, while it stays legal and fails in the same way.
+
+mod edits;
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use self::edits::{Edit, PASSES};
+use super::tester::Tester;
+use super::trial::{Trial, Verdict};
+use super::{Trouble, generate};
+use crate::judge::Case;
+
+/// Runs bound the work for a quick solution, and keep its report the same from run to run. Time
+/// bounds it for a slow one.
+const RUNS: usize = 2_500;
+const TIME: Duration = Duration::from_secs(20);
+/// Generated inputs to look through for a smaller start, and how many of them to try.
+const FRESH_POOL: usize = 300;
+const FRESH_TRIES: usize = 80;
+
+pub struct Shrunk {
+    pub trial: Trial,
+    /// Whether it ended for want of anything smaller to try, and not of time.
+    pub is_minimal: bool,
+}
+
+pub fn shrink(tester: &mut Tester, found: &Trial) -> Result<Shrunk, Trouble> {
+    let whole_limit = tester.plan.time_limit;
+    // Every success would cost a whole time limit. So a run that is merely slow to end stands in
+    // for one that never does, and the result is checked at the end.
+    if found.verdict == Verdict::Timeout {
+        tester.limit = (whole_limit / 8).max(Duration::from_millis(250)).min(whole_limit);
+    }
+    tester.allow(if found.verdict == Verdict::Timeout { TIME.min(2 * whole_limit) } else { TIME });
+    let evidence_before = tester.evidence.len();
+    let mut shrinker = Shrinker { last_run: evidence_before + RUNS, tester, best: found.clone() };
+    shrinker.descend()?;
+    if shrinker.start_afresh()? {
+        shrinker.descend()?;
+    }
+    let shrunk = Shrunk { is_minimal: !shrinker.is_spent(), trial: shrinker.best };
+    if tester.limit < whole_limit {
+        tester.evidence.truncate(evidence_before);
+        if shrunk.trial.case != found.case && tester.run_alone(&shrunk.trial.case)?.verdict != Verdict::Timeout {
+            tester.limit = whole_limit;
+            return Ok(Shrunk { trial: found.clone(), is_minimal: false });
+        }
+    }
+    Ok(shrunk)
+}
+
+struct Shrinker<'a, 'b> {
+    tester: &'a mut Tester<'b>,
+    best: Trial,
+    /// The length of the evidence at which the runs are used up.
+    last_run: usize,
+}
+
+impl Shrinker<'_, '_> {
+    fn runs_left(&self) -> usize {
+        self.last_run.saturating_sub(self.tester.evidence.len())
+    }
+
+    fn is_spent(&self) -> bool {
+        self.runs_left() == 0 || self.tester.is_out_of_time()
+    }
+
+    /// Cheap cuts come first, and are tried again after any success.
+    fn descend(&mut self) -> Result<(), Trouble> {
+        let mut pass = 0;
+        while pass < PASSES.len() && !self.is_spent() {
+            pass = if self.sweep(PASSES[pass])? { 0 } else { pass + 1 };
+        }
+        Ok(())
+    }
+
+    /// Goes once through a pass's edits. Returns whether any helped.
+    fn sweep(&mut self, edits_of: fn(&Case) -> Vec<Edit>) -> Result<bool, Trouble> {
+        let (mut from, mut has_helped) = (0, false);
+        loop {
+            let case = self.best.case.clone();
+            let edited = edits_of(&case).into_iter().enumerate().skip(from).filter_map(|(index, edit)| Some((index, edit.apply(&case)?)));
+            let Some(index) = self.try_each(edited)? else { return Ok(has_helped) };
+            (from, has_helped) = (index, true);
+        }
+    }
+
+    /// Edits can get stuck on a shape that no single change improves. A generated input with a
+    /// smaller grid may show the same fault.
+    fn start_afresh(&mut self) -> Result<bool, Trouble> {
+        let (problem, seed, area) = (self.tester.plan.problem, self.tester.plan.seed, weight(&self.best.case).0);
+        let mut pool: Vec<_> = (0..FRESH_POOL).map(|index| generate::tiny(problem, index, seed)).filter(|case| weight(case).0 < area).collect();
+        pool.truncate(FRESH_TRIES);
+        pool.sort_by_key(weight);
+        Ok(self.try_each(pool.into_iter().enumerate())?.is_some())
+    }
+
+    /// Adopts the first candidate that is smaller, legal and fails alike, and returns its label.
+    fn try_each(&mut self, candidates: impl Iterator<Item = (usize, Case)> + Send) -> Result<Option<usize>, Trouble> {
+        let (problem, to_beat) = (self.tester.plan.problem, weight(&self.best.case));
+        let mut seen = HashSet::new();
+        let worthwhile = candidates.filter(|(_, case)| weight(case) < to_beat && problem.allows(case) && seen.insert(case.clone()));
+        let found = self.tester.first_failure(worthwhile.take(self.runs_left()), Some(&self.best))?;
+        Ok(found.map(|(label, trial)| {
+            self.best = trial;
+            label
+        }))
+    }
+}
+
+/// What shrinking lessens, most important first: cells, steps, contents, and the steps' numbers.
+fn weight(case: &Case) -> (usize, usize, u64, u64) {
+    let (contents, numbers) = match case {
+        Case::Cave { minerals, heights } => (minerals.cells().iter().map(|&mineral| u64::from(mineral)).sum(), heights.iter().map(|&height| height as u64).sum()),
+        Case::Rain { water, moves } => (water.cells().iter().sum(), moves.iter().map(|movement| movement.distance + movement.direction.number() as u64).sum()),
+    };
+    (case.size().0 * case.size().1, case.step_count(), contents, numbers)
+}
