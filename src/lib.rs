@@ -31,3 +31,15 @@ mod session;
 mod stress;
 
 mod golden;
+
+mod console;
+
+mod repl;
+
+mod cli;
+
+mod api;
+
+pub use api::{Error, ErrorKind, Options, Output, run, solve};
+#[doc(hidden)]
+pub use cli::main;

@@ -1,0 +1,250 @@
+//! What the command line accepts.
+
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+
+use super::parse::{seconds, step_range};
+use crate::judge::Problem;
+use crate::session::Trace;
+use crate::stress::Size;
+
+/// Scripts, traces and counterexamples for the cave (BOJ 18500, 2933) and rain (BOJ 21610) puzzles
+#[derive(Parser)]
+#[command(name = "dripstone", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  dripstone                          explore in the REPL
+  dripstone first.drip               run a script
+  dripstone solve input.txt          print the judge's answer
+  dripstone stress 18500 mine.cpp    find out why a solution is wrong")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a script or a judge input
+    #[command(after_help = "Examples:\n  dripstone run first.drip\n  dripstone run -e 'cave { xx; .x }; throw right 1; print'")]
+    Run(Run),
+    /// Print exactly the judge's answer to an input
+    #[command(after_help = "Examples:\n  dripstone solve input.txt\n  dripstone solve --trace input.txt")]
+    Solve(Solve),
+    /// Find, shrink and explain an input that a solution gets wrong
+    #[command(after_help = "Examples:\n  dripstone stress 18500 mine.cpp\n  dripstone stress rain -- pypy3 mine.py\n\nThe solution runs with your own rights, in no sandbox.")]
+    Stress(Stress),
+    /// Explore and step through worlds, one entry at a time
+    #[command(after_help = "Example:\n  dripstone repl input.txt")]
+    Repl(Repl),
+    /// Report a script's mistakes without running it
+    #[command(after_help = "Example:\n  dripstone check --format json first.drip")]
+    Check(Check),
+    /// Run golden tests: NAME.drip and NAME.in against NAME.out and NAME.err
+    #[command(after_help = "Examples:\n  dripstone test\n  dripstone test --bless examples")]
+    Test(Test),
+    /// Say whether an input is legal for a problem, and if not, why
+    #[command(after_help = "Example:\n  dripstone validate 2933 input.txt")]
+    Validate(Validate),
+    /// Print one legal input
+    #[command(after_help = "Example:\n  dripstone gen 18500 --seed 7 --size max")]
+    Gen(Gen),
+    /// Draw a replay of every phase, as HTML, SVG or Markdown
+    #[command(after_help = "Examples:\n  dripstone render input.txt -o replay.html\n  dripstone render input.txt -o post.md --steps 3-4")]
+    Render(Render),
+    /// Turn a judge input into a script, or a script into a judge input
+    #[command(after_help = "Examples:\n  dripstone convert input.txt --to script\n  dripstone convert generator.drip --to judge --seed 7")]
+    Convert(Convert),
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  dripstone completions zsh > ~/.zfunc/_dripstone")]
+    Completions(Completions),
+}
+
+#[derive(Args, Default)]
+pub struct Running {
+    /// Start the script's random numbers from this seed
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    pub seed: i64,
+    /// Stop a script that runs for longer
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Args)]
+pub struct Tracing {
+    /// Show the world after every phase; `--trace=json` gives JSON Lines and nothing else
+    #[arg(long, value_name = "FORMAT", num_args = 0..=1, require_equals = true, default_missing_value = "text")]
+    trace: Option<Format>,
+}
+
+impl Tracing {
+    pub fn trace(&self) -> Option<Trace> {
+        self.trace.map(|format| if format == Format::Json { Trace::Json } else { Trace::Text })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// A script or a judge input; `-` is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// Run this code instead of a file
+    #[arg(short = 'e', long = "eval", value_name = "CODE", conflicts_with = "file", allow_hyphen_values = true)]
+    pub code: Option<String>,
+    #[command(flatten)]
+    pub tracing: Tracing,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// A judge input of either puzzle; `-` is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub tracing: Tracing,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Scripts or judge inputs; `-` is standard input
+    #[arg(default_value = "-", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// `json` prints one diagnostic a line, on standard output
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Repl {
+    /// A script or a judge input to open, paused at its first world
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+#[command(mut_arg("timeout", |timeout| timeout.help("Fail a test that runs for longer [default: 10]")))]
+pub struct Test {
+    /// Tests, or folders to search for them
+    #[arg(default_value = ".", value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Write each failing script's .out and .err from what it does now
+    #[arg(long)]
+    pub bless: bool,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Convert {
+    /// A script or a judge input; `-` is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// `judge` runs the script, and prints its last world and the steps on it
+    #[arg(long, value_name = "FORM")]
+    pub to: Form,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Form {
+    Script,
+    Judge,
+}
+
+#[derive(Args)]
+pub struct Validate {
+    /// The problem whose limits apply
+    pub problem: Problem,
+    /// A judge input; `-` is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Gen {
+    /// The problem that the input is for
+    pub problem: Problem,
+    /// One seed always gives the same input
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    pub seed: i64,
+    /// `max` has the largest grid and the most steps
+    #[arg(long, default_value = "small")]
+    pub size: Size,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    /// The problem that the solution is for
+    pub problem: Problem,
+    /// A .cpp, .c, .java, .py, .rs or .js file
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    pub source: Option<PathBuf>,
+    /// Or, after `--`, a command that runs the solution
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+    /// How many inputs to try
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..))]
+    pub cases: u32,
+    /// Another seed tries other inputs
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    pub seed: i64,
+    /// How many runs at once [default: one for each processor]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub jobs: Option<u16>,
+    /// How long one run may take
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    pub time_limit: Duration,
+    /// Try this input first, and shrink it if it fails
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Write counterexample.in and counterexample.out in this folder
+    #[arg(long, value_name = "DIR")]
+    pub save: Option<PathBuf>,
+    /// Let --save replace those files
+    #[arg(long)]
+    pub force: bool,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Render {
+    /// A script or a judge input; `-` is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// The file to write: .html, .svg or .md
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Draw only these throws or moves, counted from 1 through the whole run
+    #[arg(long, value_name = "A-B", value_parser = step_range)]
+    pub steps: Option<RangeInclusive<u64>>,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Completions {
+    /// The shell to complete in
+    pub shell: clap_complete::Shell,
+}

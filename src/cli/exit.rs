@@ -1,0 +1,51 @@
+//! The ways in which a command ends early.
+
+use std::io;
+use std::path::Path;
+
+use crate::budget::Stop;
+use crate::console;
+use crate::diagnostic::io_reason;
+use crate::session::Status;
+
+pub enum Exit {
+    /// The user has been told why.
+    Reported(Status),
+    /// Bad usage, or a file or program that cannot be used.
+    Unusable(String),
+    Output(io::Error),
+}
+
+impl Exit {
+    pub fn cannot(verb: &str, path: &Path, error: &io::Error) -> Self {
+        Self::Unusable(match error.kind() {
+            io::ErrorKind::AlreadyExists => format!("{} already exists; add `--force` to replace it", path.display()),
+            _ => format!("cannot {verb} {}: {}", path.display(), io_reason(error)),
+        })
+    }
+
+    /// Tells the user, if that is still to do.
+    pub fn announce(self) -> Status {
+        match self {
+            Self::Reported(status) => return status,
+            // Whoever was reading has seen enough.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Success,
+            Self::Output(error) => console::error(&format!("cannot write the output: {error}")),
+            Self::Unusable(message) => console::error(&message),
+        }
+        Status::Unusable
+    }
+}
+
+impl From<io::Error> for Exit {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<Stop> for Exit {
+    fn from(_: Stop) -> Self {
+        console::error("interrupted");
+        Self::Reported(Status::Interrupted)
+    }
+}

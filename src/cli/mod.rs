@@ -1,0 +1,100 @@
+//! The command line.
+
+mod arguments;
+mod exit;
+mod parse;
+mod problems;
+mod running;
+mod stressing;
+mod supervise;
+mod testing;
+mod writing;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use self::arguments::{Command, Running};
+use self::exit::Exit;
+use crate::budget::{Cancel, Stop, limits};
+use crate::console::{self, Out};
+use crate::interpreter::Failure;
+use crate::session::files::{Disk, read_up_to};
+use crate::session::{Printer, Session, Status, Text, Trace};
+
+/// Runs the command that the process was started with. It is public only for `main.rs`.
+pub fn main() -> ExitCode {
+    let status = match parse::command() {
+        Ok(command) => supervise::supervise(may_be_abandoned(&command), move |cancel| {
+            let mut shell = Shell { out: Out::new(), cancel };
+            let result = shell.dispatch(command);
+            let flushed = shell.out.flush();
+            result.and_then(|status| Ok(flushed.map(|()| status)?)).unwrap_or_else(Exit::announce)
+        }),
+        Err(status) => status,
+    };
+    ExitCode::from(status as u8)
+}
+
+/// Whether the process should end if this command is slow to stop.
+fn may_be_abandoned(command: &Command) -> fn(Stop) -> bool {
+    match command {
+        // One goes on after an interrupt, and the other has processes to end first.
+        Command::Repl(_) if io::stdin().is_terminal() => |_| false,
+        Command::Stress(_) => |_| false,
+        // A timeout ends one test or entry, not the command.
+        Command::Test(_) | Command::Repl(_) => |stop| stop == Stop::Interrupted,
+        _ => |_| true,
+    }
+}
+
+/// What every command has to hand.
+struct Shell {
+    out: Out,
+    cancel: Cancel,
+}
+
+type Outcome = Result<Status, Exit>;
+
+impl Shell {
+    fn dispatch(&mut self, command: Command) -> Outcome {
+        match command {
+            Command::Run(arguments) => self.run(arguments),
+            Command::Solve(arguments) => self.solve(&arguments),
+            Command::Check(arguments) => self.check(&arguments),
+            Command::Repl(arguments) => self.repl(&arguments),
+            Command::Test(arguments) => self.test(&arguments),
+            Command::Convert(arguments) => self.convert(&arguments),
+            Command::Validate(arguments) => self.validate(&arguments),
+            Command::Gen(arguments) => self.generate(&arguments),
+            Command::Stress(arguments) => self.stress(arguments),
+            Command::Render(arguments) => self.render(&arguments),
+            Command::Completions(arguments) => self.completions(&arguments),
+        }
+    }
+
+    /// Does `work` in a new session, within the time allowed, and reports its failure.
+    fn in_session<T>(&mut self, options: &Running, trace: Option<Trace>, work: impl FnOnce(&mut Session, &mut Printer) -> Result<T, Failure>) -> Result<T, Exit> {
+        let mut session = Session::new(Disk::default(), &self.cancel, options.seed);
+        let result = self.cancel.within(options.timeout, || work(&mut session, &mut Printer::new(&mut self.out, &mut console::report, trace)));
+        // Freeing a large program or many values takes time, and the process is about to end.
+        let session = std::mem::ManuallyDrop::new(session);
+        result.map_err(|failure| match failure {
+            Failure::Output(error) => Exit::Output(error),
+            _ => {
+                let _ = self.out.flush();
+                console::report_all(&failure, &session.sources);
+                Exit::Reported(Status::of(&failure))
+            }
+        })
+    }
+}
+
+/// Reads a file, or standard input for `-`.
+fn read(path: &Path) -> Result<Text, Exit> {
+    if path == Path::new("-") {
+        let bytes = read_up_to(io::stdin().lock(), 1 << 16, limits::SOURCE_BYTES);
+        return Ok(Text::new("<stdin>", bytes.map_err(|error| Exit::cannot("read", Path::new("standard input"), &error))?));
+    }
+    Disk::default().read(path).map_err(|error| Exit::cannot("read", path, &error))
+}

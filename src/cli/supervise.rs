@@ -1,0 +1,60 @@
+//! Running a command on a stack large enough for any script, and making sure that it stops when told.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use crate::budget::{Cancel, Stop, limits};
+use crate::console;
+use crate::diagnostic::Diagnostic;
+use crate::interpreter::Failure;
+use crate::session::Status;
+use crate::source::Sources;
+
+const TICK: Duration = Duration::from_millis(100);
+/// How long a command has to stop by itself.
+const GRACE_TICKS: u32 = 10;
+
+/// Work polls the cancel flag, but not while it waits on a pipe. If it `may_be_abandoned`, the
+/// process ends without it.
+pub fn supervise(may_be_abandoned: fn(Stop) -> bool, work: impl FnOnce(Cancel) -> Status + Send + 'static) -> Status {
+    let cancel = Cancel::default();
+    let (for_work, for_signal) = (cancel.clone(), cancel.clone());
+    // Without the handler, Ctrl-C still ends the process.
+    let _ = ctrlc::set_handler(move || for_signal.interrupt());
+    let (finished, outcome) = mpsc::channel();
+    if let Err(error) = thread::Builder::new().stack_size(limits::STACK_BYTES).spawn(move || finished.send(work(for_work))) {
+        console::error(&format!("cannot start a thread: {error}"));
+        return Status::Unusable;
+    }
+    let mut ticks = 0;
+    loop {
+        match (outcome.recv_timeout(TICK), cancel.check()) {
+            (Ok(status), _) => return status,
+            (Err(RecvTimeoutError::Disconnected), _) => return Status::Runtime,
+            (_, Err(stop)) if may_be_abandoned(stop) && ticks == GRACE_TICKS => return abandon(stop),
+            (_, Err(stop)) if may_be_abandoned(stop) => ticks += 1,
+            _ => ticks = 0,
+        }
+    }
+}
+
+fn abandon(stop: Stop) -> Status {
+    // Standard error may be the very pipe that is stuck, so this is not waited for.
+    thread::spawn(move || console::report(&Diagnostic::stopped(stop), &Sources::default()));
+    thread::sleep(TICK);
+    Status::of(&Failure::from(stop))
+}
+
+/// Makes a request to end the process act like Ctrl-C, so that there is time to clean up.
+#[cfg(unix)]
+pub fn interrupt_on_termination(cancel: &Cancel) {
+    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGQUIT, SIGTERM]) {
+        let cancel = cancel.clone();
+        thread::spawn(move || signals.forever().for_each(|_| cancel.interrupt()));
+    }
+}
+
+#[cfg(not(unix))]
+pub fn interrupt_on_termination(_: &Cancel) {}

@@ -1,0 +1,5 @@
+//! The `dripstone` command.
+
+fn main() -> std::process::ExitCode {
+    dripstone::main()
+}

@@ -1,0 +1,69 @@
+//! What Tab offers.
+
+use rustyline::completion::{FilenameCompleter, Pair};
+
+use super::commands::COMMANDS;
+use super::help;
+use crate::interpreter::builtins;
+use crate::notation::DIRECTION_NAMES;
+use crate::notation::characters::is_blank;
+use crate::session::Interactive;
+use crate::syntax::token::{Kind, Tokens, is_name_char};
+use crate::syntax::words;
+
+/// The user's variables, and their functions with an opening parenthesis.
+pub fn own_names(session: &Interactive) -> Vec<String> {
+    let functions = session.state().functions().iter().map(|function| format!("{}(", session.session.sources.slice(function.name)));
+    session.state().variable_names().map(str::to_owned).chain(functions).collect()
+}
+
+/// Whether Tab after `before` asks for a completion.
+pub fn is_possible(before: &str) -> bool {
+    let Some(last) = Tokens::new(before).last() else { return false };
+    match last.kind {
+        _ if is_command(before) || is_include_path(before) => true,
+        _ if last.end() < before.len() => matches!(last.text, "move" | "throw"),
+        // `north` may yet become `northwest`.
+        Kind::Word => last.is_name() || matches!(last.text, "north" | "south" | "in"),
+        _ => false,
+    }
+}
+
+fn is_command(before: &str) -> bool {
+    before.trim_start_matches(is_blank).starts_with(':')
+}
+
+fn is_include_path(before: &str) -> bool {
+    let tokens: Vec<_> = Tokens::new(before).collect();
+    matches!(tokens[..], [.., keyword, path] if keyword.text == "include" && path.kind == Kind::Text { closed: false })
+}
+
+/// Where the text to replace starts, and what could replace it.
+pub fn candidates(before: &str, own_names: &[String]) -> rustyline::Result<(usize, Vec<Pair>)> {
+    let start = before.trim_end_matches(is_name_char).len();
+    let (context, word) = (before[..start].trim_matches(is_blank), &before[start..]);
+    let takes_a_file = [":open ", ":save ", ":save! "].iter().any(|command| before.trim_start().starts_with(command));
+    if takes_a_file || is_include_path(before) {
+        return FilenameCompleter::new().complete_path(before, before.len());
+    }
+    let plain = |name: &str| Pair { display: name.trim_end_matches('(').to_owned(), replacement: name.to_owned() };
+    let directions = DIRECTION_NAMES.iter().map(|(arrow, word)| Pair { display: format!("{arrow} {word}"), replacement: format!("{word} ") });
+    let builtins = builtins::ALL.iter().map(|builtin| plain(&format!("{}{}", builtin.name, if builtin.parameters.is_some() { "(" } else { "" })));
+    let values = builtins.chain(own_names.iter().map(|name| plain(name)));
+    let matching = |pairs: Vec<Pair>| -> Vec<Pair> { pairs.into_iter().filter(|pair| pair.replacement.starts_with(word)).collect() };
+    let arguments = matching(match Tokens::new(context).last().map(|token| token.text) {
+        Some("move") => directions.collect(),
+        Some("throw") => ["left ", "right "].map(plain).into(),
+        _ => Vec::new(),
+    });
+    let mut pairs = matching(match context {
+        ":" => COMMANDS.iter().map(|command| plain(command.name)).collect(),
+        ":help" | ":help :" => help::topics().map(plain).collect(),
+        _ if is_command(context) => Vec::new(),
+        _ if !arguments.is_empty() => return Ok((start, arguments)),
+        _ => words::STATEMENTS.iter().map(|keyword| keyword.word).chain(words::expression_words()).chain(["to", "step"]).map(plain).chain(values).collect(),
+    });
+    pairs.sort_by(|first, second| first.replacement.cmp(&second.replacement));
+    pairs.dedup_by(|first, second| first.replacement == second.replacement);
+    Ok((start, pairs))
+}

@@ -1,0 +1,146 @@
+//! Gathering lines into entries. It never starts over, so a long paste stays quick.
+
+use crate::judge;
+use crate::notation::characters::{is_blank, is_cave_cell, is_comma, is_digit, lines};
+use crate::notation::numbers;
+use crate::source::Sources;
+use crate::syntax::token::{Kind, Tokens};
+use crate::syntax::words;
+
+#[derive(Default)]
+pub struct Gatherer {
+    text: String,
+    /// What is still open, innermost last.
+    open: Vec<Open>,
+    awaiting: Awaiting,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Open {
+    Block,
+    Bracket,
+    Grid,
+}
+
+/// How far into a judge input the entry is.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Awaiting {
+    #[default]
+    Nothing,
+    SizeLine,
+    /// The rest of the input, which is at least this many more words.
+    Words(usize),
+}
+
+/// The `:` command that `entry` is, without its colon.
+pub fn as_command(entry: &str) -> Option<&str> {
+    entry.trim_matches(is_blank).strip_prefix(':')
+}
+
+impl Gatherer {
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// Whether the next line is a row of a grid, or part of a judge input.
+    pub fn is_in_table(&self) -> bool {
+        self.open.last() == Some(&Open::Grid) || self.awaiting != Awaiting::Nothing
+    }
+
+    /// Takes a line, or a paste of several, and returns the entries that it completes. A paste is
+    /// one entry, but for any `:` commands in it.
+    pub fn add(&mut self, text: &str) -> Vec<String> {
+        let mut entries = Vec::new();
+        for line in lines(text) {
+            if as_command(line).is_some() {
+                entries.extend(self.finish());
+                entries.push(line.to_owned());
+            } else if !(self.is_empty() && line.chars().all(is_blank)) {
+                self.follow(line);
+            }
+        }
+        if self.is_complete() {
+            entries.extend(self.finish());
+        }
+        entries
+    }
+
+    /// Hands over whatever has been gathered.
+    pub fn finish(&mut self) -> Option<String> {
+        let mut text = std::mem::take(self).text;
+        text.pop().map(|_| text)
+    }
+
+    fn follow(&mut self, line: &str) {
+        let is_at_top = self.is_empty() || self.awaiting == Awaiting::SizeLine;
+        self.text += line;
+        self.text.push('\n');
+        if is_at_top && !line.chars().all(is_blank) {
+            self.awaiting = if is_size_line(line) {
+                Awaiting::Words(0)
+            } else if is_sample_title(line) {
+                Awaiting::SizeLine
+            } else {
+                Awaiting::Nothing
+            };
+        }
+        match &mut self.awaiting {
+            Awaiting::Nothing => self.follow_brackets(line),
+            Awaiting::SizeLine => {}
+            Awaiting::Words(missing) => {
+                // Anything but data ends the wait, so that its report comes at once.
+                let is_data = line.chars().all(|c| is_digit(c) || is_blank(c) || is_comma(c) || is_cave_cell(c));
+                let words = line.split(|c| is_blank(c) || is_comma(c)).filter(|word| !word.is_empty()).count();
+                *missing = if is_data { missing.saturating_sub(words) } else { 0 };
+            }
+        }
+    }
+
+    fn follow_brackets(&mut self, line: &str) {
+        // A statement cannot start inside a bracket or a grid, so whatever is open was a mistake.
+        if Tokens::new(line).next().is_some_and(|first| words::only_starts_statements(first.text)) {
+            while self.open.pop_if(|open| *open != Open::Block).is_some() {}
+        }
+        let resumed = self.open.pop_if(|open| *open == Open::Grid).map(|_| format!("cave {{{line}"));
+        for token in Tokens::new(resumed.as_deref().unwrap_or(line)) {
+            match (token.kind, token.text) {
+                (Kind::Grid { closed: false }, _) => self.open.push(Open::Grid),
+                (Kind::Text { closed: false }, _) => while self.open.pop_if(|open| *open == Open::Bracket).is_some() {},
+                (_, "{") => self.open.push(Open::Block),
+                (_, "(" | "[") => self.open.push(Open::Bracket),
+                (_, ")" | "]") => _ = self.open.pop_if(|open| *open == Open::Bracket),
+                (_, "}") => while self.open.pop().is_some_and(|open| open != Open::Block) {},
+                _ => {}
+            }
+        }
+    }
+
+    fn is_complete(&mut self) -> bool {
+        match self.awaiting {
+            Awaiting::Nothing => self.open.is_empty(),
+            Awaiting::SizeLine => false,
+            Awaiting::Words(1..) => false,
+            Awaiting::Words(0) => {
+                let missing = judge::missing_words(&Sources::default().add("", self.text.clone()));
+                self.awaiting = Awaiting::Words(missing);
+                missing == 0
+            }
+        }
+    }
+}
+
+/// Two numbers, which no statement is.
+fn is_size_line(line: &str) -> bool {
+    numbers(line).collect::<Result<Vec<_>, _>>().is_ok_and(|numbers| numbers.len() == 2)
+}
+
+/// The headings that come along when a sample is copied. Other titles cannot be told from a
+/// mistyped statement, which deserves its report at once.
+fn is_sample_title(line: &str) -> bool {
+    let line = line.trim_matches(is_blank).to_lowercase();
+    let words: Vec<_> = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let known = ["예제", "입력", "예시", "예제입력", "입력예시", "복사", "sample", "example", "input", "test", "case", "tc"];
+    let is_heading = !words.is_empty() && words.iter().all(|word| known.contains(word)) && (words.len() > 1 || line.starts_with("tc") && line.ends_with(is_digit));
+    let is_plain = line.chars().all(|c| c.is_alphanumeric() || is_blank(c) || matches!(c, ':' | '#')) || line.starts_with('[') && !line.contains(',');
+    is_heading && is_plain || line.strip_suffix(')').is_some_and(|number| !number.is_empty() && number.chars().all(is_digit))
+}
