@@ -123,9 +123,18 @@ type Job = fn(&mut Session, Text, &mut dyn Host) -> Result<(), Failure>;
 
 /// The work gets a thread of its own, whose stack is large enough for the deepest expression.
 fn perform(text: Text, options: &Options, job: Job) -> Result<Output, Error> {
-    thread::scope(|scope| match thread::Builder::new().stack_size(limits::STACK_BYTES).spawn_scoped(scope, || capture(text, options, job)) {
-        Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(error) => Err(Error { kind: ErrorKind::Runtime, reports: format!("cannot start a thread: {error}"), output: Output::default() }),
+    thread::scope(|scope| {
+        match thread::Builder::new()
+            .stack_size(limits::STACK_BYTES)
+            .spawn_scoped(scope, || capture(text, options, job))
+        {
+            Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(error) => Err(Error {
+                kind: ErrorKind::Runtime,
+                reports: format!("cannot start a thread: {error}"),
+                output: Output::default(),
+            }),
+        }
     })
 }
 
@@ -134,7 +143,15 @@ fn capture(text: Text, options: &Options, job: Job) -> Result<Output, Error> {
     let mut session = Session::new(NoFiles, &cancel, options.seed);
     let (mut printed, mut warnings) = (Vec::new(), String::new());
     let result = cancel.within(options.timeout, || {
-        job(&mut session, text, &mut Printer::new(&mut printed, &mut |warning, sources| warnings += &warning.draw_plain(sources), None))
+        job(
+            &mut session,
+            text,
+            &mut Printer::new(
+                &mut printed,
+                &mut |warning, sources| warnings += &warning.draw_plain(sources),
+                None,
+            ),
+        )
     });
     let output = Output { text: String::from_utf8_lossy(&printed).into_owned(), warnings };
     let Err(failure) = result else { return Ok(output) };
@@ -143,5 +160,13 @@ fn capture(text: Text, options: &Options, job: Job) -> Result<Output, Error> {
         Status::Wrong => ErrorKind::Expectation,
         _ => ErrorKind::Runtime,
     };
-    Err(Error { kind, reports: failure.reports().iter().map(|report| report.draw_plain(&session.sources)).collect(), output })
+    Err(Error {
+        kind,
+        reports: failure
+            .reports()
+            .iter()
+            .map(|report| report.draw_plain(&session.sources))
+            .collect(),
+        output,
+    })
 }

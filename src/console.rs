@@ -19,8 +19,19 @@ pub struct Out {
 impl Out {
     pub fn new() -> Self {
         let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        let stream = if has_colour { AutoStream::always(io::stdout()) } else { AutoStream::always_ansi(io::stdout()) };
-        Self { stream: if io::stdout().is_terminal() { Box::new(LineWriter::new(stream)) } else { Box::new(BufWriter::with_capacity(1 << 16, stream)) }, has_colour }
+        let stream = if has_colour {
+            AutoStream::always(io::stdout())
+        } else {
+            AutoStream::always_ansi(io::stdout())
+        };
+        Self {
+            stream: if io::stdout().is_terminal() {
+                Box::new(LineWriter::new(stream))
+            } else {
+                Box::new(BufWriter::with_capacity(1 << 16, stream))
+            },
+            has_colour,
+        }
     }
 
     pub fn has_colour(&self) -> bool {
@@ -29,7 +40,11 @@ impl Out {
 
     /// Writes text that may hold colour. What is written in any other way goes out untouched.
     pub fn styled(&mut self, text: &str) -> io::Result<()> {
-        if self.has_colour { self.stream.write_all(text.as_bytes()) } else { write!(self.stream, "{}", anstream::adapter::strip_str(text)) }
+        if self.has_colour {
+            self.stream.write_all(text.as_bytes())
+        } else {
+            write!(self.stream, "{}", anstream::adapter::strip_str(text))
+        }
     }
 }
 

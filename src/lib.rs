@@ -40,6 +40,9 @@ mod cli;
 
 mod api;
 
+#[cfg(test)]
+mod properties;
+
 pub use api::{Error, ErrorKind, Options, Output, run, solve};
 #[doc(hidden)]
 pub use cli::main;

@@ -31,13 +31,19 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Run a script or a judge input
-    #[command(after_help = "Examples:\n  dripstone run first.drip\n  dripstone run -e 'cave { xx; .x }; throw right 1; print'")]
+    #[command(
+        after_help = "Examples:\n  dripstone run first.drip\n  dripstone run -e 'cave { xx; .x }; throw right 1; print'"
+    )]
     Run(Run),
     /// Print exactly the judge's answer to an input
-    #[command(after_help = "Examples:\n  dripstone solve input.txt\n  dripstone solve --trace input.txt")]
+    #[command(
+        after_help = "Examples:\n  dripstone solve input.txt\n  dripstone solve --trace input.txt"
+    )]
     Solve(Solve),
     /// Find, shrink and explain an input that a solution gets wrong
-    #[command(after_help = "Examples:\n  dripstone stress 18500 mine.cpp\n  dripstone stress rain -- pypy3 mine.py\n\nThe solution runs with your own rights, in no sandbox.")]
+    #[command(
+        after_help = "Examples:\n  dripstone stress 18500 mine.cpp\n  dripstone stress rain -- pypy3 mine.py\n\nThe solution runs with your own rights, in no sandbox."
+    )]
     Stress(Stress),
     /// Explore and step through worlds, one entry at a time
     #[command(after_help = "Example:\n  dripstone repl input.txt")]
@@ -55,10 +61,14 @@ pub enum Command {
     #[command(after_help = "Example:\n  dripstone gen 18500 --seed 7 --size max")]
     Gen(Gen),
     /// Draw a replay of every phase, as HTML, SVG or Markdown
-    #[command(after_help = "Examples:\n  dripstone render input.txt -o replay.html\n  dripstone render input.txt -o post.md --steps 3-4")]
+    #[command(
+        after_help = "Examples:\n  dripstone render input.txt -o replay.html\n  dripstone render input.txt -o post.md --steps 3-4"
+    )]
     Render(Render),
     /// Turn a judge input into a script, or a script into a judge input
-    #[command(after_help = "Examples:\n  dripstone convert input.txt --to script\n  dripstone convert generator.drip --to judge --seed 7")]
+    #[command(
+        after_help = "Examples:\n  dripstone convert input.txt --to script\n  dripstone convert generator.drip --to judge --seed 7"
+    )]
     Convert(Convert),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  dripstone completions zsh > ~/.zfunc/_dripstone")]
@@ -100,7 +110,13 @@ pub struct Run {
     #[arg(default_value = "-")]
     pub file: PathBuf,
     /// Run this code instead of a file
-    #[arg(short = 'e', long = "eval", value_name = "CODE", conflicts_with = "file", allow_hyphen_values = true)]
+    #[arg(
+        short = 'e',
+        long = "eval",
+        value_name = "CODE",
+        conflicts_with = "file",
+        allow_hyphen_values = true
+    )]
     pub code: Option<String>,
     #[command(flatten)]
     pub tracing: Tracing,

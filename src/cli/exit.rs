@@ -19,7 +19,9 @@ pub enum Exit {
 impl Exit {
     pub fn cannot(verb: &str, path: &Path, error: &io::Error) -> Self {
         Self::Unusable(match error.kind() {
-            io::ErrorKind::AlreadyExists => format!("{} already exists; add `--force` to replace it", path.display()),
+            io::ErrorKind::AlreadyExists => {
+                format!("{} already exists; add `--force` to replace it", path.display())
+            }
             _ => format!("cannot {verb} {}: {}", path.display(), io_reason(error)),
         })
     }
@@ -29,7 +31,9 @@ impl Exit {
         match self {
             Self::Reported(status) => return status,
             // Whoever was reading has seen enough.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Success,
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Status::Success;
+            }
             Self::Output(error) => console::error(&format!("cannot write the output: {error}")),
             Self::Unusable(message) => console::error(&message),
         }

@@ -74,9 +74,16 @@ impl Shell {
     }
 
     /// Does `work` in a new session, within the time allowed, and reports its failure.
-    fn in_session<T>(&mut self, options: &Running, trace: Option<Trace>, work: impl FnOnce(&mut Session, &mut Printer) -> Result<T, Failure>) -> Result<T, Exit> {
+    fn in_session<T>(
+        &mut self,
+        options: &Running,
+        trace: Option<Trace>,
+        work: impl FnOnce(&mut Session, &mut Printer) -> Result<T, Failure>,
+    ) -> Result<T, Exit> {
         let mut session = Session::new(Disk::default(), &self.cancel, options.seed);
-        let result = self.cancel.within(options.timeout, || work(&mut session, &mut Printer::new(&mut self.out, &mut console::report, trace)));
+        let result = self.cancel.within(options.timeout, || {
+            work(&mut session, &mut Printer::new(&mut self.out, &mut console::report, trace))
+        });
         // Freeing a large program or many values takes time, and the process is about to end.
         let session = std::mem::ManuallyDrop::new(session);
         result.map_err(|failure| match failure {
@@ -94,7 +101,10 @@ impl Shell {
 fn read(path: &Path) -> Result<Text, Exit> {
     if path == Path::new("-") {
         let bytes = read_up_to(io::stdin().lock(), 1 << 16, limits::SOURCE_BYTES);
-        return Ok(Text::new("<stdin>", bytes.map_err(|error| Exit::cannot("read", Path::new("standard input"), &error))?));
+        return Ok(Text::new(
+            "<stdin>",
+            bytes.map_err(|error| Exit::cannot("read", Path::new("standard input"), &error))?,
+        ));
     }
     Disk::default().read(path).map_err(|error| Exit::cannot("read", path, &error))
 }

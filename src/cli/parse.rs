@@ -23,10 +23,13 @@ pub fn command() -> Result<Command, Status> {
         ColorChoice::Auto => {}
     }
     let matches = Arguments::command().color(choice).try_get_matches_from(words);
-    matches.and_then(|matches| Arguments::from_arg_matches(&matches)).map(|arguments| arguments.command).map_err(|error| {
-        let _ = error.print();
-        if error.use_stderr() { Status::Unusable } else { Status::Success }
-    })
+    matches
+        .and_then(|matches| Arguments::from_arg_matches(&matches))
+        .map(|arguments| arguments.command)
+        .map_err(|error| {
+            let _ = error.print();
+            if error.use_stderr() { Status::Unusable } else { Status::Success }
+        })
 }
 
 /// `dripstone FILE` means `run`, and `dripstone` alone means the REPL on a terminal.
@@ -49,8 +52,11 @@ fn with_implied_command(mut words: Vec<OsString>) -> Vec<OsString> {
 
 /// Found before parsing, so that it also holds for help and for usage errors.
 fn colour_choice(words: &[OsString]) -> ColorChoice {
-    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--").collect();
-    let values = words.windows(2).filter_map(|pair| if pair[0] == "--color" { Some(&*pair[1]) } else { pair[1].strip_prefix("--color=") });
+    let words: Vec<_> =
+        words.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--").collect();
+    let values = words.windows(2).filter_map(|pair| {
+        if pair[0] == "--color" { Some(&*pair[1]) } else { pair[1].strip_prefix("--color=") }
+    });
     values.filter_map(|value| value.parse().ok()).next_back().unwrap_or_default()
 }
 
@@ -58,7 +64,9 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     // Longer than any run, and short enough to add to a clock.
     const FOREVER: f64 = 1e9;
     match text.parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 && seconds.is_finite() => Ok(Duration::from_secs_f64(seconds.min(FOREVER))),
+        Ok(seconds) if seconds > 0.0 && seconds.is_finite() => {
+            Ok(Duration::from_secs_f64(seconds.min(FOREVER)))
+        }
         _ => Err("expected a number of seconds above 0, such as 2 or 0.5"),
     }
 }
@@ -78,9 +86,13 @@ impl ValueEnum for Problem {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
-            Self::Cave => PossibleValue::new("18500").alias("cave").help("미네랄 2, also called `cave`"),
+            Self::Cave => {
+                PossibleValue::new("18500").alias("cave").help("미네랄 2, also called `cave`")
+            }
             Self::CaveWithoutHooks => PossibleValue::new("2933").help("미네랄, which has no hooks"),
-            Self::Rain => PossibleValue::new("21610").alias("rain").help("마법사 상어와 비바라기, also called `rain`"),
+            Self::Rain => PossibleValue::new("21610")
+                .alias("rain")
+                .help("마법사 상어와 비바라기, also called `rain`"),
         })
     }
 }

@@ -25,18 +25,30 @@ impl Shell {
         let mut is_illegal = false;
         let result = self.in_session(&Running::default(), None, |session, printer| {
             let checked = session.decode(text).and_then(|document| {
-let input = session.read_input(&document, printer)?;
-                problem.validate(&input, &document.source).map(|()| input.case).map_err(Failure::malformed)
+                let input = session.read_input(&document, printer)?;
+                problem
+                    .validate(&input, &document.source)
+                    .map(|()| input.case)
+                    .map_err(Failure::malformed)
             });
             let mut reports = checked.as_ref().err().into_iter().flat_map(Failure::reports);
-            is_illegal = reports.any(|report| matches!(report.code, Code::IllegalInput | Code::OutOfRange | Code::GridLimit | Code::GridTooSmall));
+            is_illegal = reports.any(|report| {
+                matches!(
+                    report.code,
+                    Code::IllegalInput | Code::OutOfRange | Code::GridLimit | Code::GridTooSmall
+                )
+            });
             checked
         });
         result.map_err(|exit| if is_illegal { Exit::Reported(Status::Wrong) } else { exit })
     }
 
     pub fn generate(&mut self, arguments: &Gen) -> Outcome {
-        write!(self.out, "{}", stress::generate(arguments.problem, arguments.size, arguments.seed))?;
+        write!(
+            self.out,
+            "{}",
+            stress::generate(arguments.problem, arguments.size, arguments.seed)
+        )?;
         Ok(Status::Success)
     }
 }

@@ -15,13 +15,17 @@ impl Shell {
             Some(code) => Text::new("<code>", code),
             None => read(&arguments.file)?,
         };
-        self.in_session(&arguments.running, arguments.tracing.trace(), |session, printer| session.run(text, printer))?;
+        self.in_session(&arguments.running, arguments.tracing.trace(), |session, printer| {
+            session.run(text, printer)
+        })?;
         Ok(Status::Success)
     }
 
     pub fn solve(&mut self, arguments: &Solve) -> Outcome {
         let text = read(&arguments.file)?;
-        self.in_session(&arguments.running, arguments.tracing.trace(), |session, printer| session.solve(text, printer))?;
+        self.in_session(&arguments.running, arguments.tracing.trace(), |session, printer| {
+            session.solve(text, printer)
+        })?;
         Ok(Status::Success)
     }
 
@@ -41,8 +45,18 @@ impl Shell {
     fn check_file(&mut self, file: &Path, format: Format) -> Outcome {
         let mut session = Session::new(Disk::default(), &self.cancel, 0);
         let mut reports = Vec::new();
-        let result = session.check(read(file)?, &mut Printer::new(&mut io::sink(), &mut |warning, _| reports.push(warning.clone()), None));
-        for report in reports.iter().chain(result.as_ref().err().into_iter().flat_map(|failure| failure.reports())) {
+        let result = session.check(
+            read(file)?,
+            &mut Printer::new(
+                &mut io::sink(),
+                &mut |warning, _| reports.push(warning.clone()),
+                None,
+            ),
+        );
+        for report in reports
+            .iter()
+            .chain(result.as_ref().err().into_iter().flat_map(|failure| failure.reports()))
+        {
             match format {
                 Format::Text => console::report(report, &session.sources),
                 Format::Json => writeln!(self.out, "{}", report.to_json(&session.sources))?,
@@ -52,8 +66,14 @@ impl Shell {
     }
 
     pub fn repl(&mut self, arguments: &Repl) -> Outcome {
-        let file = arguments.file.as_deref().filter(|&file| file != Path::new("-")).map(read).transpose()?;
-        let settings = repl::Settings { seed: arguments.running.seed, timeout: arguments.running.timeout };
+        let file = arguments
+            .file
+            .as_deref()
+            .filter(|&file| file != Path::new("-"))
+            .map(read)
+            .transpose()?;
+        let settings =
+            repl::Settings { seed: arguments.running.seed, timeout: arguments.running.timeout };
         Ok(repl::start(file, settings, &mut self.out, &self.cancel)?)
     }
 }

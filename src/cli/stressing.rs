@@ -19,14 +19,27 @@ use crate::stress::{self, Counterexample, Finding, Plan, Program, Progress, Trou
 
 impl Shell {
     pub fn stress(&mut self, arguments: Stress) -> Outcome {
-        let first = arguments.input.as_deref().map(|file| self.legal_case(arguments.problem, file)).transpose();
+        let first = arguments
+            .input
+            .as_deref()
+            .map(|file| self.legal_case(arguments.problem, file))
+            .transpose();
         // Status 1 would say that the solution is wrong.
-        let first = first.map_err(|exit| if matches!(exit, Exit::Reported(Status::Wrong)) { Exit::Reported(Status::Unusable) } else { exit })?;
+        let first = first.map_err(|exit| {
+            if matches!(exit, Exit::Reported(Status::Wrong)) {
+                Exit::Reported(Status::Unusable)
+            } else {
+                exit
+            }
+        })?;
         let plan = Plan {
             problem: arguments.problem,
             cases: arguments.cases as usize,
             seed: arguments.seed,
-            jobs: arguments.jobs.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from),
+            jobs: arguments.jobs.map_or_else(
+                || thread::available_parallelism().map_or(1, NonZero::get),
+                usize::from,
+            ),
             time_limit: arguments.time_limit,
             first,
         };
@@ -39,7 +52,12 @@ impl Shell {
             Trouble::Unusable(message) => Exit::Unusable(message),
         })?;
 
-        let shown = if arguments.json { writeln!(self.out, "{}", finding.to_json()) } else { self.out.styled(&finding.draw()) }.and_then(|()| self.out.flush());
+        let shown = if arguments.json {
+            writeln!(self.out, "{}", finding.to_json())
+        } else {
+            self.out.styled(&finding.draw())
+        }
+        .and_then(|()| self.out.flush());
         if let (Some(found), Some(folder)) = (&finding.counterexample, &arguments.save) {
             save(found, folder, arguments.force)?;
         }
@@ -49,7 +67,10 @@ impl Shell {
 
     fn find(&self, arguments: &Stress, plan: &Plan, bar: &ProgressBar) -> Result<Finding, Trouble> {
         let stage = |template: &str| {
-            bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
+            bar.set_style(
+                ProgressStyle::with_template(template)
+                    .unwrap_or_else(|_| ProgressStyle::default_bar()),
+            );
             bar.set_position(0);
         };
         stage("{spinner} building");
@@ -72,13 +93,20 @@ impl Shell {
 
 /// Writes both files or neither, so that an input is never left beside another input's answer.
 fn save(found: &Counterexample, folder: &Path, replace: bool) -> Result<(), Exit> {
-    let files = [("counterexample.in", found.trial.case.to_string()), ("counterexample.out", found.trial.expected.clone())].map(|(name, text)| (folder.join(name), text));
+    let files = [
+        ("counterexample.in", found.trial.case.to_string()),
+        ("counterexample.out", found.trial.expected.clone()),
+    ]
+    .map(|(name, text)| (folder.join(name), text));
     if let Some((path, _)) = files.iter().find(|(path, _)| !replace && path.exists()) {
         return Err(Exit::cannot("write", path, &io::ErrorKind::AlreadyExists.into()));
     }
-    fs::create_dir_all(folder).map_err(|error| Exit::Unusable(format!("cannot make the folder {}: {error}", folder.display())))?;
+    fs::create_dir_all(folder).map_err(|error| {
+        Exit::Unusable(format!("cannot make the folder {}: {error}", folder.display()))
+    })?;
     for (path, text) in &files {
-        write_atomically(path, text, replace).map_err(|error| Exit::cannot("write", path, &error))?;
+        write_atomically(path, text, replace)
+            .map_err(|error| Exit::cannot("write", path, &error))?;
     }
     console::tell(&sanitised(&format!("\nSaved {} and its answer.\n", files[0].0.display())));
     Ok(())

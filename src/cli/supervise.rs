@@ -17,13 +17,19 @@ const GRACE_TICKS: u32 = 10;
 
 /// Work polls the cancel flag, but not while it waits on a pipe. If it `may_be_abandoned`, the
 /// process ends without it.
-pub fn supervise(may_be_abandoned: fn(Stop) -> bool, work: impl FnOnce(Cancel) -> Status + Send + 'static) -> Status {
+pub fn supervise(
+    may_be_abandoned: fn(Stop) -> bool,
+    work: impl FnOnce(Cancel) -> Status + Send + 'static,
+) -> Status {
     let cancel = Cancel::default();
     let (for_work, for_signal) = (cancel.clone(), cancel.clone());
     // Without the handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(move || for_signal.interrupt());
     let (finished, outcome) = mpsc::channel();
-    if let Err(error) = thread::Builder::new().stack_size(limits::STACK_BYTES).spawn(move || finished.send(work(for_work))) {
+    if let Err(error) = thread::Builder::new()
+        .stack_size(limits::STACK_BYTES)
+        .spawn(move || finished.send(work(for_work)))
+    {
         console::error(&format!("cannot start a thread: {error}"));
         return Status::Unusable;
     }
@@ -32,7 +38,9 @@ pub fn supervise(may_be_abandoned: fn(Stop) -> bool, work: impl FnOnce(Cancel) -
         match (outcome.recv_timeout(TICK), cancel.check()) {
             (Ok(status), _) => return status,
             (Err(RecvTimeoutError::Disconnected), _) => return Status::Runtime,
-            (_, Err(stop)) if may_be_abandoned(stop) && ticks == GRACE_TICKS => return abandon(stop),
+            (_, Err(stop)) if may_be_abandoned(stop) && ticks == GRACE_TICKS => {
+                return abandon(stop);
+            }
             (_, Err(stop)) if may_be_abandoned(stop) => ticks += 1,
             _ => ticks = 0,
         }

@@ -19,11 +19,18 @@ impl Shell {
         for path in &arguments.paths {
             let found = golden::find(path).map_err(|error| Exit::cannot("read", path, &error))?;
             if found.is_empty() {
-                return Err(Exit::Unusable(format!("no tests in {}: a test is NAME.drip, or NAME.in with a NAME.out", path.display())));
+                return Err(Exit::Unusable(format!(
+                    "no tests in {}: a test is NAME.drip, or NAME.in with a NAME.out",
+                    path.display()
+                )));
             }
             tests.extend(found);
         }
-        let options = Options { bless: arguments.bless, seed: arguments.running.seed, timeout: arguments.running.timeout.unwrap_or(DEFAULT_TIMEOUT) };
+        let options = Options {
+            bless: arguments.bless,
+            seed: arguments.running.seed,
+            timeout: arguments.running.timeout.unwrap_or(DEFAULT_TIMEOUT),
+        };
         let (mut failed, mut blessed) = (0, 0);
         for test in &tests {
             let (word, colour, details) = match test.run(&options, &self.cancel)? {
@@ -34,15 +41,26 @@ impl Shell {
                 }
                 Verdict::Failed(details) => {
                     failed += 1;
-                    ("FAILED", AnsiColor::Red, details.lines().map(|line| format!("    {line}\n")).collect())
+                    (
+                        "FAILED",
+                        AnsiColor::Red,
+                        details.lines().map(|line| format!("    {line}\n")).collect(),
+                    )
                 }
             };
             let style = colour.on_default().bold();
-            self.out.styled(&format!("{style}{word:7}{style:#} {}\n{details}", sanitised(&test.path.display().to_string())))?;
+            self.out.styled(&format!(
+                "{style}{word:7}{style:#} {}\n{details}",
+                sanitised(&test.path.display().to_string())
+            ))?;
             self.out.flush()?;
         }
         let blessed_note = if blessed > 0 { format!(", {blessed} blessed") } else { String::new() };
-        writeln!(self.out, "{} passed, {failed} failed{blessed_note}", tests.len() - failed - blessed)?;
+        writeln!(
+            self.out,
+            "{} passed, {failed} failed{blessed_note}",
+            tests.len() - failed - blessed
+        )?;
         Ok(if failed == 0 { Status::Success } else { Status::Wrong })
     }
 }

@@ -32,14 +32,19 @@ impl LookAlike {
             '\u{ff01}'..='\u{ff5e}' => ("a full-width character", plain.as_str()),
             '\u{85}' | '\u{2028}' | '\u{2029}' => ("a Unicode line separator", "\n"),
             '\u{ad}' => ("an invisible soft hyphen", ""),
-            '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' => ("an invisible Hangul filler", " "),
+            '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' => {
+                ("an invisible Hangul filler", " ")
+            }
             '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => ("a zero-width space", ""),
             '\u{fe00}'..='\u{fe0f}' => ("an invisible variation selector", ""),
             _ if is_direction_mark(c) => ("an invisible direction mark", ""),
             _ if c.is_control() => ("a control character", ""),
             _ => return Self::of_letter(c),
         };
-        Some(Self { name: format!("{name} (U+{:04X})", c as u32), replacement: replacement.to_owned() })
+        Some(Self {
+            name: format!("{name} (U+{:04X})", c as u32),
+            replacement: replacement.to_owned(),
+        })
     }
 
     fn of_letter(c: char) -> Option<Self> {
@@ -47,7 +52,10 @@ impl LookAlike {
         const LATIN: &str = "aeopcyxijsXovixX";
         let (_, latin) = FOREIGN.chars().zip(LATIN.chars()).find(|&(foreign, _)| foreign == c)?;
         let script = if c < '\u{400}' { "Greek" } else { "Cyrillic" };
-        Some(Self { name: format!("a {script} letter (U+{:04X})", c as u32), replacement: latin.to_string() })
+        Some(Self {
+            name: format!("a {script} letter (U+{:04X})", c as u32),
+            replacement: latin.to_string(),
+        })
     }
 
     pub fn advice(&self) -> String {
@@ -66,7 +74,10 @@ fn is_direction_mark(c: char) -> bool {
 
 /// Whether `c` shows as nothing, though Unicode lets it into names.
 pub fn is_hidden_in_names(c: char) -> bool {
-    matches!(c, '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{fe00}'..='\u{fe0f}')
+    matches!(
+        c,
+        '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{fe00}'..='\u{fe0f}'
+    )
 }
 
 /// `c`, or a visible stand-in if a terminal would act on it.
@@ -82,6 +93,8 @@ pub fn visible(c: char) -> char {
 
 /// `text` with nothing in it that a terminal would act on, but for line ends and tabs.
 pub fn sanitised(text: &str) -> String {
-    let is_plain = text.bytes().fold(true, |plain, byte| plain & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
+    let is_plain = text
+        .bytes()
+        .fold(true, |plain, byte| plain & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
     if is_plain { text.to_owned() } else { text.chars().map(visible).collect() }
 }

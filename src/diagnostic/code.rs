@@ -78,7 +78,8 @@ mod tests {
     #[test]
     fn the_manual_lists_every_code_and_no_other() {
         let rows = include_str!("../../docs/errors.md").lines();
-        let mut listed: Vec<_> = rows.filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
+        let mut listed: Vec<_> =
+            rows.filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
         let mut codes: Vec<_> = Code::ALL.iter().map(|code| code.name()).collect();
         listed.sort_unstable();
         codes.sort_unstable();

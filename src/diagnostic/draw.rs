@@ -3,7 +3,9 @@
 use std::fmt::{self, Display};
 
 use anstyle::AnsiColor;
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeCharacters, ThemeStyles};
+use miette::{
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeCharacters, ThemeStyles,
+};
 
 use super::characters::sanitised;
 use super::excerpt::Excerpts;
@@ -14,26 +16,38 @@ use crate::source::Sources;
 const WIDTH: usize = 80;
 
 impl Diagnostic {
-    /// The report in colour, ending in a line end. Streams that take no colour strip it.
+    /// The report in colour, with a blank line after it. Streams that take no colour strip it.
     pub fn draw(&self, sources: &Sources) -> String {
         let (word, colour) = match self.severity {
             Severity::Error => ("error", AnsiColor::Red),
             Severity::Warning => ("warning", AnsiColor::Yellow),
         };
         let style = colour.on_default().bold();
-        let theme = GraphicalTheme { characters: ThemeCharacters::unicode(), styles: ThemeStyles::ansi() };
-        let handler = GraphicalReportHandler::new_themed(theme).with_width(WIDTH).with_links(false).with_break_words(false);
+        let theme =
+            GraphicalTheme { characters: ThemeCharacters::unicode(), styles: ThemeStyles::ansi() };
+        let handler = GraphicalReportHandler::new_themed(theme)
+            .with_width(WIDTH)
+            .with_links(false)
+            .with_break_words(false);
         let mut body = String::new();
-        let _ = handler.render_report(&mut body, &Body { report: self, excerpts: Excerpts::new(&self.labels, sources) });
+        let _ = handler.render_report(
+            &mut body,
+            &Body { report: self, excerpts: Excerpts::new(&self.labels, sources) },
+        );
 
-        let mut text = format!("{style}{word}[{}]{style:#}: {}\n", self.code.name(), sanitised(&self.title));
+        let mut text =
+            format!("{style}{word}[{}]{style:#}: {}\n", self.code.name(), sanitised(&self.title));
         // The first line of the body is miette's own heading, which ours replaces.
-        let notes = self.notes.iter().flat_map(|note| note.lines()).map(|line| format!("  {}", sanitised(line)));
+        let notes = self
+            .notes
+            .iter()
+            .flat_map(|note| note.lines())
+            .map(|line| format!("  {}", sanitised(line)));
         for line in body.lines().skip(1).map(str::to_owned).chain(notes) {
             text += line.trim_end();
             text.push('\n');
         }
-        text
+        text + "\n"
     }
 
     pub fn draw_plain(&self, sources: &Sources) -> String {

@@ -63,12 +63,20 @@ impl Excerpts {
         let mut offset = line_start(&source.text, group[0].label.span.start());
         for line in first_line..=group[group.len() - 1].location.line {
             let end = offset + line_length(&source.text[offset..]);
-            let (here, rest) = group.split_at(group.partition_point(|placed| placed.location.line == line));
+            let (here, rest) =
+                group.split_at(group.partition_point(|placed| placed.location.line == line));
             self.add_line(&source.text, offset..end, here);
-            offset = source.text.len().min(end + if source.text[end..].starts_with("\r\n") { 2 } else { 1 });
+            offset = source
+                .text
+                .len()
+                .min(end + if source.text[end..].starts_with("\r\n") { 2 } else { 1 });
             group = rest;
         }
-        self.snippets.push(Snippet { name: sanitised(&source.name), first_line, range: start..self.text.len() });
+        self.snippets.push(Snippet {
+            name: sanitised(&source.name),
+            first_line,
+            range: start..self.text.len(),
+        });
         // Keeps a label at the start of the next snippet from counting as the end of this one.
         self.text.push('\n');
     }
@@ -86,13 +94,19 @@ impl Excerpts {
         let mut shown_end = from;
         for c in text[from..line.end].chars().take(WIDTH) {
             offsets.push((shown_end, self.text.len()));
-            self.text.push(stand_in(c, labels.iter().any(|placed| placed.label.span.range().contains(&shown_end))));
+            self.text.push(stand_in(
+                c,
+                labels.iter().any(|placed| placed.label.span.range().contains(&shown_end)),
+            ));
             shown_end += c.len_utf8();
         }
         let end = self.text.len();
-        let translate = |offset: usize| offsets.iter().find(|&&(from, _)| from >= offset).map_or(end, |&(_, to)| to);
+        let translate = |offset: usize| {
+            offsets.iter().find(|&&(from, _)| from >= offset).map_or(end, |&(_, to)| to)
+        };
         for placed in labels {
-            let (start, stop) = (translate(placed.label.span.start()), translate(placed.label.span.end()));
+            let (start, stop) =
+                (translate(placed.label.span.start()), translate(placed.label.span.end()));
             let text = Some(sanitised(&placed.label.text)).filter(|text| !text.is_empty());
             self.labels.push(match placed.is_primary {
                 true => LabeledSpan::new_primary_with_span(text, start..stop),
@@ -105,7 +119,10 @@ impl Excerpts {
 
     /// Only the snippet that holds all of `span`, so that miette never merges two.
     fn snippet_of(&self, span: &SourceSpan) -> Option<&Snippet> {
-        let holds = |snippet: &&Snippet| snippet.range.contains(&span.offset()) && span.offset() + span.len() <= snippet.range.end;
+        let holds = |snippet: &&Snippet| {
+            snippet.range.contains(&span.offset())
+                && span.offset() + span.len() <= snippet.range.end
+        };
         self.snippets.iter().find(holds)
     }
 }
@@ -133,11 +150,19 @@ fn stand_in(c: char, is_labelled: bool) -> char {
 }
 
 impl SourceCode for Excerpts {
-    fn read_span<'a>(&'a self, span: &SourceSpan, before: usize, _after: usize) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        before: usize,
+        _after: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let snippet = self.snippet_of(span).ok_or(MietteError::OutOfBounds)?;
         // miette asks without context only to find the line and column for a heading.
         let heading = self.labels.iter().position(|label| before == 0 && label.inner() == span);
-        let Location { line, column } = heading.map_or(Location { line: snippet.first_line, column: 1 }, |label| self.locations[label]);
+        let Location { line, column } = heading
+            .map_or(Location { line: snippet.first_line, column: 1 }, |label| {
+                self.locations[label]
+            });
         let text = &self.text[snippet.range.clone()];
         Ok(Box::new(MietteSpanContents::new_named(
             snippet.name.clone(),

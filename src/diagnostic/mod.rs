@@ -41,7 +41,14 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn error(code: Code, title: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, code, title: title.into(), labels: Vec::new(), help: None, notes: Vec::new() }
+        Self {
+            severity: Severity::Error,
+            code,
+            title: title.into(),
+            labels: Vec::new(),
+            help: None,
+            notes: Vec::new(),
+        }
     }
 
     pub fn warning(code: Code, title: impl Into<String>) -> Self {
@@ -74,8 +81,9 @@ impl Diagnostic {
     pub fn stopped(stop: Stop) -> Self {
         match stop {
             Stop::Interrupted => Self::error(Code::Interrupted, "interrupted"),
-            Stop::TimedOut => Self::error(Code::Timeout, "the run passed its time limit")
-                .help("Look for a loop that never ends, or allow more time with `--timeout SECONDS`."),
+            Stop::TimedOut => Self::error(Code::Timeout, "the run passed its time limit").help(
+                "Look for a loop that never ends, or allow more time with `--timeout SECONDS`.",
+            ),
         }
     }
 

@@ -11,7 +11,9 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let lowered = word.to_lowercase();
     candidates
         .into_iter()
-        .filter(|&candidate| candidate != word && candidate.chars().count().abs_diff(length) <= allowed)
+        .filter(|&candidate| {
+            candidate != word && candidate.chars().count().abs_diff(length) <= allowed
+        })
         .map(|candidate| (strsim::osa_distance(&lowered, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= allowed.min(2))
         .min()

@@ -49,11 +49,15 @@ impl<T> Grid<T> {
 
     /// The cell so many rows down and columns right, unless that is outside.
     pub fn offset(&self, (row, col): Position, (down, right): (isize, isize)) -> Option<Position> {
-        Some((row.checked_add_signed(down)?, col.checked_add_signed(right)?)).filter(|&(row, col)| col < self.cols && row * self.cols < self.cells.len())
+        Some((row.checked_add_signed(down)?, col.checked_add_signed(right)?))
+            .filter(|&(row, col)| col < self.cols && row * self.cols < self.cells.len())
     }
 
     /// Left to right.
-    pub fn mirrored(&self) -> Self where T: Copy {
+    pub fn mirrored(&self) -> Self
+    where
+        T: Copy,
+    {
         Self::from_fn(self.rows(), self.cols, |(row, col)| self[(row, self.cols - 1 - col)])
     }
 

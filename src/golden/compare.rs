@@ -32,7 +32,12 @@ pub fn difference(expected: &str, actual: &str) -> Option<String> {
                 ChangeTag::Delete => AnsiColor::Red.on_default(),
                 ChangeTag::Insert => AnsiColor::Cyan.on_default(),
             };
-            let _ = writeln!(text, "{style}{}{}{style:#}", change.tag(), sanitised(&clipped(change.value().trim_end(), LINE_CHARACTERS)));
+            let _ = writeln!(
+                text,
+                "{style}{}{}{style:#}",
+                change.tag(),
+                sanitised(&clipped(change.value().trim_end(), LINE_CHARACTERS))
+            );
         }
     }
     Some(text)

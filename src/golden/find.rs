@@ -14,7 +14,8 @@ pub struct Test {
 impl Test {
     fn at(path: PathBuf) -> Option<Self> {
         let ending = path.extension()?;
-        let is_test = path.is_file() && (ending == "drip" || ending == "in" && path.with_extension("out").is_file());
+        let is_test = path.is_file()
+            && (ending == "drip" || ending == "in" && path.with_extension("out").is_file());
         is_test.then_some(Self { path })
     }
 }
@@ -26,10 +27,16 @@ pub fn find(path: &Path) -> io::Result<Vec<Test>> {
         return Ok(Test::at(path.to_owned()).into_iter().collect());
     }
     let mut tests = Vec::new();
-    for folder in WalkBuilder::new(path).require_git(false).filter_entry(|entry| entry.file_type().is_some_and(|kind| kind.is_dir())).build() {
+    for folder in WalkBuilder::new(path)
+        .require_git(false)
+        .filter_entry(|entry| entry.file_type().is_some_and(|kind| kind.is_dir()))
+        .build()
+    {
         for entry in fs::read_dir(folder.map_err(io::Error::other)?.path())? {
             let path = entry?.path();
-            tests.extend(Test::at(path.strip_prefix(".").map_or_else(|_| path.clone(), Path::to_owned)));
+            tests.extend(Test::at(
+                path.strip_prefix(".").map_or_else(|_| path.clone(), Path::to_owned),
+            ));
         }
     }
     tests.sort();

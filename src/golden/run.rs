@@ -42,12 +42,17 @@ struct Golden {
 
 impl Test {
     pub fn run(&self, options: &Options, cancel: &Cancel) -> Result<Verdict, Stop> {
-        let verdict = self.judge(options, cancel).unwrap_or_else(|problem| Verdict::Failed(format!("{}\n", sanitised(&problem))));
+        let verdict = self
+            .judge(options, cancel)
+            .unwrap_or_else(|problem| Verdict::Failed(format!("{}\n", sanitised(&problem))));
         cancel.check().map(|()| verdict)
     }
 
     fn judge(&self, options: &Options, cancel: &Cancel) -> Result<Verdict, String> {
-        let (out, err) = (Golden::read(self.path.with_extension("out"))?, Golden::read(self.path.with_extension("err"))?);
+        let (out, err) = (
+            Golden::read(self.path.with_extension("out"))?,
+            Golden::read(self.path.with_extension("err"))?,
+        );
         let actual = cancel.within(Some(options.timeout), || self.execute(options.seed, cancel))?;
         let output_problem = out.mismatch(&actual.output);
         let error_problem = match (&err.text, &actual.failure) {
@@ -57,7 +62,8 @@ impl Test {
         if output_problem.is_none() && error_problem.is_none() {
             return Ok(Verdict::Passed);
         }
-        let problems: String = [&error_problem, &output_problem].into_iter().flatten().cloned().collect();
+        let problems: String =
+            [&error_problem, &output_problem].into_iter().flatten().cloned().collect();
         if !options.bless {
             return Ok(Verdict::Failed(problems));
         }
@@ -76,22 +82,40 @@ impl Test {
     /// Reports name the file alone, so that they are the same wherever the tests are run from.
     fn execute(&self, seed: i64, cancel: &Cancel) -> Result<Actual, String> {
         let disk = Disk(self.path.parent().map(Path::to_owned).unwrap_or_default());
-        let text = disk.read(Path::new(self.path.file_name().unwrap_or_default())).map_err(|error| unusable(&self.path, &error))?;
+        let text = disk
+            .read(Path::new(self.path.file_name().unwrap_or_default()))
+            .map_err(|error| unusable(&self.path, &error))?;
         let mut session = Session::new(disk, cancel, seed);
         let (mut output, mut diagnostics) = (Capture(Vec::new()), String::new());
-        let result = session.run(text, &mut Printer::new(&mut output, &mut |warning, sources| diagnostics += &warning.draw_plain(sources), None));
+        let result = session.run(
+            text,
+            &mut Printer::new(
+                &mut output,
+                &mut |warning, sources| diagnostics += &warning.draw_plain(sources),
+                None,
+            ),
+        );
         if let Err(Failure::Output(error)) = &result {
             return Err(error.to_string());
         }
         let failure = result.err();
-        diagnostics.extend(failure.iter().flat_map(Failure::reports).map(|report| report.draw_plain(&session.sources)));
+        diagnostics.extend(
+            failure
+                .iter()
+                .flat_map(Failure::reports)
+                .map(|report| report.draw_plain(&session.sources)),
+        );
         Ok(Actual { output: String::from_utf8_lossy(&output.0).into_owned(), diagnostics, failure })
     }
 
     fn reason_not_to_bless(&self, actual: &Actual, output_differs: bool) -> Option<&'static str> {
         match actual.failure.iter().flat_map(Failure::reports).map(|report| report.code).next() {
-            _ if self.path.extension().is_some_and(|ending| ending == "in") => Some("a judge input's answer is never changed"),
-            _ if output_differs && self.path.with_extension("in").exists() => Some("its .out is also the answer of a judge input"),
+            _ if self.path.extension().is_some_and(|ending| ending == "in") => {
+                Some("a judge input's answer is never changed")
+            }
+            _ if output_differs && self.path.with_extension("in").exists() => {
+                Some("its .out is also the answer of a judge input")
+            }
             Some(Code::ExpectFailed) => Some("a failed `expect` is never a pass"),
             Some(Code::Timeout | Code::Interrupted) => Some("it did not finish"),
             _ => None,
@@ -102,7 +126,9 @@ impl Test {
 impl Golden {
     fn read(path: PathBuf) -> Result<Self, String> {
         let text = match Disk::default().load(&path, limits::SOURCE_BYTES) {
-            Ok(loaded) => Some(decode(loaded.bytes).map_err(|_| format!("{} is not text, so it is neither compared nor changed", path.display()))?),
+            Ok(loaded) => Some(decode(loaded.bytes).map_err(|_| {
+                format!("{} is not text, so it is neither compared nor changed", path.display())
+            })?),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(unusable(&path, &error)),
         };
@@ -111,13 +137,21 @@ impl Golden {
 
     fn mismatch(&self, actual: &str) -> Option<String> {
         let diff = difference(self.text.as_deref().unwrap_or_default(), actual)?;
-        let state = if self.text.is_some() { "differs" } else { "does not exist, but there is output; `--bless` writes it" };
+        let state = if self.text.is_some() {
+            "differs"
+        } else {
+            "does not exist, but there is output; `--bless` writes it"
+        };
         Some(format!("{} {state}\n{diff}", sanitised(&self.path.display().to_string())))
     }
 
     /// With nothing to hold, the file goes.
     fn bless(&self, actual: &str) -> Result<(), String> {
-        let written = if actual.is_empty() { std::fs::remove_file(&self.path) } else { write_atomically(&self.path, actual, true) };
+        let written = if actual.is_empty() {
+            std::fs::remove_file(&self.path)
+        } else {
+            write_atomically(&self.path, actual, true)
+        };
         written.map_err(|error| unusable(&self.path, &error))
     }
 }

@@ -32,13 +32,22 @@ impl Context<'_> {
     }
 
     /// A report that points at the part of the instruction most likely to be at fault.
-    pub fn error(&self, code: Code, title: impl Into<String>, label: impl Into<String>) -> Diagnostic {
+    pub fn error(
+        &self,
+        code: Code,
+        title: impl Into<String>,
+        label: impl Into<String>,
+    ) -> Diagnostic {
         Diagnostic::error(code, title).label(self.site.focus(), label)
     }
 
     /// `role` completes "… must be": `a height`, `an integer`.
     pub fn wrong_type(&self, role: &str, wanted: &str, found: &Value) -> Diagnostic {
-        self.error(Code::WrongType, format!("{role} must be {wanted}"), format!("found {}", found.describe()))
+        self.error(
+            Code::WrongType,
+            format!("{role} must be {wanted}"),
+            format!("found {}", found.describe()),
+        )
     }
 
     #[inline]
@@ -59,6 +68,8 @@ impl Context<'_> {
     }
 
     pub fn overflow(&self, what: String) -> Failure {
-        self.error(Code::Overflow, "the result does not fit in 64 bits", what).help(format!("Integers go from {} to {}.", i64::MIN, i64::MAX)).into()
+        self.error(Code::Overflow, "the result does not fit in 64 bits", what)
+            .help(format!("Integers go from {} to {}.", i64::MIN, i64::MAX))
+            .into()
     }
 }

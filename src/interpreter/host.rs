@@ -23,15 +23,27 @@ pub struct Loaded {
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
     /// A long `print` comes in several parts; the last has `is_last`. None has the final line end.
-    Print { text: &'a str, is_last: bool, at: Span },
+    Print {
+        text: &'a str,
+        is_last: bool,
+        at: Span,
+    },
     /// A judge input ended in this world.
     Answer(&'a World),
     /// A world is the value of a REPL entry.
     Show(&'a World),
     /// A world became current. It was `written` so, before anything in it settled.
-    Start { world: &'a World, written: &'a World, at: Span },
+    Start {
+        world: &'a World,
+        written: &'a World,
+        at: Span,
+    },
     /// The current world took a step, and is now `world`.
-    Step { step: Step, world: &'a World, at: Span },
+    Step {
+        step: Step,
+        world: &'a World,
+        at: Span,
+    },
     Warning(&'a Diagnostic),
 }
 

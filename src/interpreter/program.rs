@@ -17,10 +17,15 @@ pub struct Slot(u32);
 
 impl Slot {
     const IN_FRAME: u32 = 1;
-    const TEMPORARY: u32 = 2;
+    /// With `IN_FRAME`, a temporary; without it, a constant.
+    const SPECIAL: u32 = 2;
 
-    pub fn fixed(index: usize) -> Self {
+    pub fn top_level(index: usize) -> Self {
         Self((index as u32) << 2)
+    }
+
+    pub fn constant(index: usize) -> Self {
+        Self((index as u32) << 2 | Self::SPECIAL)
     }
 
     pub fn local(register: u32) -> Self {
@@ -30,17 +35,20 @@ impl Slot {
     /// A register that is read once. Reading it empties it, so that no forgotten reference to a
     /// list turns the next change to that list into a copy.
     pub fn temporary(register: u32) -> Self {
-        Self(register << 2 | Self::TEMPORARY | Self::IN_FRAME)
+        Self(register << 2 | Self::SPECIAL | Self::IN_FRAME)
     }
 
     #[inline(always)]
     pub fn is_temporary(self) -> bool {
-        self.0 & Self::TEMPORARY != 0
+        self.0 & 3 == Self::SPECIAL | Self::IN_FRAME
     }
 
-    #[inline(always)]
-    pub fn is_fixed(self) -> bool {
-        self.0 & Self::IN_FRAME == 0
+    pub fn is_constant(self) -> bool {
+        self.0 & 3 == Self::SPECIAL
+    }
+
+    pub fn is_top_level(self) -> bool {
+        self.0 & 3 == 0
     }
 
     /// Its index in the array, when the current call's registers start at `base`.
@@ -55,6 +63,13 @@ pub struct Binary {
     pub into: Slot,
     pub left: Slot,
     pub right: Slot,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Small {
+    pub into: Slot,
+    pub left: Slot,
+    pub right: i32,
 }
 
 /// Registers that follow each other.
@@ -106,63 +121,160 @@ pub const NOWHERE: Address = Address::MAX;
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
 pub enum Op {
-    Copy { into: Slot, from: Slot },
+    Copy {
+        into: Slot,
+        from: Slot,
+    },
     Add(Binary),
     Subtract(Binary),
     Multiply(Binary),
     Divide(Binary),
     Remainder(Binary),
-    Negate { into: Slot, from: Slot },
+    // The commonest arithmetic again, with a small constant in place of the right slot.
+    AddSmall(Small),
+    SubtractSmall(Small),
+    /// The constant is above 0.
+    RemainderSmall(Small),
+    Negate {
+        into: Slot,
+        from: Slot,
+    },
     /// `into = left[right]`.
     Index(Binary),
-    NewList { into: Slot, items: Registers },
+    NewList {
+        into: Slot,
+        items: Registers,
+    },
     /// `list += [item]`.
-    Push { list: Slot, item: Slot },
+    Push {
+        list: Slot,
+        item: Slot,
+    },
     /// `list[index] = value`.
-    Store { list: Slot, index: Slot, value: Slot },
+    Store {
+        list: Slot,
+        index: Slot,
+        value: Slot,
+    },
     /// Any other assignment to an item. The registers from `first` hold the indexes.
-    Update { operator: Option<Arithmetic>, depth: u16, list: Slot, first: u32, value: Slot },
+    Update {
+        operator: Option<Arithmetic>,
+        depth: u16,
+        list: Slot,
+        first: u32,
+        value: Slot,
+    },
     Clear(Registers),
     /// Fails if a top-level variable's `let` has not run.
     Declared(Slot),
     NeedInteger(Slot),
 
-    Jump { target: Address },
+    Jump {
+        target: Address,
+    },
     /// Jumps on a comparison other than `in`.
-    Branch { test: Test, left: Slot, right: Slot, target: Address },
-    BranchIn { wanted: bool, item: Slot, within: Slot, target: Address },
-    BranchOn { wanted: bool, value: Slot, target: Address },
+    Branch {
+        test: Test,
+        left: Slot,
+        right: Slot,
+        target: Address,
+    },
+    BranchSmall {
+        test: Test,
+        left: Slot,
+        right: i32,
+        target: Address,
+    },
+    BranchIn {
+        wanted: bool,
+        item: Slot,
+        within: Slot,
+        target: Address,
+    },
+    BranchOn {
+        wanted: bool,
+        value: Slot,
+        target: Address,
+    },
     /// The registers from `first` are the counter, the end, the step and the variable.
-    RangeStart { first: u32, target: Address },
-    RangeNext { first: u32, target: Address },
+    RangeStart {
+        first: u32,
+        target: Address,
+    },
+    RangeNext {
+        first: u32,
+        target: Address,
+    },
     /// The registers from `first` are the items, the position and the variable.
-    EachNext { first: u32, target: Address },
-    RepeatNext { counter: u32, target: Address },
+    EachNext {
+        first: u32,
+        target: Address,
+    },
+    RepeatNext {
+        counter: u32,
+        target: Address,
+    },
 
     /// The callee's registers start at the arguments, and the first receives the result.
-    Call { needs_value: bool, function: u32, arguments: Registers },
-    CallBuiltin { needs_value: bool, builtin: u8, arguments: Registers },
+    Call {
+        needs_value: bool,
+        function: u32,
+        arguments: Registers,
+    },
+    CallBuiltin {
+        needs_value: bool,
+        builtin: u8,
+        arguments: Registers,
+    },
     /// A built-in name that is not called.
-    Query { builtin: u8, into: Slot },
+    Query {
+        builtin: u8,
+        into: Slot,
+    },
     /// `live` registers are emptied on the way out.
-    Return { value: Slot, live: u32 },
-    ReturnNothing { live: u32 },
+    Return {
+        value: Slot,
+        live: u32,
+    },
+    ReturnNothing {
+        live: u32,
+    },
     /// Between top-level statements: a run may end here.
     Pause,
 
     Use(Slot),
-    Throw { side: Option<Slot>, height: Slot },
-    Move { direction: Slot, distance: Slot },
+    Throw {
+        side: Option<Slot>,
+        height: Slot,
+    },
+    Move {
+        direction: Slot,
+        distance: Slot,
+    },
     Print(Registers),
     /// The value of a REPL entry, if it has one.
     Show(Slot),
     Answer,
 
     // A failed check jumps to its target, which works out the message for `Fail`.
-    CheckTrue { value: Slot, target: Address },
-    Check { comparison: Comparison, left: Slot, right: Slot, target: Address },
-    CheckWorld { with_clouds: bool, expected: Slot, target: Address },
-    Fail { why: Slot },
+    CheckTrue {
+        value: Slot,
+        target: Address,
+    },
+    Check {
+        comparison: Comparison,
+        left: Slot,
+        right: Slot,
+        target: Address,
+    },
+    CheckWorld {
+        with_clouds: bool,
+        expected: Slot,
+        target: Address,
+    },
+    Fail {
+        why: Slot,
+    },
 }
 
 const _: () = assert!(size_of::<Op>() == 16);
@@ -178,10 +290,28 @@ impl Op {
         }
     }
 
+    /// The same instruction with its right operand inside it, if `small` knows that as a constant.
+    pub fn with_constant(self, small: impl Fn(Slot) -> Option<i32>) -> Option<Self> {
+        let inlined =
+            |Binary { into, left, right }| Some(Small { into, left, right: small(right)? });
+        match self {
+            Self::Add(operands) => inlined(operands).map(Self::AddSmall),
+            Self::Subtract(operands) => inlined(operands).map(Self::SubtractSmall),
+            Self::Remainder(operands) => {
+                inlined(operands).filter(|operands| operands.right > 0).map(Self::RemainderSmall)
+            }
+            Self::Branch { test, left, right, target } => {
+                Some(Self::BranchSmall { test, left, right: small(right)?, target })
+            }
+            _ => None,
+        }
+    }
+
     pub fn target_mut(&mut self) -> Option<&mut Address> {
         match self {
             Self::Jump { target }
             | Self::Branch { target, .. }
+            | Self::BranchSmall { target, .. }
             | Self::BranchIn { target, .. }
             | Self::BranchOn { target, .. }
             | Self::RangeStart { target, .. }
@@ -229,7 +359,13 @@ pub struct Program {
 
 impl Default for Program {
     fn default() -> Self {
-        Self { code: Vec::new(), sites: Vec::new(), included_at: HashMap::new(), judge_inputs: HashSet::new(), charge: Charge::new(0) }
+        Self {
+            code: Vec::new(),
+            sites: Vec::new(),
+            included_at: HashMap::new(),
+            judge_inputs: HashSet::new(),
+            charge: Charge::new(0),
+        }
     }
 }
 

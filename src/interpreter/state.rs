@@ -70,15 +70,21 @@ impl Names {
     /// What `name` is filed under. Top-level names are shared by all files, but one that shadows
     /// a built-in does so only in its own.
     pub fn key(name: &str, unit: Unit) -> Cow<'_, str> {
-        if unit != Unit::default() && builtins::find(name).is_some() { format!("{name}#{}", unit.0).into() } else { name.into() }
+        if unit != Unit::default() && builtins::find(name).is_some() {
+            format!("{name}#{}", unit.0).into()
+        } else {
+            name.into()
+        }
     }
 
     pub fn unit_of(&mut self, identity: &PathBuf) -> Unit {
         let known = self.included.iter().position(|path| path == identity);
-        Unit(1 + known.unwrap_or_else(|| {
-            self.included.push(identity.clone());
-            self.included.len() - 1
-        }))
+        Unit(
+            1 + known.unwrap_or_else(|| {
+                self.included.push(identity.clone());
+                self.included.len() - 1
+            }),
+        )
     }
 }
 
@@ -89,7 +95,13 @@ pub fn visible<T>(table: &HashMap<Box<str>, T>) -> impl Iterator<Item = (&str, &
 
 impl State {
     pub fn new(seed: i64) -> Self {
-        Self { slots: Vec::new(), names: Names::default(), functions: Rc::default(), world: None, random: Random::new(seed) }
+        Self {
+            slots: Vec::new(),
+            names: Names::default(),
+            functions: Rc::default(),
+            world: None,
+            random: Random::new(seed),
+        }
     }
 
     pub fn world(&self) -> Option<&World> {
@@ -98,10 +110,15 @@ impl State {
 
     /// The variables that have a value, oldest first, each with a short form of it.
     pub fn variables(&self) -> Vec<(&str, String)> {
-        let mut variables: Vec<_> = visible(&self.names.variables).map(|(name, variable)| (variable.slot as usize, name)).collect();
+        let mut variables: Vec<_> = visible(&self.names.variables)
+            .map(|(name, variable)| (variable.slot as usize, name))
+            .collect();
         variables.sort_unstable();
         let values = variables.into_iter().map(|(slot, name)| (name, &self.slots[slot]));
-        values.filter(|(_, value)| !matches!(value, Value::Nothing)).map(|(name, value)| (name, value.preview())).collect()
+        values
+            .filter(|(_, value)| !matches!(value, Value::Nothing))
+            .map(|(name, value)| (name, value.preview()))
+            .collect()
     }
 
     pub fn variable_names(&self) -> impl Iterator<Item = &str> {
@@ -114,8 +131,18 @@ impl State {
     }
 
     pub fn save(&self) -> Saved {
-        let variables = self.names.variables.values().map(|variable| (variable.slot, self.slots[variable.slot as usize].clone()));
-        Saved { slot_count: self.slots.len(), variables: variables.collect(), functions: Rc::clone(&self.functions), world: self.world.clone(), random: self.random.clone() }
+        let variables = self
+            .names
+            .variables
+            .values()
+            .map(|variable| (variable.slot, self.slots[variable.slot as usize].clone()));
+        Saved {
+            slot_count: self.slots.len(),
+            variables: variables.collect(),
+            functions: Rc::clone(&self.functions),
+            world: self.world.clone(),
+            random: self.random.clone(),
+        }
     }
 
     /// `saved` is from this state, and nothing older has been restored since.

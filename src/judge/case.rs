@@ -96,7 +96,9 @@ impl Display for Case {
             Self::Rain { water, moves } => {
                 writeln!(f, "{} {}", water.rows(), moves.len())?;
                 water.lines().try_for_each(|row| write_line(f, row))?;
-                moves.iter().try_for_each(|movement| writeln!(f, "{} {}", movement.direction.number(), movement.distance))
+                moves.iter().try_for_each(|movement| {
+                    writeln!(f, "{} {}", movement.direction.number(), movement.distance)
+                })
             }
         }
     }
@@ -112,7 +114,9 @@ fn write_line(f: &mut fmt::Formatter<'_>, numbers: &[impl Display]) -> fmt::Resu
 /// What the judge expects when the steps end in `world`, with its last line end.
 pub fn answer(world: &World) -> String {
     match world {
-        World::Cave(cave) => cave.grid().lines().fold(String::new(), |text, row| text + &cave_row(row) + "\n"),
+        World::Cave(cave) => {
+            cave.grid().lines().fold(String::new(), |text, row| text + &cave_row(row) + "\n")
+        }
         World::Rain(field) => format!("{}\n", field.water()),
     }
 }

@@ -53,12 +53,19 @@ impl Problem {
         let (rows, cols) = case.size();
         require(case.puzzle() == self.puzzle(), Violation::OtherPuzzle)?;
         require(self.sides().contains(&rows), Violation::Rows)?;
-        require(self.sides().contains(&cols) && (self != Self::Rain || rows == cols), Violation::Cols)?;
+        require(
+            self.sides().contains(&cols) && (self != Self::Rain || rows == cols),
+            Violation::Cols,
+        )?;
         require((1..=Self::MAX_STEPS).contains(&case.step_count()), Violation::StepCount)?;
         if let Case::Rain { water, moves } = case {
-            water.positions().try_for_each(|position| require(water[position] <= Self::MAX_WATER, Violation::Water(position)))?;
+            water.positions().try_for_each(|position| {
+                require(water[position] <= Self::MAX_WATER, Violation::Water(position))
+            })?;
             let mut distances = moves.iter().map(|movement| movement.distance).enumerate();
-            return distances.try_for_each(|(index, distance)| require((1..=Self::MAX_DISTANCE).contains(&distance), Violation::Distance(index)));
+            return distances.try_for_each(|(index, distance)| {
+                require((1..=Self::MAX_DISTANCE).contains(&distance), Violation::Distance(index))
+            });
         }
         let World::Cave(mut cave) = case.start() else { return Err(Violation::OtherPuzzle) };
         cave.first_floating().map_or(Ok(()), |position| Err(Violation::Floating(position)))?;
@@ -97,7 +104,9 @@ impl Problem {
             Violation::SeveralFall(index) => (spans.steps[index], format!("{} makes two or more clusters fall", step(index)), "guarantees that only one cluster falls at a time".into()),
             Violation::Hook(index) => (spans.steps[index], format!("{} lands a cluster on a hook", step(index)), "guarantees that a cluster lands on the lowest cell of one of its columns; 18500 allows hooks".into()),
         };
-        Err(Diagnostic::error(Code::IllegalInput, format!("this input is not legal for {self}")).label(span, found).help(format!("{self} {rule}.")))
+        Err(Diagnostic::error(Code::IllegalInput, format!("this input is not legal for {self}"))
+            .label(span, found)
+            .help(format!("{self} {rule}.")))
     }
 }
 

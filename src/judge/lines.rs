@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use crate::notation::characters::{is_blank, is_cave_cell, is_comma, is_digit, is_line_end, line_length, run_length};
+use crate::notation::characters::{
+    is_blank, is_cave_cell, is_comma, is_digit, is_line_end, line_length, run_length,
+};
 use crate::source::{Source, Span};
 use crate::syntax::{Reader, words};
 
@@ -16,7 +18,8 @@ pub struct Line<'a> {
 impl Line<'_> {
     /// Negative numbers count, so that they are refused and not skipped as a title.
     pub fn is_numbers(&self) -> bool {
-        self.text.contains(is_digit) && self.text.chars().all(|c| is_digit(c) || is_blank(c) || is_comma(c) || c == '-')
+        self.text.contains(is_digit)
+            && self.text.chars().all(|c| is_digit(c) || is_blank(c) || is_comma(c) || c == '-')
     }
 
     pub fn is_cells(&self) -> bool {
@@ -49,7 +52,8 @@ impl<'a> Iterator for Lines<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Line<'a>> {
-        let start = self.at + run_length(&self.source.text[self.at..], |c| is_line_end(c) || is_blank(c));
+        let start =
+            self.at + run_length(&self.source.text[self.at..], |c| is_line_end(c) || is_blank(c));
         let rest = &self.source.text[start..];
         let text = rest[..line_length(rest)].trim_end_matches(is_blank);
         self.at = start + text.len();
@@ -63,7 +67,9 @@ pub fn is_judge_input(source: &Source, path: Option<&Path>) -> bool {
     if path.and_then(Path::extension).is_some_and(|ending| ending.eq_ignore_ascii_case("drip")) {
         return false;
     }
-    let starts_statement = |line: &Line| words::statement(&line.text[..run_length(line.text, char::is_alphanumeric)]).is_some();
+    let starts_statement = |line: &Line| {
+        words::statement(&line.text[..run_length(line.text, char::is_alphanumeric)]).is_some()
+    };
     let first = Lines::new(source).find(|line| !line.is_title() || starts_statement(line));
     first.is_some_and(|line| line.is_numbers() || line.is_cells()) && !Reader::accepts(source)
 }

@@ -60,7 +60,8 @@ fn read_with(reader: &mut Reader) -> Result<Input, Diagnostic> {
     let size_line = first.span.to(second.span);
     let puzzle = reader.puzzle(second);
     let cols = if puzzle == Puzzle::Cave { second } else { first };
-    grid::check_size(puzzle, first.size(), cols.size()).map_err(|report| report.label(size_line, "the size line"))?;
+    grid::check_size(puzzle, first.size(), cols.size())
+        .map_err(|report| report.label(size_line, "the size line"))?;
     let (cells, rows) = reader.rows(puzzle, first, cols)?;
     let mut steps = Vec::new();
     let (case, count) = match cells {
@@ -68,9 +69,19 @@ fn read_with(reader: &mut Reader) -> Result<Input, Diagnostic> {
             let count = reader.throw_count(first)?;
             (Case::Cave { minerals, heights: reader.heights(count, first, &mut steps)? }, count)
         }
-        Snapshot::Rain(baskets) => (Case::Rain { water: baskets.water(), moves: reader.moves(second, &mut steps)? }, second),
+        Snapshot::Rain(baskets) => (
+            Case::Rain { water: baskets.water(), moves: reader.moves(second, &mut steps)? },
+            second,
+        ),
     };
-    let spans = Spans { size_line, row_count: first.span, col_count: cols.span, step_count: count.span, rows, steps };
+    let spans = Spans {
+        size_line,
+        row_count: first.span,
+        col_count: cols.span,
+        step_count: count.span,
+        rows,
+        steps,
+    };
     Ok(Input { case, spans, warning: reader.trailing_text(count) })
 }
 
@@ -93,7 +104,13 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(source: &'a Source) -> Self {
-        Self { source, lines: Lines::new(source), last: source.span(0..0), unread: None, missing: 0 }
+        Self {
+            source,
+            lines: Lines::new(source),
+            last: source.span(0..0),
+            unread: None,
+            missing: 0,
+        }
     }
 
     /// The next line. A closing code fence is the end of the input.
@@ -104,21 +121,30 @@ impl<'a> Reader<'a> {
     }
 
     fn size_line(&mut self) -> Result<[Number; 2], Diagnostic> {
-        let missing = Diagnostic::error(Code::MissingSize, "the size line is missing")
-            .help("A judge input starts with two numbers: `R C` for a cave, or `N M` for a rain field.");
+        let missing = Diagnostic::error(Code::MissingSize, "the size line is missing").help(
+            "A judge input starts with two numbers: `R C` for a cave, or `N M` for a rain field.",
+        );
         let title = self.lines.clone().take_while(Line::is_title).last();
         let Some(line) = self.lines.find(|line| !line.is_title()) else {
-            return Err(missing.label(title.map_or(self.last, |title| title.span), "no input starts by here"));
+            return Err(missing
+                .label(title.map_or(self.last, |title| title.span), "no input starts by here"));
         };
         self.last = line.span;
         if line.text.contains('{') {
-            return Err(missing.label(line.span, "this looks like a script").help("To run a script, use `dripstone run`."));
+            return Err(missing
+                .label(line.span, "this looks like a script")
+                .help("To run a script, use `dripstone run`."));
         }
-        let numbers: Vec<_> = if line.is_numbers() { numbers(line).take(3).collect::<Result<_, _>>()? } else { Vec::new() };
+        let numbers: Vec<_> = if line.is_numbers() {
+            numbers(line).take(3).collect::<Result<_, _>>()?
+        } else {
+            Vec::new()
+        };
         <[Number; 2]>::try_from(numbers).map_err(|_| {
             let missing = missing.label(line.span, "expected a line of two numbers above this");
             match title.filter(|title| title.text.starts_with(is_digit)) {
-                Some(title) => missing.label(title.span, "this is not two numbers, so it was taken for a title"),
+                Some(title) => missing
+                    .label(title.span, "this is not two numbers, so it was taken for a title"),
                 None => missing,
             }
         })
@@ -127,27 +153,39 @@ impl<'a> Reader<'a> {
     /// A field's rows hold numbers. One unbroken run of `cols` zeros and ones is a cave, drawn wrongly.
     fn puzzle(&self, cols: Number) -> Puzzle {
         let row = self.lines.clone().next().map_or("", |line| line.text);
-        let is_drawing = row.len() == cols.size() && row.bytes().all(|byte| matches!(byte, b'0' | b'1'));
+        let is_drawing =
+            row.len() == cols.size() && row.bytes().all(|byte| matches!(byte, b'0' | b'1'));
         let is_field = row.chars().find(|&c| is_digit(c) || is_cave_cell(c)).is_some_and(is_digit);
         if is_field && !is_drawing { Puzzle::Rain } else { Puzzle::Cave }
     }
 
     fn too_short(&mut self, what: &str, found: usize, promised: Number) -> Diagnostic {
-self.missing = promised.size() - found;
-        Diagnostic::error(Code::InputTooShort, format!("the input ends after {} of {}", grouped(found), counted(promised.value, what)))
-            .label(self.last.after(), "it ends here")
-            .label(promised.span, format!("this promises {}", counted(promised.value, what)))
-            .help("Check that all of it was copied, and that the count is right.")
+        self.missing = promised.size() - found;
+        Diagnostic::error(
+            Code::InputTooShort,
+            format!("the input ends after {} of {}", grouped(found), counted(promised.value, what)),
+        )
+        .label(self.last.after(), "it ends here")
+        .label(promised.span, format!("this promises {}", counted(promised.value, what)))
+        .help("Check that all of it was copied, and that the count is right.")
     }
 
-    fn rows(&mut self, puzzle: Puzzle, count: Number, cols: Number) -> Result<(Snapshot, Vec<Span>), Diagnostic> {
+    fn rows(
+        &mut self,
+        puzzle: Puzzle,
+        count: Number,
+        cols: Number,
+    ) -> Result<(Snapshot, Vec<Span>), Diagnostic> {
         let mut rows = Rows::new(puzzle, Some((cols.size(), cols.span)));
         for found in 0..count.size() {
             let line = self.line().ok_or_else(|| self.too_short("row", found, count))?;
             if puzzle == Puzzle::Cave && found > 0 && line.is_numbers() {
-                return Err(Diagnostic::error(Code::BadInput, format!("the cave has {}, not {}", counted(found, "row"), count.value))
-                    .label(line.span, "expected another row here")
-                    .label(count.span, format!("this promises {}", counted(count.value, "row"))));
+                return Err(Diagnostic::error(
+                    Code::BadInput,
+                    format!("the cave has {}, not {}", counted(found, "row"), count.value),
+                )
+                .label(line.span, "expected another row here")
+                .label(count.span, format!("this promises {}", counted(count.value, "row"))));
             }
             if puzzle == Puzzle::Rain && line.text.contains('*') {
                 numbers(line).try_for_each(|number| number.map(drop))?;
@@ -170,26 +208,41 @@ self.missing = promised.size() - found;
 
     fn throw_count(&mut self, rows: Number) -> Result<Number, Diagnostic> {
         if let Some(line) = self.lines.clone().next().filter(Line::is_cells) {
-            return Err(Diagnostic::error(Code::BadInput, format!("the cave has more than {}", counted(rows.value, "row")))
-                .label(line.span, "expected the number of throws here")
-                .label(rows.span, format!("this promises {}", counted(rows.value, "row"))));
+            return Err(Diagnostic::error(
+                Code::BadInput,
+                format!("the cave has more than {}", counted(rows.value, "row")),
+            )
+            .label(line.span, "expected the number of throws here")
+            .label(rows.span, format!("this promises {}", counted(rows.value, "row"))));
         }
         self.number()?.ok_or_else(|| {
-self.missing = 1;
+            self.missing = 1;
             Diagnostic::error(Code::InputTooShort, "the input ends before the throws")
                 .label(self.last.after(), "it ends here")
                 .help("After the cave come the number of throws, and then their heights.")
         })
     }
 
-    fn heights(&mut self, count: Number, rows: Number, spans: &mut Vec<Span>) -> Result<Vec<usize>, Diagnostic> {
+    fn heights(
+        &mut self,
+        count: Number,
+        rows: Number,
+        spans: &mut Vec<Span>,
+    ) -> Result<Vec<usize>, Diagnostic> {
         let mut heights = Vec::new();
         while heights.len() < count.size() {
-            let height = self.number()?.ok_or_else(|| self.too_short("height", heights.len(), count))?;
+            let height =
+                self.number()?.ok_or_else(|| self.too_short("height", heights.len(), count))?;
             if !(1..=rows.value).contains(&height.value) {
-                return Err(Diagnostic::error(Code::OutOfRange, format!("height {} is outside the cave", quoted(self.source.slice(height.span))))
-                    .label(height.span, format!("heights go from 1 to {}", rows.value))
-                    .label(rows.span, format!("the cave has {}", counted(rows.value, "row"))));
+                return Err(Diagnostic::error(
+                    Code::OutOfRange,
+                    format!(
+                        "height {} is outside the cave",
+                        quoted(self.source.slice(height.span))
+                    ),
+                )
+                .label(height.span, format!("heights go from 1 to {}", rows.value))
+                .label(rows.span, format!("the cave has {}", counted(rows.value, "row"))));
             }
             heights.push(height.size());
             spans.push(height.span);
@@ -206,10 +259,13 @@ self.missing = 1;
             while moves.len() < count.size() {
                 let Some(direction) = numbers.next().transpose()? else { break };
                 let distance = numbers.next().transpose()?.ok_or_else(|| {
-                    Diagnostic::error(Code::BadInput, format!("move {} has no distance", moves.len() + 1))
-                        .label(direction.span, "a direction, with nothing after it")
-                        .label(count.span, format!("this promises {}", counted(count.value, "move")))
-                        .help("Each move is two numbers on one line: a direction, then a distance.")
+                    Diagnostic::error(
+                        Code::BadInput,
+                        format!("move {} has no distance", moves.len() + 1),
+                    )
+                    .label(direction.span, "a direction, with nothing after it")
+                    .label(count.span, format!("this promises {}", counted(count.value, "move")))
+                    .help("Each move is two numbers on one line: a direction, then a distance.")
                 })?;
                 moves.push(self.movement(direction, distance)?);
                 spans.push(direction.span.to(distance.span));
@@ -221,7 +277,8 @@ self.missing = 1;
 
     fn movement(&self, direction: Number, distance: Number) -> Result<Move, Diagnostic> {
         if i64::try_from(distance.value).is_err() {
-            return Err(Diagnostic::error(Code::OutOfRange, "this distance is too large").label(distance.span, "does not fit in 64 bits"));
+            return Err(Diagnostic::error(Code::OutOfRange, "this distance is too large")
+                .label(distance.span, "does not fit in 64 bits"));
         }
         let found = Direction::from_number(direction.value).ok_or_else(|| {
             Diagnostic::error(Code::OutOfRange, format!("there is no direction {}", quoted(self.source.slice(direction.span))))
@@ -233,10 +290,14 @@ self.missing = 1;
 
     fn trailing_text(&mut self, count: Number) -> Option<Diagnostic> {
         let on_last_line = self.unread.and_then(|line| {
-            let start = notation::numbers(line.text).next()?.map_or_else(|flaw| flaw.at.start, |number| number.at.start);
+            let start = notation::numbers(line.text)
+                .next()?
+                .map_or_else(|flaw| flaw.at.start, |number| number.at.start);
             Some(line.span.part(start..line.text.len()))
         });
-        let extra = on_last_line.or_else(|| self.lines.find(|line| !line.is_fence() && line.text != "\u{1a}").map(|line| line.span))?;
+        let extra = on_last_line.or_else(|| {
+            self.lines.find(|line| !line.is_fence() && line.text != "\u{1a}").map(|line| line.span)
+        })?;
         Some(
             Diagnostic::warning(Code::TrailingText, "the text after the input is ignored")
                 .label(extra, "ignored from here on")
@@ -255,8 +316,14 @@ fn rest_after(line: Line, part: Span) -> Line {
 #[inline]
 fn numbers(line: Line) -> impl Iterator<Item = Result<Number, Diagnostic>> {
     notation::numbers(line.text).map(move |number| match number {
-        Ok(number) if !number.starred => Ok(Number { value: number.value, span: line.span.part(number.at) }),
-        Ok(number) => Err(grid::flaw_report(&Flaw { kind: FlawKind::NotANumber, at: number.at }, line.text, line.span)),
+        Ok(number) if !number.starred => {
+            Ok(Number { value: number.value, span: line.span.part(number.at) })
+        }
+        Ok(number) => Err(grid::flaw_report(
+            &Flaw { kind: FlawKind::NotANumber, at: number.at },
+            line.text,
+            line.span,
+        )),
         Err(flaw) => Err(grid::flaw_report(&flaw, line.text, line.span)),
     })
 }

@@ -18,8 +18,10 @@ impl Difference<'_> {
     pub fn draw(&self) -> String {
         let [first, second] = self.worlds;
         let size = first.size();
-        if size != second.size() || std::mem::discriminant(first) != std::mem::discriminant(second) {
-            let describe = |side: usize| format!("{}: {}", self.titles[side], describe(self.worlds[side]));
+        if size != second.size() || std::mem::discriminant(first) != std::mem::discriminant(second)
+        {
+            let describe =
+                |side: usize| format!("{}: {}", self.titles[side], describe(self.worlds[side]));
             return format!("{}\n{}", describe(0), describe(1));
         }
         let positions = (0..size.0).flat_map(|row| (0..size.1).map(move |col| (row, col)));
@@ -57,14 +59,19 @@ impl Difference<'_> {
     }
 
     fn widest_cell(&self, window: &Window) -> usize {
-        let positions = window.rows.clone().flat_map(|row| window.cols.clone().map(move |col| (row, col)));
-        positions.flat_map(|position| self.worlds.map(|world| cell_text(world, position).len())).max().unwrap_or(1)
+        let positions =
+            window.rows.clone().flat_map(|row| window.cols.clone().map(move |col| (row, col)));
+        positions
+            .flat_map(|position| self.worlds.map(|world| cell_text(world, position).len()))
+            .max()
+            .unwrap_or(1)
     }
 
     fn row(&self, world: &Snapshot, row: usize, window: &Window, width: usize) -> String {
         window.cols.clone().fold(String::new(), |mut line, col| {
             let cell = cell_text(world, (row, col));
-            let cell = if self.differs((row, col)) { format!("[{cell}]") } else { format!("{cell} ") };
+            let cell =
+                if self.differs((row, col)) { format!("[{cell}]") } else { format!("{cell} ") };
             let _ = write!(line, "{cell:>0$}", width + 2);
             line
         })

@@ -50,11 +50,15 @@ fn any_number(line: &str, from: usize) -> Option<Result<Number, Flaw>> {
         return Some(Err(Flaw { kind: FlawKind::NotANumber, at: start..end }));
     }
     let starred = digits.len() < word.len();
-    let follows_comma = line[..start].strip_suffix(is_comma).is_some_and(|before| before.ends_with(is_digit));
+    let follows_comma =
+        line[..start].strip_suffix(is_comma).is_some_and(|before| before.ends_with(is_digit));
     if let Some(length) = ambiguous_length(&line[start..], follows_comma) {
         return Some(Err(Flaw { kind: FlawKind::Ambiguous, at: start..start + length }));
     }
-    let value = digits.chars().filter_map(digit).fold(0u64, |n, d| n.saturating_mul(10).saturating_add(d.into()));
+    let value = digits
+        .chars()
+        .filter_map(digit)
+        .fold(0u64, |n, d| n.saturating_mul(10).saturating_add(d.into()));
     Some(Ok(Number { value, starred, at: start..end }))
 }
 
@@ -77,13 +81,17 @@ fn ambiguous_length(text: &str, follows_comma: bool) -> Option<usize> {
         return Some(end);
     }
     // `7,100,3` is a list, since no number is written that way; `7,100` alone could be either.
-    if follows_comma || text[..first].chars().count() > 3 || text.chars().next().and_then(digit) == Some(0) {
+    if follows_comma
+        || text[..first].chars().count() > 3
+        || text.chars().next().and_then(digit) == Some(0)
+    {
         return None;
     }
     while let Some((next, _)) = group_after(end) {
         end = next;
     }
-    let list_goes_on = text[end..].strip_prefix(is_comma).is_some_and(|rest| rest.starts_with(is_digit));
+    let list_goes_on =
+        text[end..].strip_prefix(is_comma).is_some_and(|rest| rest.starts_with(is_digit));
     (!list_goes_on).then_some(end)
 }
 
@@ -92,7 +100,9 @@ mod tests {
     use super::*;
 
     fn read(line: &str) -> Result<Vec<u64>, (FlawKind, &str)> {
-        numbers(line).map(|number| number.map(|n| n.value).map_err(|flaw| (flaw.kind, &line[flaw.at]))).collect()
+        numbers(line)
+            .map(|number| number.map(|n| n.value).map_err(|flaw| (flaw.kind, &line[flaw.at])))
+            .collect()
     }
 
     #[test]

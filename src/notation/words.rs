@@ -25,7 +25,10 @@ pub fn parse_direction(text: &str) -> Option<Direction> {
         "⬇" | "down" => "↓",
         name => name,
     };
-    DIRECTION_NAMES.iter().position(|&(arrow, word)| name == arrow || name == word).map(|index| Direction::ALL[index])
+    DIRECTION_NAMES
+        .iter()
+        .position(|&(arrow, word)| name == arrow || name == word)
+        .map(|index| Direction::ALL[index])
 }
 
 /// `1 row`, `2 rows`.
@@ -50,8 +53,16 @@ pub fn grouped(number: impl Display) -> String {
 
 /// `text` wrapped for a terminal of 80 columns, with `indent` before each line.
 pub fn paragraph(text: &str, indent: &str) -> String {
-    let options = textwrap::Options::new(78).initial_indent(indent).subsequent_indent(indent).break_words(false);
-    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation).word_separator(textwrap::WordSeparator::AsciiSpace)) + "\n"
+    let options = textwrap::Options::new(78)
+        .initial_indent(indent)
+        .subsequent_indent(indent)
+        .break_words(false);
+    textwrap::fill(
+        text,
+        options
+            .word_splitter(textwrap::WordSplitter::NoHyphenation)
+            .word_separator(textwrap::WordSeparator::AsciiSpace),
+    ) + "\n"
 }
 
 impl Display for Side {

@@ -19,7 +19,12 @@ pub struct Command {
     run: fn(&mut Repl, &str) -> io::Result<()>,
 }
 
-const fn command(name: &'static str, argument: &'static str, meaning: &'static str, run: fn(&mut Repl, &str) -> io::Result<()>) -> Command {
+const fn command(
+    name: &'static str,
+    argument: &'static str,
+    meaning: &'static str,
+    run: fn(&mut Repl, &str) -> io::Result<()>,
+) -> Command {
     Command { name, argument, meaning, run }
 }
 
@@ -41,21 +46,35 @@ pub const COMMANDS: &[Command] = &[
 impl Repl<'_> {
     /// Only whole names are commands, so that adding one can never change what another means.
     pub fn command(&mut self, line: &str) -> io::Result<()> {
-        let (name, argument) = line.split_once(is_blank).map_or((line, ""), |(name, rest)| (name, rest.trim_matches(is_blank)));
+        let (name, argument) = line
+            .split_once(is_blank)
+            .map_or((line, ""), |(name, rest)| (name, rest.trim_matches(is_blank)));
         let Some(command) = COMMANDS.iter().find(|command| command.name == name) else {
             let names = || COMMANDS.iter().map(|command| command.name);
-            let meant = closest(name, names()).or_else(|| names().find(|known| !name.is_empty() && known.starts_with(name))).or((name == "exit").then_some("quit"));
-            let advice = meant.map_or("`:help` lists them".to_owned(), |meant| format!("did you mean `:{meant}`?"));
-            return self.screen.refuse(&format!("there is no command {}; {advice}", quoted(&format!(":{name}"))));
+            let meant = closest(name, names())
+                .or_else(|| names().find(|known| !name.is_empty() && known.starts_with(name)))
+                .or((name == "exit").then_some("quit"));
+            let advice = meant.map_or("`:help` lists them".to_owned(), |meant| {
+                format!("did you mean `:{meant}`?")
+            });
+            return self
+                .screen
+                .refuse(&format!("there is no command {}; {advice}", quoted(&format!(":{name}"))));
         };
         match (command.argument, argument) {
             ("", "") | ("[N]" | "[TOPIC]", _) => (command.run)(self, argument),
-            ("", _) | (_, "") => self.screen.refuse(&format!("write `{}`", format!(":{name} {}", command.argument).trim_end())),
+            ("", _) | (_, "") => self
+                .screen
+                .refuse(&format!("write `{}`", format!(":{name} {}", command.argument).trim_end())),
             _ => (command.run)(self, argument),
         }
     }
 
-    fn with_count(&mut self, count: &str, action: fn(&mut Self, usize) -> io::Result<()>) -> io::Result<()> {
+    fn with_count(
+        &mut self,
+        count: &str,
+        action: fn(&mut Self, usize) -> io::Result<()>,
+    ) -> io::Result<()> {
         match if count.is_empty() { Ok(1) } else { count.parse() } {
             Ok(count @ 1..) => action(self, count),
             _ => self.screen.refuse(&format!("{} is not a count of 1 or more", quoted(count))),
@@ -66,7 +85,11 @@ impl Repl<'_> {
         let path = path_of(file);
         match Disk::default().read(&path) {
             Ok(text) => self.open(text),
-            Err(error) => self.screen.refuse(&format!("cannot read {}: {}", path.display(), io_reason(&error))),
+            Err(error) => self.screen.refuse(&format!(
+                "cannot read {}: {}",
+                path.display(),
+                io_reason(&error)
+            )),
         }
     }
 
@@ -77,26 +100,36 @@ impl Repl<'_> {
         }
         let count = count.min(self.session.statements_left());
         let mut change = Change::default();
-        self.attempt(|session, host| (0..count).try_for_each(|_| session.next(host).map(|latest| change = change.then(latest))))?;
+        self.attempt(|session, host| {
+            (0..count)
+                .try_for_each(|_| session.next(host).map(|latest| change = change.then(latest)))
+        })?;
         self.screen.change(change, &self.session)?;
         self.screen.upcoming(&self.session, false)
     }
 
     fn undo(&mut self, count: usize) -> io::Result<()> {
-        let shape = |repl: &Self| repl.session.state().world().map(|world| (world.clone(), world.steps()));
+        let shape =
+            |repl: &Self| repl.session.state().world().map(|world| (world.clone(), world.steps()));
         let before = shape(self);
         let undone: Vec<_> = (0..count).map_while(|_| self.session.undo()).collect();
         match undone.as_slice() {
             [] => return self.screen.refuse("there is nothing to undo"),
             [only] => self.screen.aside(&format!("Took back `{only}`."))?,
-            [.., earliest] => self.screen.aside(&format!("Took back {} entries, from `{earliest}` on.", undone.len()))?,
+            [.., earliest] => self
+                .screen
+                .aside(&format!("Took back {} entries, from `{earliest}` on.", undone.len()))?,
         }
-        shape(self).filter(|after| Some(after) != before.as_ref()).map_or(Ok(()), |(world, _)| self.screen.world(&world))
+        shape(self)
+            .filter(|after| Some(after) != before.as_ref())
+            .map_or(Ok(()), |(world, _)| self.screen.world(&world))
     }
 
     fn explain(&mut self) -> io::Result<()> {
         let Some((before, step)) = self.session.last_step() else {
-            return self.screen.refuse("there is no throw or move to explain since this world became current");
+            return self
+                .screen
+                .refuse("there is no throw or move to explain since this world became current");
         };
         view::for_each_phase(before, *step, |frame| self.screen.frame(&frame.heading(), &frame))
     }
@@ -104,21 +137,36 @@ impl Repl<'_> {
     fn save(&mut self, file: &str, replace: bool) -> io::Result<()> {
         let (path, script) = (path_of(file), self.session.script());
         match write_atomically(&path, &script, replace) {
-            Ok(()) => self.screen.aside(&format!("Saved {} to {}.", counted(script.lines().count(), "line"), path.display())),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => self.screen.refuse(&format!("{} already exists; `:save! {file}` replaces it", path.display())),
-            Err(error) => self.screen.refuse(&format!("cannot write {}: {}", path.display(), io_reason(&error))),
+            Ok(()) => self.screen.aside(&format!(
+                "Saved {} to {}.",
+                counted(script.lines().count(), "line"),
+                path.display()
+            )),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => self
+                .screen
+                .refuse(&format!("{} already exists; `:save! {file}` replaces it", path.display())),
+            Err(error) => self.screen.refuse(&format!(
+                "cannot write {}: {}",
+                path.display(),
+                io_reason(&error)
+            )),
         }
     }
 
     fn list_names(&mut self) -> io::Result<()> {
         let (state, sources) = (self.session.state(), &self.session.session.sources);
-        let variables = state.variables().into_iter().map(|(name, value)| format!("{name} = {value}"));
+        let variables =
+            state.variables().into_iter().map(|(name, value)| format!("{name} = {value}"));
         let functions = state.functions().iter().map(|function| {
             let rest = &sources.get(function.name.source).text[function.name.start()..];
             format!("fn {}", rest.split_inclusive(')').next().unwrap_or_default())
         });
         let lines: Vec<_> = variables.chain(functions).collect();
-        if lines.is_empty() { self.screen.aside("No variables or functions yet.") } else { writeln!(self.screen.out, "{}", sanitised(&lines.join("\n"))) }
+        if lines.is_empty() {
+            self.screen.aside("No variables or functions yet.")
+        } else {
+            writeln!(self.screen.out, "{}", sanitised(&lines.join("\n")))
+        }
     }
 
     fn reset(&mut self) -> io::Result<()> {
@@ -141,9 +189,12 @@ impl Repl<'_> {
 
 /// A path as people type, complete or drag one in: perhaps quoted, or with its spaces escaped.
 fn path_of(written: &str) -> PathBuf {
-    let unquoted = ['"', '\''].into_iter().find_map(|quote| written.strip_prefix(quote).map(|rest| rest.strip_suffix(quote).unwrap_or(rest)));
+    let unquoted = ['"', '\''].into_iter().find_map(|quote| {
+        written.strip_prefix(quote).map(|rest| rest.strip_suffix(quote).unwrap_or(rest))
+    });
     let escape = cfg!(unix).then_some('\\');
-    let path = unquoted.map_or_else(|| rustyline::completion::unescape(written, escape), Into::into);
+    let path =
+        unquoted.map_or_else(|| rustyline::completion::unescape(written, escape), Into::into);
     match (path.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => PathBuf::from(&*path),

@@ -13,7 +13,11 @@ use crate::syntax::words;
 
 /// The user's variables, and their functions with an opening parenthesis.
 pub fn own_names(session: &Interactive) -> Vec<String> {
-    let functions = session.state().functions().iter().map(|function| format!("{}(", session.session.sources.slice(function.name)));
+    let functions = session
+        .state()
+        .functions()
+        .iter()
+        .map(|function| format!("{}(", session.session.sources.slice(function.name)));
     session.state().variable_names().map(str::to_owned).chain(functions).collect()
 }
 
@@ -42,15 +46,27 @@ fn is_include_path(before: &str) -> bool {
 pub fn candidates(before: &str, own_names: &[String]) -> rustyline::Result<(usize, Vec<Pair>)> {
     let start = before.trim_end_matches(is_name_char).len();
     let (context, word) = (before[..start].trim_matches(is_blank), &before[start..]);
-    let takes_a_file = [":open ", ":save ", ":save! "].iter().any(|command| before.trim_start().starts_with(command));
+    let takes_a_file = [":open ", ":save ", ":save! "]
+        .iter()
+        .any(|command| before.trim_start().starts_with(command));
     if takes_a_file || is_include_path(before) {
         return FilenameCompleter::new().complete_path(before, before.len());
     }
-    let plain = |name: &str| Pair { display: name.trim_end_matches('(').to_owned(), replacement: name.to_owned() };
-    let directions = DIRECTION_NAMES.iter().map(|(arrow, word)| Pair { display: format!("{arrow} {word}"), replacement: format!("{word} ") });
-    let builtins = builtins::ALL.iter().map(|builtin| plain(&format!("{}{}", builtin.name, if builtin.parameters.is_some() { "(" } else { "" })));
+    let plain = |name: &str| Pair {
+        display: name.trim_end_matches('(').to_owned(),
+        replacement: name.to_owned(),
+    };
+    let directions = DIRECTION_NAMES.iter().map(|(arrow, word)| Pair {
+        display: format!("{arrow} {word}"),
+        replacement: format!("{word} "),
+    });
+    let builtins = builtins::ALL.iter().map(|builtin| {
+        plain(&format!("{}{}", builtin.name, if builtin.parameters.is_some() { "(" } else { "" }))
+    });
     let values = builtins.chain(own_names.iter().map(|name| plain(name)));
-    let matching = |pairs: Vec<Pair>| -> Vec<Pair> { pairs.into_iter().filter(|pair| pair.replacement.starts_with(word)).collect() };
+    let matching = |pairs: Vec<Pair>| -> Vec<Pair> {
+        pairs.into_iter().filter(|pair| pair.replacement.starts_with(word)).collect()
+    };
     let arguments = matching(match Tokens::new(context).last().map(|token| token.text) {
         Some("move") => directions.collect(),
         Some("throw") => ["left ", "right "].map(plain).into(),
@@ -61,7 +77,14 @@ pub fn candidates(before: &str, own_names: &[String]) -> rustyline::Result<(usiz
         ":help" | ":help :" => help::topics().map(plain).collect(),
         _ if is_command(context) => Vec::new(),
         _ if !arguments.is_empty() => return Ok((start, arguments)),
-        _ => words::STATEMENTS.iter().map(|keyword| keyword.word).chain(words::expression_words()).chain(["to", "step"]).map(plain).chain(values).collect(),
+        _ => words::STATEMENTS
+            .iter()
+            .map(|keyword| keyword.word)
+            .chain(words::expression_words())
+            .chain(["to", "step"])
+            .map(plain)
+            .chain(values)
+            .collect(),
     });
     pairs.sort_by(|first, second| first.replacement.cmp(&second.replacement));
     pairs.dedup_by(|first, second| first.replacement == second.replacement);

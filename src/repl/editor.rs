@@ -11,7 +11,10 @@ use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hinter, HistoryHinter};
 use rustyline::history::FileHistory;
 use rustyline::validate::Validator;
-use rustyline::{Cmd, ColorMode, CompletionType, ConditionalEventHandler, Config, Context, Event, EventContext, EventHandler, KeyEvent, RepeatCount};
+use rustyline::{
+    Cmd, ColorMode, CompletionType, ConditionalEventHandler, Config, Context, Event, EventContext,
+    EventHandler, KeyEvent, RepeatCount,
+};
 
 use super::gather::Gatherer;
 use super::history::History;
@@ -38,7 +41,10 @@ impl Editor {
             .build();
         let mut editor = rustyline::Editor::with_config(config).map_err(io::Error::other)?;
         let in_table = Arc::new(AtomicBool::new(false));
-        editor.bind_sequence(KeyEvent::from('\t'), EventHandler::Conditional(Box::new(Tab(Arc::clone(&in_table)))));
+        editor.bind_sequence(
+            KeyEvent::from('\t'),
+            EventHandler::Conditional(Box::new(Tab(Arc::clone(&in_table)))),
+        );
         editor.set_helper(Some(Assistant { names: Vec::new(), in_table, has_colour }));
         let history = History::load(editor.history_mut());
         Ok(Self { editor, history })
@@ -46,7 +52,12 @@ impl Editor {
 }
 
 impl Lines for Editor {
-    fn read(&mut self, prompt: &str, gathered: &Gatherer, session: &Interactive) -> io::Result<Line> {
+    fn read(
+        &mut self,
+        prompt: &str,
+        gathered: &Gatherer,
+        session: &Interactive,
+    ) -> io::Result<Line> {
         if let Some(assistant) = self.editor.helper_mut() {
             assistant.names = complete::own_names(session);
             assistant.in_table.store(gathered.is_in_table(), Ordering::Relaxed);
@@ -74,7 +85,8 @@ struct Tab(Arc<AtomicBool>);
 
 impl ConditionalEventHandler for Tab {
     fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
-        let is_separator = self.0.load(Ordering::Relaxed) || !complete::is_possible(&context.line()[..context.pos()]);
+        let is_separator = self.0.load(Ordering::Relaxed)
+            || !complete::is_possible(&context.line()[..context.pos()]);
         is_separator.then_some(Cmd::SelfInsert(1, ' '))
     }
 }
@@ -92,7 +104,12 @@ impl Validator for Assistant {}
 impl Completer for Assistant {
     type Candidate = Pair;
 
-    fn complete(&self, line: &str, position: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
+    fn complete(
+        &self,
+        line: &str,
+        position: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
         complete::candidates(&line[..position], &self.names)
     }
 }
@@ -103,13 +120,20 @@ impl Hinter for Assistant {
     /// Without colour, a hint would look like text already typed.
     fn hint(&self, line: &str, position: usize, context: &Context) -> Option<String> {
         let is_welcome = self.has_colour && !self.in_table.load(Ordering::Relaxed);
-        is_welcome.then(|| HistoryHinter::new().hint(line, position, context)).flatten().filter(|hint| !hint.contains(char::is_control))
+        is_welcome
+            .then(|| HistoryHinter::new().hint(line, position, context))
+            .flatten()
+            .filter(|hint| !hint.contains(char::is_control))
     }
 }
 
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        if self.in_table.load(Ordering::Relaxed) { line.into() } else { highlight::coloured(line).into() }
+        if self.in_table.load(Ordering::Relaxed) {
+            line.into()
+        } else {
+            highlight::coloured(line).into()
+        }
     }
 
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {

@@ -89,8 +89,13 @@ impl Gatherer {
             Awaiting::SizeLine => {}
             Awaiting::Words(missing) => {
                 // Anything but data ends the wait, so that its report comes at once.
-                let is_data = line.chars().all(|c| is_digit(c) || is_blank(c) || is_comma(c) || is_cave_cell(c));
-                let words = line.split(|c| is_blank(c) || is_comma(c)).filter(|word| !word.is_empty()).count();
+                let is_data = line
+                    .chars()
+                    .all(|c| is_digit(c) || is_blank(c) || is_comma(c) || is_cave_cell(c));
+                let words = line
+                    .split(|c| is_blank(c) || is_comma(c))
+                    .filter(|word| !word.is_empty())
+                    .count();
                 *missing = if is_data { missing.saturating_sub(words) } else { 0 };
             }
         }
@@ -101,11 +106,14 @@ impl Gatherer {
         if Tokens::new(line).next().is_some_and(|first| words::only_starts_statements(first.text)) {
             while self.open.pop_if(|open| *open != Open::Block).is_some() {}
         }
-        let resumed = self.open.pop_if(|open| *open == Open::Grid).map(|_| format!("cave {{{line}"));
+        let resumed =
+            self.open.pop_if(|open| *open == Open::Grid).map(|_| format!("cave {{{line}"));
         for token in Tokens::new(resumed.as_deref().unwrap_or(line)) {
             match (token.kind, token.text) {
                 (Kind::Grid { closed: false }, _) => self.open.push(Open::Grid),
-                (Kind::Text { closed: false }, _) => while self.open.pop_if(|open| *open == Open::Bracket).is_some() {},
+                (Kind::Text { closed: false }, _) => {
+                    while self.open.pop_if(|open| *open == Open::Bracket).is_some() {}
+                }
                 (_, "{") => self.open.push(Open::Block),
                 (_, "(" | "[") => self.open.push(Open::Bracket),
                 (_, ")" | "]") => _ = self.open.pop_if(|open| *open == Open::Bracket),
@@ -138,9 +146,30 @@ fn is_size_line(line: &str) -> bool {
 /// mistyped statement, which deserves its report at once.
 fn is_sample_title(line: &str) -> bool {
     let line = line.trim_matches(is_blank).to_lowercase();
-    let words: Vec<_> = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    let known = ["예제", "입력", "예시", "예제입력", "입력예시", "복사", "sample", "example", "input", "test", "case", "tc"];
-    let is_heading = !words.is_empty() && words.iter().all(|word| known.contains(word)) && (words.len() > 1 || line.starts_with("tc") && line.ends_with(is_digit));
-    let is_plain = line.chars().all(|c| c.is_alphanumeric() || is_blank(c) || matches!(c, ':' | '#')) || line.starts_with('[') && !line.contains(',');
-    is_heading && is_plain || line.strip_suffix(')').is_some_and(|number| !number.is_empty() && number.chars().all(is_digit))
+    let words: Vec<_> =
+        line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let known = [
+        "예제",
+        "입력",
+        "예시",
+        "예제입력",
+        "입력예시",
+        "복사",
+        "sample",
+        "example",
+        "input",
+        "test",
+        "case",
+        "tc",
+    ];
+    let is_heading = !words.is_empty()
+        && words.iter().all(|word| known.contains(word))
+        && (words.len() > 1 || line.starts_with("tc") && line.ends_with(is_digit));
+    let is_plain =
+        line.chars().all(|c| c.is_alphanumeric() || is_blank(c) || matches!(c, ':' | '#'))
+            || line.starts_with('[') && !line.contains(',');
+    is_heading && is_plain
+        || line
+            .strip_suffix(')')
+            .is_some_and(|number| !number.is_empty() && number.chars().all(is_digit))
 }

@@ -14,7 +14,11 @@ const KEYWORD: Style = AnsiColor::Magenta.on_default();
 
 pub fn coloured(line: &str) -> String {
     if as_command(line).is_some() {
-        let (command, rest) = line.split_at(line.trim_start().find(' ').map_or(line.len(), |space| space + line.len() - line.trim_start().len()));
+        let (command, rest) = line.split_at(
+            line.trim_start()
+                .find(' ')
+                .map_or(line.len(), |space| space + line.len() - line.trim_start().len()),
+        );
         return format!("{KEYWORD}{command}{KEYWORD:#}{rest}");
     }
     let (mut text, mut at) = (String::new(), 0);
@@ -28,7 +32,12 @@ pub fn coloured(line: &str) -> String {
 
 fn style_of(token: Token) -> Style {
     match token.kind {
-        Kind::Word if words::statement(token.text).is_some() || matches!(token.text, "and" | "or" | "not" | "in") => KEYWORD,
+        Kind::Word
+            if words::statement(token.text).is_some()
+                || matches!(token.text, "and" | "or" | "not" | "in") =>
+        {
+            KEYWORD
+        }
         Kind::Word if builtins::find(token.text).is_some() => AnsiColor::Cyan.on_default(),
         Kind::Word if token.is_name() => Style::new(),
         Kind::Word | Kind::Number | Kind::Arrow => AnsiColor::Yellow.on_default(),

@@ -44,5 +44,7 @@ fn location() -> Option<PathBuf> {
         return Some(path.into());
     }
     let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
-    Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("dripstone").join("history"))
+    Some(
+        folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("dripstone").join("history"),
+    )
 }

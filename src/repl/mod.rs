@@ -31,7 +31,12 @@ pub struct Settings {
 /// Where entries come from.
 trait Lines {
     /// `gathered` is the entry so far.
-    fn read(&mut self, prompt: &str, gathered: &Gatherer, session: &Interactive) -> io::Result<Line>;
+    fn read(
+        &mut self,
+        prompt: &str,
+        gathered: &Gatherer,
+        session: &Interactive,
+    ) -> io::Result<Line>;
 
     fn remember(&mut self, _entry: &str) {}
 }
@@ -44,8 +49,14 @@ enum Line {
     End,
 }
 
-pub fn start(file: Option<Text>, settings: Settings, out: &mut Out, cancel: &Cancel) -> io::Result<Status> {
-    let session = Interactive::new(Session::new(Disk::default(), cancel, settings.seed), settings.seed);
+pub fn start(
+    file: Option<Text>,
+    settings: Settings,
+    out: &mut Out,
+    cancel: &Cancel,
+) -> io::Result<Status> {
+    let session =
+        Interactive::new(Session::new(Disk::default(), cancel, settings.seed), settings.seed);
     let is_piped = !io::stdin().is_terminal();
     let mut lines: Box<dyn Lines> = if is_piped {
         Box::new(piped::Piped::new()?)
@@ -53,7 +64,15 @@ pub fn start(file: Option<Text>, settings: Settings, out: &mut Out, cancel: &Can
         out.styled(&help::greeting())?;
         Box::new(editor::Editor::new(out.has_colour())?)
     };
-    let mut repl = Repl { session, screen: Screen::new(out), cancel, timeout: settings.timeout, entries: 0, is_piped, ending: None };
+    let mut repl = Repl {
+        session,
+        screen: Screen::new(out),
+        cancel,
+        timeout: settings.timeout,
+        entries: 0,
+        is_piped,
+        ending: None,
+    };
     if let Some(file) = file {
         repl.open(file)?;
     }
@@ -105,10 +124,15 @@ impl Repl<'_> {
 
     fn prompt(&self, is_first_line: bool) -> String {
         let state = self.session.state().world().map_or("no world".to_owned(), |world| {
-            let (kind, (rows, cols)) = (if world.puzzle() == Puzzle::Cave { "cave" } else { "rain" }, world.size());
+            let (kind, (rows, cols)) =
+                (if world.puzzle() == Puzzle::Cave { "cave" } else { "rain" }, world.size());
             format!("{kind} {rows}×{cols} step {}", world.steps())
         });
-        if is_first_line { format!("{state}> ") } else { format!("{:>1$} ", "...", state.chars().count() + 1) }
+        if is_first_line {
+            format!("{state}> ")
+        } else {
+            format!("{:>1$} ", "...", state.chars().count() + 1)
+        }
     }
 
     fn take(&mut self, entry: &str) -> io::Result<()> {
@@ -119,7 +143,10 @@ impl Repl<'_> {
             return self.command(command);
         }
         self.entries += 1;
-        let Some(document) = self.decode(Text::new(format!("entry {}", self.entries), entry))? else { return Ok(()) };
+        let Some(document) = self.decode(Text::new(format!("entry {}", self.entries), entry))?
+        else {
+            return Ok(());
+        };
         if document.is_judge_input() {
             return self.open_document(&document);
         }
@@ -136,13 +163,18 @@ impl Repl<'_> {
     }
 
     fn open_document(&mut self, document: &Document) -> io::Result<()> {
-        let Some(change) = self.attempt(|session, host| session.open(document, host))? else { return Ok(()) };
+        let Some(change) = self.attempt(|session, host| session.open(document, host))? else {
+            return Ok(());
+        };
         self.screen.change(change, &self.session)?;
         self.screen.upcoming(&self.session, true)
     }
 
     /// Does `work` within the time allowed. Its failure is reported, and gives `None`.
-    fn attempt<T>(&mut self, work: impl FnOnce(&mut Interactive, &mut dyn Host) -> Result<T, Failure>) -> io::Result<Option<T>> {
+    fn attempt<T>(
+        &mut self,
+        work: impl FnOnce(&mut Interactive, &mut dyn Host) -> Result<T, Failure>,
+    ) -> io::Result<Option<T>> {
         match self.cancel.within(self.timeout, || work(&mut self.session, &mut self.screen)) {
             Ok(value) => Ok(Some(value)),
             Err(Failure::Output(error)) => Err(error),

@@ -16,7 +16,11 @@ impl Piped {
         let mut input = io::stdin().lock();
         // UTF-16 cannot be cut into lines before it is decoded.
         if matches!(input.fill_buf()?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-            return Ok(Self(Box::new(Cursor::new(text_of(read_up_to(input, 0, limits::SOURCE_BYTES)?)))));
+            return Ok(Self(Box::new(Cursor::new(text_of(read_up_to(
+                input,
+                0,
+                limits::SOURCE_BYTES,
+            )?)))));
         }
         Ok(Self(Box::new(input)))
     }

@@ -27,7 +27,8 @@ impl<'a> Screen<'a> {
 
     /// Output that goes to no terminal is laid out for the classic one.
     fn room() -> Room {
-        let (width, height) = terminal_size::terminal_size_of(io::stdout()).map_or((80, 24), |(width, height)| (width.0, height.0));
+        let (width, height) = terminal_size::terminal_size_of(io::stdout())
+            .map_or((80, 24), |(width, height)| (width.0, height.0));
         Room { lines: usize::from(height).saturating_sub(SPARE_LINES).max(4), width: width.into() }
     }
 
@@ -49,7 +50,10 @@ impl<'a> Screen<'a> {
     }
 
     pub fn frame(&mut self, heading: &str, frame: &Frame) -> io::Result<()> {
-        self.out.styled(&format!("{STRONG}{heading}{STRONG:#}\n{}", terminal::draw(frame, Self::room())))
+        self.out.styled(&format!(
+            "{STRONG}{heading}{STRONG:#}\n{}",
+            terminal::draw(frame, Self::room())
+        ))
     }
 
     pub fn world(&mut self, world: &World) -> io::Result<()> {
@@ -76,7 +80,9 @@ impl<'a> Screen<'a> {
     pub fn upcoming(&mut self, session: &Interactive, with_advice: bool) -> io::Result<()> {
         let Some(statement) = session.upcoming() else {
             return self.aside(&match session.state().world() {
-                Some(World::Rain(field)) => format!("End of the file. The total water is {}.", field.water()),
+                Some(World::Rain(field)) => {
+                    format!("End of the file. The total water is {}.", field.water())
+                }
                 _ => "End of the file.".to_owned(),
             });
         };

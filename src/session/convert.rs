@@ -4,16 +4,20 @@ use super::{Session, Text};
 use crate::budget::limits;
 use crate::budget::memory::Charge;
 use crate::diagnostic::characters::sanitised;
-use crate::notation::characters::lines;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Snapshot, Step, World};
 use crate::interpreter::{Event, Failure, Host, Mode};
 use crate::judge::Case;
+use crate::notation::characters::lines;
 use crate::source::{Sources, Span};
 
 impl Session {
     /// A script is checked, and comes back as it is.
-    pub fn convert_to_script(&mut self, text: Text, host: &mut dyn Host) -> Result<String, Failure> {
+    pub fn convert_to_script(
+        &mut self,
+        text: Text,
+        host: &mut dyn Host,
+    ) -> Result<String, Failure> {
         let document = self.decode(text)?;
         if document.is_judge_input() {
             return Ok(self.read_input(&document, host)?.case.to_script());
@@ -27,7 +31,9 @@ impl Session {
         let mut log = Log { host, start: None, steps: Vec::new(), charge: Charge::new(0) };
         self.run(text, &mut log)?;
         let Some((world, at)) = log.start else {
-            return Err(refusal("the script makes no world").help("A judge input is a world, and the steps on it.").into());
+            return Err(refusal("the script makes no world")
+                .help("A judge input is a world, and the steps on it.")
+                .into());
         };
         Ok(case_of(&world, at, &log.steps)?)
     }
@@ -64,7 +70,9 @@ fn refusal(title: &str) -> Diagnostic {
 }
 
 fn case_of(world: &World, at: Span, steps: &[(Step, Span)]) -> Result<Case, Diagnostic> {
-    let cannot_say = |at: Span, found: String, rule: &str| refusal("a judge input cannot say this").label(at, found).help(rule);
+    let cannot_say = |at: Span, found: String, rule: &str| {
+        refusal("a judge input cannot say this").label(at, found).help(rule)
+    };
     let (mut heights, mut moves) = (Vec::new(), Vec::new());
     for (step, _) in steps {
         match *step {
@@ -75,17 +83,32 @@ fn case_of(world: &World, at: Span, steps: &[(Step, Span)]) -> Result<Case, Diag
     let case = match world.snapshot() {
         Snapshot::Cave(minerals) => Case::Cave { minerals, heights },
         Snapshot::Rain(baskets) if baskets.rows() != baskets.cols() => {
-            return Err(cannot_say(at, format!("this field is {}×{}", baskets.rows(), baskets.cols()), "The judge's fields are square."));
+            return Err(cannot_say(
+                at,
+                format!("this field is {}×{}", baskets.rows(), baskets.cols()),
+                "The judge's fields are square.",
+            ));
         }
         Snapshot::Rain(baskets) if !baskets.has_usual_clouds() => {
-            return Err(cannot_say(at, "this field has other clouds".to_owned(), "The judge always starts with four clouds, at the bottom left."));
+            return Err(cannot_say(
+                at,
+                "this field has other clouds".to_owned(),
+                "The judge always starts with four clouds, at the bottom left.",
+            ));
         }
-        Snapshot::Rain(baskets) if baskets.cells().iter().any(|basket| basket.water > limits::BASKET) => {
-            return Err(cannot_say(at, "a basket here holds too much".to_owned(), "No field can start with more than 1,000,000,000 in a basket."));
+        Snapshot::Rain(baskets)
+            if baskets.cells().iter().any(|basket| basket.water > limits::BASKET) =>
+        {
+            return Err(cannot_say(
+                at,
+                "a basket here holds too much".to_owned(),
+                "No field can start with more than 1,000,000,000 in a basket.",
+            ));
         }
         Snapshot::Rain(baskets) => Case::Rain { water: baskets.water(), moves },
     };
-    let out_of_turn = steps.iter().zip(case.steps()).position(|((taken, _), implied)| *taken != implied);
+    let out_of_turn =
+        steps.iter().zip(case.steps()).position(|((taken, _), implied)| *taken != implied);
     match out_of_turn {
         Some(index) => Err(cannot_say(
             steps[index].1,

@@ -25,7 +25,11 @@ impl Loader for Disk {
 impl Disk {
     pub fn read(&self, path: &Path) -> io::Result<Text> {
         let Loaded { bytes, identity } = self.load(path, limits::SOURCE_BYTES)?;
-        Ok(Text { name: path.display().to_string(), file: Some((path.to_owned(), identity)), bytes })
+        Ok(Text {
+            name: path.display().to_string(),
+            file: Some((path.to_owned(), identity)),
+            bytes,
+        })
     }
 }
 
@@ -51,17 +55,24 @@ pub fn write_atomically(path: &Path, contents: &str, replace: bool) -> io::Resul
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let existing = fs::metadata(path).ok();
     match &existing {
-        Some(existing) if !existing.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        Some(existing) if !existing.is_file() => {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
         Some(_) if !replace => return Err(io::ErrorKind::AlreadyExists.into()),
         _ => {}
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Made by hand, to get the permissions of any new file and not a temporary file's.
-    let mut draft = tempfile::Builder::new().prefix(".dripstone-").make_in(folder, |path| File::create_new(path))?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(".dripstone-")
+        .make_in(folder, |path| File::create_new(path))?;
     draft.write_all(contents.as_bytes())?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
     draft.as_file().sync_all()?;
-    if replace { draft.persist(path) } else { draft.persist_noclobber(path) }.map(drop).map_err(|failure| failure.error)
+    if replace { draft.persist(path) } else { draft.persist_noclobber(path) }
+        .map(drop)
+        .map_err(|failure| failure.error)
 }

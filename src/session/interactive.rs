@@ -7,10 +7,10 @@ use super::journal::{self, Entry};
 use super::watch::{Change, Watcher};
 use super::{Document, Session};
 use crate::budget::memory::{self, Charge};
+use crate::diagnostic::clipped;
 use crate::engine::{Step, World};
 use crate::interpreter::outline::{Item, Role, TopStatement};
 use crate::interpreter::{Failure, Host, Mode, Routine, Saved, State};
-use crate::diagnostic::clipped;
 
 /// Kept free for compiling an entry, which cannot ask for more as running can.
 const HEADROOM: usize = 64 << 20;
@@ -82,24 +82,41 @@ impl Interactive {
     pub fn enter(&mut self, document: &Document, host: &mut dyn Host) -> Result<Change, Failure> {
         self.attempt(|this| {
             let compiled = this.session.compile(document, Mode::Entry, host)?;
-            let glimpse = compiled.outline.first().map(|first| this.glimpse(first) + if compiled.outline.len() > 1 { "; …" } else { "" });
-            this.perform(&compiled.routine, glimpse, compiled.outline.into_iter().flat_map(|statement| statement.items).collect(), host)
+            let glimpse = compiled.outline.first().map(|first| {
+                this.glimpse(first) + if compiled.outline.len() > 1 { "; …" } else { "" }
+            });
+            this.perform(
+                &compiled.routine,
+                glimpse,
+                compiled.outline.into_iter().flat_map(|statement| statement.items).collect(),
+                host,
+            )
         })
     }
 
     /// Runs the open file's next statement, if it has one, as an entry.
     pub fn next(&mut self, host: &mut dyn Host) -> Result<Change, Failure> {
         let file = Rc::clone(&self.timeline.file);
-        let Some(statement) = file.get(self.timeline.position) else { return Ok(Change::default()) };
+        let Some(statement) = file.get(self.timeline.position) else {
+            return Ok(Change::default());
+        };
         self.attempt(|this| {
             this.timeline.position += 1;
-            this.perform(&statement.routine, Some(this.glimpse(statement)), statement.items.clone(), host)
+            this.perform(
+                &statement.routine,
+                Some(this.glimpse(statement)),
+                statement.items.clone(),
+                host,
+            )
         })
     }
 
     /// Starts afresh, and runs `document` until a world is current. If that fails, nothing changes.
     pub fn open(&mut self, document: &Document, host: &mut dyn Host) -> Result<Change, Failure> {
-        let before = (std::mem::replace(&mut self.session.state, State::new(self.seed)), std::mem::take(&mut self.timeline));
+        let before = (
+            std::mem::replace(&mut self.session.state, State::new(self.seed)),
+            std::mem::take(&mut self.timeline),
+        );
         let result = self.run_to_first_world(document, host);
         match result {
             Ok(_) => self.timeline.undoable.clear(),
@@ -108,7 +125,11 @@ impl Interactive {
         result
     }
 
-    fn run_to_first_world(&mut self, document: &Document, host: &mut dyn Host) -> Result<Change, Failure> {
+    fn run_to_first_world(
+        &mut self,
+        document: &Document,
+        host: &mut dyn Host,
+    ) -> Result<Change, Failure> {
         self.timeline.file = self.session.compile(document, Mode::Stepped, host)?.outline.into();
         let mut change = Change::default();
         while self.state().world().is_none() && self.statements_left() > 0 {
@@ -132,15 +153,33 @@ impl Interactive {
 
     /// The entries in force, as a script that reaches the same state.
     pub fn script(&self) -> String {
-        let unreached = self.timeline.file[self.timeline.position..].iter().flat_map(|statement| &statement.items);
-        journal::script(&self.timeline.journal, unreached, self.state(), self.seed, &self.session.sources)
+        let unreached = self.timeline.file[self.timeline.position..]
+            .iter()
+            .flat_map(|statement| &statement.items);
+        journal::script(
+            &self.timeline.journal,
+            unreached,
+            self.state(),
+            self.seed,
+            &self.session.sources,
+        )
     }
 
-    fn attempt(&mut self, entry: impl FnOnce(&mut Self) -> Result<Change, Failure>) -> Result<Change, Failure> {
+    fn attempt(
+        &mut self,
+        entry: impl FnOnce(&mut Self) -> Result<Change, Failure>,
+    ) -> Result<Change, Failure> {
         while !memory::has_room(HEADROOM) && self.timeline.undoable.pop_front().is_some() {}
-        let (state, Timeline { journal, position, last_step, .. }) = (self.state().save(), &self.timeline);
+        let (state, Timeline { journal, position, last_step, .. }) =
+            (self.state().save(), &self.timeline);
         let charge = Charge::new(size_of::<Checkpoint>() + state.bytes());
-        let checkpoint = Checkpoint { state, entries: journal.len(), position: *position, last_step: last_step.clone(), _charge: charge };
+        let checkpoint = Checkpoint {
+            state,
+            entries: journal.len(),
+            position: *position,
+            last_step: last_step.clone(),
+            _charge: charge,
+        };
         let result = entry(self);
         match result {
             // An entry of nothing but comments is not one to undo.
@@ -154,17 +193,29 @@ impl Interactive {
     fn restore(&mut self, checkpoint: Checkpoint) {
         self.session.state.restore(checkpoint.state);
         self.timeline.journal.truncate(checkpoint.entries);
-        (self.timeline.position, self.timeline.last_step) = (checkpoint.position, checkpoint.last_step);
+        (self.timeline.position, self.timeline.last_step) =
+            (checkpoint.position, checkpoint.last_step);
     }
 
-    fn perform(&mut self, routine: &Routine, glimpse: Option<String>, items: Vec<Item>, host: &mut dyn Host) -> Result<Change, Failure> {
-        let mut watcher = Watcher::new(host, &mut self.timeline.undoable, self.session.state.world());
+    fn perform(
+        &mut self,
+        routine: &Routine,
+        glimpse: Option<String>,
+        items: Vec<Item>,
+        host: &mut dyn Host,
+    ) -> Result<Change, Failure> {
+        let mut watcher =
+            Watcher::new(host, &mut self.timeline.undoable, self.session.state.world());
         self.session.execute(routine, &mut watcher)?;
         let change = watcher.change;
         if change.is_new_world || change.steps > 0 {
             self.timeline.last_step = watcher.last_step();
         }
-        self.timeline.journal.extend(glimpse.map(|glimpse| Entry { glimpse, items, functions: Rc::clone(self.session.state.functions()) }));
+        self.timeline.journal.extend(glimpse.map(|glimpse| Entry {
+            glimpse,
+            items,
+            functions: Rc::clone(self.session.state.functions()),
+        }));
         Ok(change)
     }
 }

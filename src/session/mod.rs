@@ -18,7 +18,9 @@ pub use self::printer::{Printer, Trace};
 pub use self::status::Status;
 pub use self::watch::Change;
 use crate::budget::Cancel;
-use crate::interpreter::{self, Compiled, Compiler, Event, Failure, Host, Loader, Mode, Program, Routine, Runtime, State};
+use crate::interpreter::{
+    self, Compiled, Compiler, Event, Failure, Host, Loader, Mode, Program, Routine, Runtime, State,
+};
 use crate::judge;
 use crate::source::{Source, Sources};
 use crate::syntax::admit::admit;
@@ -54,11 +56,20 @@ pub struct Session {
 
 impl Session {
     pub fn new(loader: impl Loader + 'static, cancel: &Cancel, seed: i64) -> Self {
-        Self { sources: Sources::default(), program: Program::default(), state: State::new(seed), loader: Box::new(loader), cancel: cancel.clone() }
+        Self {
+            sources: Sources::default(),
+            program: Program::default(),
+            state: State::new(seed),
+            loader: Box::new(loader),
+            cancel: cancel.clone(),
+        }
     }
 
     pub fn decode(&mut self, Text { name, file, bytes }: Text) -> Result<Document, Failure> {
-        Ok(Document { source: admit(&mut self.sources, name, bytes).map_err(Failure::malformed)?, file })
+        Ok(Document {
+            source: admit(&mut self.sources, name, bytes).map_err(Failure::malformed)?,
+            file,
+        })
     }
 
     pub fn run(&mut self, text: Text, host: &mut dyn Host) -> Result<(), Failure> {
@@ -71,18 +82,43 @@ impl Session {
     pub fn check(&mut self, text: Text, host: &mut dyn Host) -> Result<(), Failure> {
         let document = self.decode(text)?;
         let compiled = self.compile(&document, Mode::Script, host)?;
-        compiled.foreseen.iter().try_for_each(|warning| host.notify(Event::Warning(warning), &self.sources))
+        compiled
+            .foreseen
+            .iter()
+            .try_for_each(|warning| host.notify(Event::Warning(warning), &self.sources))
     }
 
-    fn compile(&mut self, document: &Document, mode: Mode, host: &mut dyn Host) -> Result<Compiled, Failure> {
-        let compiler = Compiler::new(&mut self.program, &mut self.state, &mut self.sources, &*self.loader, &self.cancel, mode);
-        let compiled = compiler.compile(&document.source, document.file.as_ref().map(|(path, identity)| (&**path, &**identity)))?;
-        compiled.warnings.iter().try_for_each(|warning| host.notify(Event::Warning(warning), &self.sources))?;
+    fn compile(
+        &mut self,
+        document: &Document,
+        mode: Mode,
+        host: &mut dyn Host,
+    ) -> Result<Compiled, Failure> {
+        let compiler = Compiler::new(
+            &mut self.program,
+            &mut self.state,
+            &mut self.sources,
+            &*self.loader,
+            &self.cancel,
+            mode,
+        );
+        let compiled = compiler.compile(
+            &document.source,
+            document.file.as_ref().map(|(path, identity)| (&**path, &**identity)),
+        )?;
+        compiled
+            .warnings
+            .iter()
+            .try_for_each(|warning| host.notify(Event::Warning(warning), &self.sources))?;
         Ok(compiled)
     }
 
     fn execute(&mut self, routine: &Routine, host: &mut dyn Host) -> Result<(), Failure> {
-        interpreter::run(routine, &mut self.state, Runtime { program: &self.program, sources: &self.sources, host, cancel: &self.cancel })
+        interpreter::run(
+            routine,
+            &mut self.state,
+            Runtime { program: &self.program, sources: &self.sources, host, cancel: &self.cancel },
+        )
     }
 }
 

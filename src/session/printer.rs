@@ -27,19 +27,33 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(out: &'a mut dyn Write, warn: &'a mut dyn FnMut(&Diagnostic, &Sources), trace: Option<Trace>) -> Self {
+    pub fn new(
+        out: &'a mut dyn Write,
+        warn: &'a mut dyn FnMut(&Diagnostic, &Sources),
+        trace: Option<Trace>,
+    ) -> Self {
         Self { out, warn, trace, world: None, is_mid_line: false }
     }
 
     fn frame(&mut self, frame: &Frame) -> io::Result<()> {
-        if self.trace == Some(Trace::Json) { trace::write_json(frame, self.out) } else { trace::write_text(frame, self.out) }
+        if self.trace == Some(Trace::Json) {
+            trace::write_json(frame, self.out)
+        } else {
+            trace::write_text(frame, self.out)
+        }
     }
 
     fn print(&mut self, text: &str, is_last: bool) -> io::Result<()> {
         let is_first = !std::mem::replace(&mut self.is_mid_line, !is_last);
         let text = sanitised(text);
         if self.trace == Some(Trace::Json) {
-            return trace::write_json_print(self.world.as_ref().map_or(0, World::steps), &text, is_first, is_last, self.out);
+            return trace::write_json_print(
+                self.world.as_ref().map_or(0, World::steps),
+                &text,
+                is_first,
+                is_last,
+                self.out,
+            );
         }
         self.out.write_all(text.as_bytes())?;
         self.out.write_all(if is_last { b"\n" } else { b"" })
@@ -51,7 +65,9 @@ impl Host for Printer<'_> {
         match (event, self.trace) {
             (Event::Print { text, is_last, .. }, _) => self.print(text, is_last)?,
             (Event::Answer(world), None) => self.out.write_all(judge::answer(world).as_bytes())?,
-            (Event::Answer(world), Some(Trace::Text)) => write!(self.out, "== answer\n{}", judge::answer(world))?,
+            (Event::Answer(world), Some(Trace::Text)) => {
+                write!(self.out, "== answer\n{}", judge::answer(world))?
+            }
             (Event::Warning(warning), _) => {
                 self.out.flush()?;
                 (self.warn)(warning, sources);

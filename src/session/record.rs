@@ -15,14 +15,38 @@ const CAPTION_BYTES: usize = 1 << 20;
 impl Session {
     /// Keeps the `steps` asked for, counting through the whole run from 1. The host hears only
     /// the warnings.
-    pub fn record(&mut self, text: Text, format: Format, steps: RangeInclusive<u64>, host: &mut dyn Host) -> Result<Reel, Failure> {
-        let reel = Reel { title: view::file_name(&text.name).to_owned(), preface: String::new(), shots: Vec::new() };
-        let mut recorder = Recorder { host, reel, format, wanted: steps, taken: 0, world: None, cells: 0, caption_bytes: 0 };
+    pub fn record(
+        &mut self,
+        text: Text,
+        format: Format,
+        steps: RangeInclusive<u64>,
+        host: &mut dyn Host,
+    ) -> Result<Reel, Failure> {
+        let reel = Reel {
+            title: view::file_name(&text.name).to_owned(),
+            preface: String::new(),
+            shots: Vec::new(),
+        };
+        let mut recorder = Recorder {
+            host,
+            reel,
+            format,
+            wanted: steps,
+            taken: 0,
+            world: None,
+            cells: 0,
+            caption_bytes: 0,
+        };
         self.run(text, &mut recorder)?;
-        let nothing = |why: String| Err(Diagnostic::error(Code::NotDrawable, "there is nothing to draw").help(why).into());
+        let nothing = |why: String| {
+            Err(Diagnostic::error(Code::NotDrawable, "there is nothing to draw").help(why).into())
+        };
         match recorder.world {
             None => nothing("The script makes no world.".to_owned()),
-            Some(_) if *recorder.wanted.start() > recorder.taken.max(1) => nothing(format!("`--steps` starts past the end: the run has {}.", counted(recorder.taken, "step"))),
+            Some(_) if *recorder.wanted.start() > recorder.taken.max(1) => nothing(format!(
+                "`--steps` starts past the end: the run has {}.",
+                counted(recorder.taken, "step")
+            )),
             Some(_) => Ok(recorder.reel),
         }
     }
@@ -52,17 +76,33 @@ impl Recorder<'_> {
         if self.cells <= most_cells && self.reel.shots.len() + frames <= most_frames {
             return Ok(());
         }
-        Err(self.too_long(at, format!("This format holds {} frames, and {} cells in all.", grouped(most_frames), grouped(most_cells))))
+        Err(self.too_long(
+            at,
+            format!(
+                "This format holds {} frames, and {} cells in all.",
+                grouped(most_frames),
+                grouped(most_cells)
+            ),
+        ))
     }
 
     fn too_long(&self, at: Span, limit: String) -> Failure {
         let first = *self.wanted.start().max(&1);
         let advice = match self.taken >= first {
-            true => format!("Choose a part with `--steps A-B`, such as `--steps {first}-{}`.", self.taken),
-            false => "Even one step is too much, so `--steps A-B` cannot help: draw a smaller world.".to_owned(),
+            true => format!(
+                "Choose a part with `--steps A-B`, such as `--steps {first}-{}`.",
+                self.taken
+            ),
+            false => {
+                "Even one step is too much, so `--steps A-B` cannot help: draw a smaller world."
+                    .to_owned()
+            }
         };
         let player = if self.format == Format::Html { "" } else { " An .html replay holds more." };
-        Diagnostic::error(Code::NotDrawable, "this run is too long to draw").label(at, "no room for this").help(format!("{limit} {advice}{player}")).into()
+        Diagnostic::error(Code::NotDrawable, "this run is too long to draw")
+            .label(at, "no room for this")
+            .help(format!("{limit} {advice}{player}"))
+            .into()
     }
 
     fn start(&mut self, world: &World, at: Span) -> Result<(), Failure> {
@@ -84,12 +124,24 @@ impl Recorder<'_> {
 
     /// A caption belongs to the frame before it, so it is kept if that frame was.
     fn caption(&mut self, text: &str, at: Span) -> Result<(), Failure> {
-        let is_wanted = if self.taken == 0 { self.is_next_step_wanted() } else { self.wanted.contains(&self.taken) };
+        let is_wanted = if self.taken == 0 {
+            self.is_next_step_wanted()
+        } else {
+            self.wanted.contains(&self.taken)
+        };
         if is_wanted {
             self.caption_bytes += text.len();
-            self.reel.shots.last_mut().map_or(&mut self.reel.preface, |shot| &mut shot.caption).push_str(text);
+            self.reel
+                .shots
+                .last_mut()
+                .map_or(&mut self.reel.preface, |shot| &mut shot.caption)
+                .push_str(text);
         }
-        if self.caption_bytes > CAPTION_BYTES { Err(self.too_long(at, "A replay holds 1 MiB of printed text.".to_owned())) } else { Ok(()) }
+        if self.caption_bytes > CAPTION_BYTES {
+            Err(self.too_long(at, "A replay holds 1 MiB of printed text.".to_owned()))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -103,12 +155,16 @@ impl Host for Recorder<'_> {
                 }
             }
             Event::Step { step, world, at } => {
-                if let Some(before) = self.world.replace(world.clone()).filter(|_| self.is_next_step_wanted()) {
+                if let Some(before) =
+                    self.world.replace(world.clone()).filter(|_| self.is_next_step_wanted())
+                {
                     self.step(&before, step, at)?;
                 }
                 self.taken += 1;
             }
-            Event::Print { text, is_last, at } => self.caption(&format!("{text}{}", if is_last { "\n" } else { "" }), at)?,
+            Event::Print { text, is_last, at } => {
+                self.caption(&format!("{text}{}", if is_last { "\n" } else { "" }), at)?
+            }
             Event::Warning(_) => self.host.notify(event, sources)?,
             Event::Answer(_) | Event::Show(_) => {}
         }

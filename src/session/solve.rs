@@ -21,7 +21,10 @@ impl Session {
         let input = self.read_input(&document, host)?;
         let (written, at) = (input.case.start(), input.spans.size_line);
         let mut world = written.clone();
-        if let Some(warning) = written.first_floating().and_then(|cell| floating_warning(&written, input.cell_span(cell, &document.source))) {
+        if let Some(warning) = written
+            .first_floating()
+            .and_then(|cell| floating_warning(&written, input.cell_span(cell, &document.source)))
+        {
             host.notify(Event::Warning(&warning), &self.sources)?;
             world.settle(&self.cancel)?;
         }
@@ -31,7 +34,9 @@ impl Session {
         for (step, &at) in input.case.steps().zip(&input.spans.steps) {
             self.cancel.check()?;
             world.apply(step);
-            if !has_warned && matches!(&world, World::Cave(cave) if cave.last_outcome().fallen_clusters > 1) {
+            if !has_warned
+                && matches!(&world, World::Cave(cave) if cave.last_outcome().fallen_clusters > 1)
+            {
                 host.notify(Event::Warning(&judge::several_fall_warning(at)), &self.sources)?;
                 has_warned = true;
             }

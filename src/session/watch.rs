@@ -38,8 +38,19 @@ pub struct Watcher<'a> {
 }
 
 impl<'a> Watcher<'a> {
-    pub fn new(host: &'a mut dyn Host, undoable: &'a mut VecDeque<Checkpoint>, world: Option<&World>) -> Self {
-        Self { host, undoable, held: None, since_held: Vec::new(), next_held: world.cloned(), change: Change::default() }
+    pub fn new(
+        host: &'a mut dyn Host,
+        undoable: &'a mut VecDeque<Checkpoint>,
+        world: Option<&World>,
+    ) -> Self {
+        Self {
+            host,
+            undoable,
+            held: None,
+            since_held: Vec::new(),
+            next_held: world.cloned(),
+            change: Change::default(),
+        }
     }
 
     /// The last step on the current world, and the world before it.

@@ -19,10 +19,12 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, Undecodable> {
         match String::from_utf8(bytes) {
             Ok(text) => (text, false),
             // encoding_rs's EUC-KR is the whole of CP949.
-            Err(error) => match EUC_KR.decode_without_bom_handling_and_without_replacement(error.as_bytes()) {
-                Some(text) => (text.into_owned(), false),
-                None => (String::from_utf8_lossy(error.as_bytes()).into_owned(), true),
-            },
+            Err(error) => {
+                match EUC_KR.decode_without_bom_handling_and_without_replacement(error.as_bytes()) {
+                    Some(text) => (text.into_owned(), false),
+                    None => (String::from_utf8_lossy(error.as_bytes()).into_owned(), true),
+                }
+            }
         }
     };
     let damage = if damaged { text.find(char::REPLACEMENT_CHARACTER) } else { None };

@@ -20,7 +20,9 @@ impl LineIndex {
     pub fn new(text: &str) -> Self {
         let mut before = vec![0];
         for start in (0..text.len()).step_by(CHUNK) {
-            before.push(before[start / CHUNK] + line_ends(text, start, text.len().min(start + CHUNK)));
+            before.push(
+                before[start / CHUNK] + line_ends(text, start, text.len().min(start + CHUNK)),
+            );
         }
         Self(before)
     }

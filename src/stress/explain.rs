@@ -26,14 +26,17 @@ pub fn first_wrong_step(tester: &mut Tester, failure: &Trial) -> Result<Option<u
         return Ok((steps == 1).then_some(1));
     }
     tester.allow(TIME_FOR_EACH);
-    let earlier = tester.first_failure((1..steps).map(|count| (count, failure.case.prefix(count))), None)?;
+    let earlier =
+        tester.first_failure((1..steps).map(|count| (count, failure.case.prefix(count))), None)?;
     Ok(earlier.map(|(count, _)| count).or((!tester.is_out_of_time()).then_some(steps)))
 }
 
 /// The mistakes that fit every run, after more runs made to prove them wrong.
 pub fn suspects(tester: &mut Tester, failure: &Trial) -> Result<Vec<Mistake>, Trouble> {
     let problem = tester.plan.problem;
-    let mut suspects: Vec<_> = Mistake::of(problem.puzzle()).filter(|&mistake| tester.evidence.iter().all(|trial| allows(mistake, trial))).collect();
+    let mut suspects: Vec<_> = Mistake::of(problem.puzzle())
+        .filter(|&mistake| tester.evidence.iter().all(|trial| allows(mistake, trial)))
+        .collect();
     if suspects.is_empty() {
         return Ok(suspects);
     }
@@ -41,11 +44,14 @@ pub fn suspects(tester: &mut Tester, failure: &Trial) -> Result<Vec<Mistake>, Tr
     let mut probes = vec![failure.case.clone()];
     for (index, mistake) in suspects.iter().enumerate() {
         if !suspects[..index].iter().any(|earlier| earlier.name() == mistake.name()) {
-            let pool = (0..AIMED_POOL).map(|index| generate::scheduled(problem, index, 2 * AIMED_POOL, seed));
+            let pool = (0..AIMED_POOL)
+                .map(|index| generate::scheduled(problem, index, 2 * AIMED_POOL, seed));
             probes.extend(pool.filter(|case| mistake.shows_on(case)).take(AIMED_PROBES));
         }
     }
-    probes.extend((0..GENERAL_PROBES).map(|index| generate::scheduled(problem, index, GENERAL_PROBES, seed)));
+    probes.extend(
+        (0..GENERAL_PROBES).map(|index| generate::scheduled(problem, index, GENERAL_PROBES, seed)),
+    );
     let twins: Vec<_> = probes.iter().filter_map(with_short_moves).collect();
     let first_probe = tester.evidence.len();
     tester.allow(TIME_FOR_EACH);
@@ -53,7 +59,9 @@ pub fn suspects(tester: &mut Tester, failure: &Trial) -> Result<Vec<Mistake>, Tr
     tester.run_until(interleaved(probes, twins).enumerate(), &rules_all_out)?;
 
     let probes = &tester.evidence[first_probe..];
-    suspects.retain(|&mistake| probes.iter().all(|trial| allows(mistake, trial)) && is_supported(mistake, probes));
+    suspects.retain(|&mistake| {
+        probes.iter().all(|trial| allows(mistake, trial)) && is_supported(mistake, probes)
+    });
     suspects.dedup_by_key(|mistake| mistake.name());
     Ok(suspects)
 }
@@ -78,7 +86,10 @@ fn with_short_moves(case: &Case) -> Option<Case> {
 
 fn allows(mistake: Mistake, trial: &Trial) -> bool {
     match mistake.predict(&trial.case) {
-        Prediction::Answer(answer) => matches!(trial.verdict, Verdict::Pass | Verdict::WrongAnswer) && answer == tidy_lines(&trial.run.output),
+        Prediction::Answer(answer) => {
+            matches!(trial.verdict, Verdict::Pass | Verdict::WrongAnswer)
+                && answer == tidy_lines(&trial.run.output)
+        }
         Prediction::Unspecified | Prediction::LikelyWrong => true,
     }
 }

@@ -6,14 +6,14 @@ pub mod mistakes;
 mod report;
 mod shrink;
 mod solution;
-#[cfg(test)]
-mod tests;
-mod trial;
 mod tester;
+mod trial;
 
 use std::io;
 use std::time::Duration;
 
+#[cfg(test)]
+pub use self::generate::scheduled;
 pub use self::generate::{Size, generate};
 pub use self::report::{Counterexample, Finding};
 pub use self::solution::{Program, sweep_strays};
@@ -54,27 +54,47 @@ impl From<io::Error> for Trouble {
 
 #[derive(Clone, Copy)]
 pub enum Progress {
-    Searching { cases: usize },
+    Searching {
+        cases: usize,
+    },
     Shrinking,
     Explaining,
     /// One more run has ended.
     Ran,
 }
 
-pub fn stress(solution: &dyn Solution, plan: &Plan, cancel: &Cancel, progress: &(dyn Fn(Progress) + Sync)) -> Result<Finding, Trouble> {
+pub fn stress(
+    solution: &dyn Solution,
+    plan: &Plan,
+    cancel: &Cancel,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Result<Finding, Trouble> {
     let mut tester = Tester::new(solution, plan, cancel, progress);
     let total = plan.cases + usize::from(plan.first.is_some());
     progress(Progress::Searching { cases: total });
     let inputs = |from: usize| {
         (from..total).map(|index| match (&plan.first, index) {
             (Some(first), 0) => (index, first.clone()),
-            (first, _) => (index, generate::scheduled(plan.problem, index - usize::from(first.is_some()), plan.cases, plan.seed)),
+            (first, _) => (
+                index,
+                generate::scheduled(
+                    plan.problem,
+                    index - usize::from(first.is_some()),
+                    plan.cases,
+                    plan.seed,
+                ),
+            ),
         })
     };
     let mut from = 0;
     let (index, found) = loop {
         let Some((index, trial)) = tester.first_failure(inputs(from), None)? else {
-            return Ok(Finding { problem: plan.problem, cases: total, time_limit: plan.time_limit, counterexample: None });
+            return Ok(Finding {
+                problem: plan.problem,
+                cases: total,
+                time_limit: plan.time_limit,
+                counterexample: None,
+            });
         };
         match tester.confirm(trial)? {
             Some(confirmed) => break (index, confirmed),
@@ -86,6 +106,18 @@ pub fn stress(solution: &dyn Solution, plan: &Plan, cancel: &Cancel, progress: &
     progress(Progress::Explaining);
     let first_wrong_step = explain::first_wrong_step(&mut tester, &shrunk.trial)?;
     let suspects = explain::suspects(&mut tester, &shrunk.trial)?;
-    let counterexample = Counterexample { original: found.case, trial: shrunk.trial, is_minimal: shrunk.is_minimal, is_flaky: tester.is_flaky(), first_wrong_step, suspects };
-    Ok(Finding { problem: plan.problem, cases: index + 1, time_limit: plan.time_limit, counterexample: Some(counterexample) })
+    let counterexample = Counterexample {
+        original: found.case,
+        trial: shrunk.trial,
+        is_minimal: shrunk.is_minimal,
+        is_flaky: tester.is_flaky(),
+        first_wrong_step,
+        suspects,
+    };
+    Ok(Finding {
+        problem: plan.problem,
+        cases: index + 1,
+        time_limit: plan.time_limit,
+        counterexample: Some(counterexample),
+    })
 }

@@ -77,7 +77,12 @@ impl Finding {
     pub fn draw(&self) -> String {
         let Some(found) = &self.counterexample else {
             let advice = "If the judge still disagrees, try more with `--cases 5000`, or compare `--time-limit` with the judge's own.";
-            return format!("{GOOD}Passed{GOOD:#} {} of {}.\n{}", counted(self.cases, "case"), self.problem, paragraph(advice, ""));
+            return format!(
+                "{GOOD}Passed{GOOD:#} {} of {}.\n{}",
+                counted(self.cases, "case"),
+                self.problem,
+                paragraph(advice, "")
+            );
         };
         let trial = &found.trial;
         let verdict = match trial.verdict {
@@ -86,22 +91,39 @@ impl Finding {
             Verdict::OutputLimit => "Too much output",
             Verdict::Pass | Verdict::WrongAnswer => "Wrong answer",
         };
-        let origin = if found.original == trial.case { String::new() } else { format!(", shrunk from {}", dimensions(&found.original)) };
-        let mut text = format!("{BAD}{verdict}{BAD:#} on case {} of {}{origin}.\n", self.cases, self.problem);
+        let origin = if found.original == trial.case {
+            String::new()
+        } else {
+            format!(", shrunk from {}", dimensions(&found.original))
+        };
+        let mut text =
+            format!("{BAD}{verdict}{BAD:#} on case {} of {}{origin}.\n", self.cases, self.problem);
         if !found.is_minimal {
             text += "Shrinking stopped early, so a smaller input may fail too.\n";
         }
         if found.is_flaky {
-            text += &paragraph("It fails in only some of its runs. Look for a variable that is never set, or an index outside its array.", "");
+            text += &paragraph(
+                "It fails in only some of its runs. Look for a variable that is never set, or an index outside its array.",
+                "",
+            );
         }
         section(&mut text, "Input", &trial.case.to_string());
         self.answers(trial, &mut text);
         if let Some(step) = found.first_wrong_step {
-            section(&mut text, &format!("It first goes wrong at step {step}, which should go like this"), &phases(&trial.case, step));
+            section(
+                &mut text,
+                &format!("It first goes wrong at step {step}, which should go like this"),
+                &phases(&trial.case, step),
+            );
         }
         for mistake in &found.suspects {
-            let sentence = format!("In every run, the solution behaves as if {}", mistake.sentence());
-            section(&mut text, &format!("Likely mistake: {}", mistake.name()), &paragraph(&sentence, ""));
+            let sentence =
+                format!("In every run, the solution behaves as if {}", mistake.sentence());
+            section(
+                &mut text,
+                &format!("Likely mistake: {}", mistake.name()),
+                &paragraph(&sentence, ""),
+            );
         }
         text
     }
@@ -109,14 +131,35 @@ impl Finding {
     fn answers(&self, trial: &Trial, text: &mut String) {
         let actual = tidy_lines(&trial.run.output);
         let is_cave = trial.case.puzzle() == Puzzle::Cave;
-        let grids = cave_of(&trial.expected).zip(cave_of(&actual)).filter(|(expected, actual)| expected.size() == actual.size());
-        match (&trial.run.ending, grids, trial.expected.trim().parse::<i128>(), actual.trim_end().parse::<i128>()) {
+        let grids = cave_of(&trial.expected)
+            .zip(cave_of(&actual))
+            .filter(|(expected, actual)| expected.size() == actual.size());
+        match (
+            &trial.run.ending,
+            grids,
+            trial.expected.trim().parse::<i128>(),
+            actual.trim_end().parse::<i128>(),
+        ) {
             (Ending::Finished, Some((expected, actual)), ..) => {
-                return section(text, "Answers", &(Difference { worlds: [&expected, &actual], titles: ["expected", "yours"] }.draw() + "\n"));
+                return section(
+                    text,
+                    "Answers",
+                    &(Difference { worlds: [&expected, &actual], titles: ["expected", "yours"] }
+                        .draw()
+                        + "\n"),
+                );
             }
             (Ending::Finished, _, Ok(expected), Ok(actual)) if !is_cave && expected != actual => {
-                let gap = format!("{} too {}", actual.abs_diff(expected), if actual > expected { "much" } else { "little" });
-                return section(text, "Answers", &format!("expected  {expected}\nyours     {actual}  ({gap})\n"));
+                let gap = format!(
+                    "{} too {}",
+                    actual.abs_diff(expected),
+                    if actual > expected { "much" } else { "little" }
+                );
+                return section(
+                    text,
+                    "Answers",
+                    &format!("expected  {expected}\nyours     {actual}  ({gap})\n"),
+                );
             }
             _ => section(text, "Expected", &excerpt(&trial.expected)),
         }
@@ -146,12 +189,16 @@ fn section(text: &mut String, title: &str, body: &str) {
 
 fn dimensions(case: &Case) -> String {
     let (rows, cols) = case.size();
-    format!("{rows}×{cols} with {}", counted(case.step_count(), if case.puzzle() == Puzzle::Cave { "throw" } else { "move" }))
+    format!(
+        "{rows}×{cols} with {}",
+        counted(case.step_count(), if case.puzzle() == Puzzle::Cave { "throw" } else { "move" })
+    )
 }
 
 /// Both ends of a long text, made safe to show.
 fn excerpt(text: &str) -> String {
-    let mut lines: Vec<_> = text.lines().map(|line| sanitised(&clipped(line, 160)) + "\n").collect();
+    let mut lines: Vec<_> =
+        text.lines().map(|line| sanitised(&clipped(line, 160)) + "\n").collect();
     if lines.len() > SHOWN_LINES + 1 {
         lines.splice(SHOWN_LINES / 2..lines.len() - SHOWN_LINES / 2, ["…\n".to_owned()]);
     }
@@ -161,17 +208,24 @@ fn excerpt(text: &str) -> String {
 /// The cave that `answer` shows, if it is written exactly as the judge would write one.
 fn cave_of(answer: &str) -> Option<Snapshot> {
     let cols = answer.lines().next().map(str::len).filter(|&cols| cols > 0)?;
-    let rows: Vec<Vec<_>> = answer.lines().map(|line| line.bytes().map(|cell| cell == b'x').collect()).collect();
-    let is_exact = answer.lines().zip(&rows).all(|(line, row)| line.len() == cols && line == cave_row(row));
+    let rows: Vec<Vec<_>> =
+        answer.lines().map(|line| line.bytes().map(|cell| cell == b'x').collect()).collect();
+    let is_exact =
+        answer.lines().zip(&rows).all(|(line, row)| line.len() == cols && line == cave_row(row));
     is_exact.then(|| Snapshot::Cave(Grid::new(cols, rows.concat())))
 }
 
 fn phases(case: &Case, step: usize) -> String {
     let before = case.world_after(step - 1);
-    let draw = |heading: String, frame: &Frame| format!("{heading}\n{}", terminal::draw(frame, ROOM));
+    let draw =
+        |heading: String, frame: &Frame| format!("{heading}\n{}", terminal::draw(frame, ROOM));
     // A cave's first phase shows what was there before it; a field's has moved the clouds.
     let start = Frame::start(&before);
-    let mut text = if start.is_cave() { String::new() } else { draw(format!("before: {}", start.summary), &start) };
+    let mut text = if start.is_cave() {
+        String::new()
+    } else {
+        draw(format!("before: {}", start.summary), &start)
+    };
     let Ok(()) = view::for_each_phase(&before, case.step(step - 1), |frame| {
         text += &draw(frame.heading(), &frame);
         Ok::<(), std::convert::Infallible>(())

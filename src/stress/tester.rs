@@ -28,8 +28,22 @@ pub struct Tester<'a> {
 }
 
 impl<'a> Tester<'a> {
-    pub fn new(solution: &'a dyn Solution, plan: &'a Plan, cancel: &'a Cancel, progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
-        Self { solution, plan, cancel, progress, limit: plan.time_limit, attempts: 1, deadline: None, evidence: Vec::new() }
+    pub fn new(
+        solution: &'a dyn Solution,
+        plan: &'a Plan,
+        cancel: &'a Cancel,
+        progress: &'a (dyn Fn(Progress) + Sync),
+    ) -> Self {
+        Self {
+            solution,
+            plan,
+            cancel,
+            progress,
+            limit: plan.time_limit,
+            attempts: 1,
+            deadline: None,
+            evidence: Vec::new(),
+        }
     }
 
     pub fn allow(&mut self, time: Duration) {
@@ -45,18 +59,31 @@ impl<'a> Tester<'a> {
     }
 
     /// The first input that fails, in the same way as `like` if that is given, and its label.
-    pub fn first_failure(&mut self, inputs: impl Iterator<Item = (usize, Case)> + Send, like: Option<&Trial>) -> Result<Option<(usize, Trial)>, Trouble> {
-        self.run_until(inputs, &|trial| trial.verdict != Verdict::Pass && like.is_none_or(|like| trial.fails_like(like)))
+    pub fn first_failure(
+        &mut self,
+        inputs: impl Iterator<Item = (usize, Case)> + Send,
+        like: Option<&Trial>,
+    ) -> Result<Option<(usize, Trial)>, Trouble> {
+        self.run_until(inputs, &|trial| {
+            trial.verdict != Verdict::Pass && like.is_none_or(|like| trial.fails_like(like))
+        })
     }
 
     /// Inputs are started in order, so all those before the one that `is_wanted` run to their end.
-    pub fn run_until(&mut self, inputs: impl Iterator<Item = (usize, Case)> + Send, is_wanted: &(dyn Fn(&Trial) -> bool + Sync)) -> Result<Option<(usize, Trial)>, Trouble> {
+    pub fn run_until(
+        &mut self,
+        inputs: impl Iterator<Item = (usize, Case)> + Send,
+        is_wanted: &(dyn Fn(&Trial) -> bool + Sync),
+    ) -> Result<Option<(usize, Trial)>, Trouble> {
         let (queue, finished) = (Mutex::new(inputs.enumerate()), Mutex::new(Vec::new()));
         // The turn of the earliest input known to end the search.
         let last_turn = AtomicUsize::new(usize::MAX);
         let work = || {
-            while let Some((turn, (label, case))) = { queue.lock().unwrap_or_else(PoisonError::into_inner).next() } {
-                let is_unwanted = || turn > last_turn.load(Ordering::Relaxed) || self.cancel.check().is_err();
+            while let Some((turn, (label, case))) =
+                { queue.lock().unwrap_or_else(PoisonError::into_inner).next() }
+            {
+                let is_unwanted =
+                    || turn > last_turn.load(Ordering::Relaxed) || self.cancel.check().is_err();
                 if is_unwanted() || self.is_out_of_time() {
                     break;
                 }
@@ -76,7 +103,8 @@ impl<'a> Tester<'a> {
             work();
         });
         self.cancel.check()?;
-        let (mut finished, last_turn) = (finished.into_inner().unwrap_or_else(PoisonError::into_inner), last_turn.into_inner());
+        let (mut finished, last_turn) =
+            (finished.into_inner().unwrap_or_else(PoisonError::into_inner), last_turn.into_inner());
         finished.sort_by_key(|&(turn, ..)| turn);
         for (turn, label, trial) in finished {
             let trial = trial?;
@@ -90,10 +118,12 @@ impl<'a> Tester<'a> {
     }
 
     fn attempt(&self, case: Case, is_unwanted: &dyn Fn() -> bool) -> io::Result<Trial> {
-        let mut trial = Trial::new(case.clone(), self.solution.run(&case, self.limit, is_unwanted)?);
+        let mut trial =
+            Trial::new(case.clone(), self.solution.run(&case, self.limit, is_unwanted)?);
         for _ in 1..self.attempts {
             if trial.verdict == Verdict::Pass && !is_unwanted() {
-                trial = Trial::new(case.clone(), self.solution.run(&case, self.limit, is_unwanted)?);
+                trial =
+                    Trial::new(case.clone(), self.solution.run(&case, self.limit, is_unwanted)?);
             }
         }
         Ok(trial)
@@ -101,7 +131,8 @@ impl<'a> Tester<'a> {
 
     /// One run, with nothing beside it and the whole time limit.
     pub fn run_alone(&self, case: &Case) -> Result<Trial, Trouble> {
-        let run = self.solution.run(case, self.plan.time_limit, &|| self.cancel.check().is_err())?;
+        let run =
+            self.solution.run(case, self.plan.time_limit, &|| self.cancel.check().is_err())?;
         self.cancel.check()?;
         Ok(Trial::new(case.clone(), run))
     }

@@ -68,7 +68,8 @@ impl Trial {
             Ending::Flooded => Verdict::OutputLimit,
         };
         let mut printed = actual.lines();
-        let has_extra_output = verdict == Verdict::WrongAnswer && expected.lines().all(|line| printed.any(|printed| printed == line));
+        let has_extra_output = verdict == Verdict::WrongAnswer
+            && expected.lines().all(|line| printed.any(|printed| printed == line));
         run.output.truncate(run.output.floor_char_boundary(KEPT_BYTES));
         run.output.shrink_to_fit();
         Self { case, expected, run, verdict, has_extra_output }
@@ -77,6 +78,7 @@ impl Trial {
     /// Whether the two went wrong in the same way, so that one can stand for the other.
     pub fn fails_like(&self, other: &Self) -> bool {
         let symptoms = |trial: &Self| (trial.has_extra_output, trial.run.output.trim().is_empty());
-        self.verdict == other.verdict && (self.verdict != Verdict::WrongAnswer || symptoms(self) == symptoms(other))
+        self.verdict == other.verdict
+            && (self.verdict != Verdict::WrongAnswer || symptoms(self) == symptoms(other))
     }
 }

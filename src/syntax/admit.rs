@@ -6,7 +6,11 @@ use crate::budget::limits;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Sources, Undecodable, decode};
 
-pub fn admit(sources: &mut Sources, name: String, bytes: Vec<u8>) -> Result<Rc<Source>, Diagnostic> {
+pub fn admit(
+    sources: &mut Sources,
+    name: String,
+    bytes: Vec<u8>,
+) -> Result<Rc<Source>, Diagnostic> {
     if bytes.len() > limits::SOURCE_BYTES {
         return Err(too_much_source().help(format!("{name} is larger than that by itself.")));
     }
@@ -14,11 +18,18 @@ pub fn admit(sources: &mut Sources, name: String, bytes: Vec<u8>) -> Result<Rc<S
         Ok(text) => Ok(sources.add(name, text)),
         Err(Undecodable { text, offset }) => {
             let (length, label) = match text[offset..].starts_with('\0') {
-                true => (1, "a zero byte, as in a binary file, or in UTF-16 with no byte-order mark"),
-                false => (char::REPLACEMENT_CHARACTER.len_utf8(), "these bytes are neither UTF-8 nor CP949"),
+                true => {
+                    (1, "a zero byte, as in a binary file, or in UTF-16 with no byte-order mark")
+                }
+                false => (
+                    char::REPLACEMENT_CHARACTER.len_utf8(),
+                    "these bytes are neither UTF-8 nor CP949",
+                ),
             };
             let source = sources.add(name, text);
-            Err(Diagnostic::error(Code::Encoding, "this file cannot be read as text").label(source.span(offset..offset + length), label).help("Save it as UTF-8."))
+            Err(Diagnostic::error(Code::Encoding, "this file cannot be read as text")
+                .label(source.span(offset..offset + length), label)
+                .help("Save it as UTF-8."))
         }
     }
 }

@@ -22,9 +22,15 @@ pub fn piece(mut nodes: Pairs<Rule>, span: Span, source: &Source) -> Result<Piec
     let rule = node.as_rule();
     let parts = Parts::of(node, span, source)?;
     match rule {
-        Rule::throw_statement => commands::throw(parts.values, span, source).map(PieceKind::Statement),
-        Rule::move_statement => commands::movement(parts.values, span, source).map(PieceKind::Statement),
-        Rule::expression_statement if parts.values.len() == 2 => assignment(parts)?.ok_or_else(unreadable),
+        Rule::throw_statement => {
+            commands::throw(parts.values, span, source).map(PieceKind::Statement)
+        }
+        Rule::move_statement => {
+            commands::movement(parts.values, span, source).map(PieceKind::Statement)
+        }
+        Rule::expression_statement if parts.values.len() == 2 => {
+            assignment(parts)?.ok_or_else(unreadable)
+        }
         _ => plain(rule, parts).ok_or_else(unreadable),
     }
 }
@@ -34,9 +40,18 @@ impl Parts {
         let mut parts = Self::default();
         for child in node.into_inner() {
             match child.as_rule() {
-                Rule::name => parts.names.push(Name { text: literal::name_text(child.as_str()), span: span_of(&child, piece) }),
-                Rule::assign => parts.operator = Arithmetic::ALL.into_iter().find(|operator| child.as_str().starts_with(operator.symbol())),
-                Rule::expression | Rule::operand | Rule::side | Rule::string => parts.values.push(expression::build(child, piece, source)?),
+                Rule::name => parts.names.push(Name {
+                    text: literal::name_text(child.as_str()),
+                    span: span_of(&child, piece),
+                }),
+                Rule::assign => {
+                    parts.operator = Arithmetic::ALL
+                        .into_iter()
+                        .find(|operator| child.as_str().starts_with(operator.symbol()))
+                }
+                Rule::expression | Rule::operand | Rule::side | Rule::string => {
+                    parts.values.push(expression::build(child, piece, source)?)
+                }
                 _ => {}
             }
         }
@@ -52,7 +67,12 @@ fn plain(rule: Rule, parts: Parts) -> Option<PieceKind> {
         Rule::else_head => return Some(PieceKind::Else(values.next())),
         Rule::while_head => return Some(PieceKind::Open(Head::While(values.next()?))),
         Rule::repeat_head => return Some(PieceKind::Open(Head::Repeat(values.next()?))),
-        Rule::fn_head => return Some(PieceKind::Open(Head::Function { name: names.next()?, parameters: names.collect() })),
+        Rule::fn_head => {
+            return Some(PieceKind::Open(Head::Function {
+                name: names.next()?,
+                parameters: names.collect(),
+            }));
+        }
         Rule::for_head => {
             let (name, first) = (names.next()?, values.next()?);
             return Some(PieceKind::Open(match values.next() {
@@ -62,13 +82,17 @@ fn plain(rule: Rule, parts: Parts) -> Option<PieceKind> {
         }
         Rule::let_statement => Statement::Let { name: names.next()?, value: values.next()? },
         Rule::print_statement => Statement::Print(values.collect()),
-        Rule::expect_statement => Statement::Expect { condition: values.next()?, why: values.next() },
+        Rule::expect_statement => {
+            Statement::Expect { condition: values.next()?, why: values.next() }
+        }
         Rule::use_statement => Statement::Use(values.next()?),
         Rule::return_statement => Statement::Return(values.next()),
         Rule::break_statement => Statement::Break,
         Rule::continue_statement => Statement::Continue,
         _ => match (rule, values.next()?) {
-            (Rule::include_statement, Expr { kind: ExprKind::Text(path), span, .. }) => Statement::Include { path, span },
+            (Rule::include_statement, Expr { kind: ExprKind::Text(path), span, .. }) => {
+                Statement::Include { path, span }
+            }
             (_, world @ Expr { kind: ExprKind::World(_), .. }) => Statement::Use(world),
             (_, value) => Statement::Expression(value),
         },
@@ -89,12 +113,20 @@ fn assignment(parts: Parts) -> Result<Option<PieceKind>, Diagnostic> {
             ExprKind::Name(text) => {
                 indexes.reverse();
                 let name = Name { text, span: target.span };
-                return Ok(Some(PieceKind::Statement(Statement::Assign { name, indexes, operator: parts.operator, value })));
+                return Ok(Some(PieceKind::Statement(Statement::Assign {
+                    name,
+                    indexes,
+                    operator: parts.operator,
+                    value,
+                })));
             }
             ExprKind::Side(_) | ExprKind::Direction(_) | ExprKind::Boolean(_) => {
-                return Err(Diagnostic::error(Code::ReservedWord, "a reserved word cannot be a variable")
-                    .label(target.span, "this word is reserved")
-                    .help("Choose another name."));
+                return Err(Diagnostic::error(
+                    Code::ReservedWord,
+                    "a reserved word cannot be a variable",
+                )
+                .label(target.span, "this word is reserved")
+                .help("Choose another name."));
             }
             _ => {
                 return Err(Diagnostic::error(Code::BadAssignment, "this cannot be assigned to")

@@ -16,7 +16,9 @@ fn written(expr: &Expr, source: &Source) -> String {
 pub fn throw(values: Vec<Expr>, span: Span, source: &Source) -> Result<Statement, Diagnostic> {
     let mut values = values.into_iter();
     let Some(first) = values.next() else {
-        return Err(bad("`throw` needs a height").label(span.after(), "a height goes here").help("Write the side and the height, as in `throw left 3`."));
+        return Err(bad("`throw` needs a height")
+            .label(span.after(), "a height goes here")
+            .help("Write the side and the height, as in `throw left 3`."));
     };
     let second = values.next();
     let text = written(&first, source);
@@ -24,24 +26,35 @@ pub fn throw(values: Vec<Expr>, span: Span, source: &Source) -> Result<Statement
         (ExprKind::Direction(direction), height) => {
             let height = height.map_or("3".to_owned(), |height| written(&height, source));
             let help = match direction {
-                Direction::East => format!("A stick flying {text} comes from the left: write `throw left {height}`."),
-                Direction::West => format!("A stick flying {text} comes from the right: write `throw right {height}`."),
-                _ => format!("A stick flies level: write `throw left {height}` or `throw right {height}`."),
+                Direction::East => format!(
+                    "A stick flying {text} comes from the left: write `throw left {height}`."
+                ),
+                Direction::West => format!(
+                    "A stick flying {text} comes from the right: write `throw right {height}`."
+                ),
+                _ => format!(
+                    "A stick flies level: write `throw left {height}` or `throw right {height}`."
+                ),
             };
-            Err(bad("`throw` takes the side that the stick comes from").label(first.span, "this is a direction").help(help))
+            Err(bad("`throw` takes the side that the stick comes from")
+                .label(first.span, "this is a direction")
+                .help(help))
         }
         (ExprKind::Side(_), None) => Err(bad("`throw` needs a height")
             .label(span.after(), "a height goes here")
             .help(format!("Heights count from 1 at the floor, as in `throw {text} 3`."))),
         (_, None) => Ok(Statement::Throw { side: None, height: first }),
-        (_, Some(side @ Expr { kind: ExprKind::Side(_), .. })) if !matches!(first.kind, ExprKind::Side(_)) => {
+        (_, Some(side @ Expr { kind: ExprKind::Side(_), .. }))
+            if !matches!(first.kind, ExprKind::Side(_)) =>
+        {
             Err(bad("the side and the height are swapped")
                 .label(first.span.to(side.span), "the side comes first")
                 .help(format!("Write `throw {} {text}`.", written(&side, source))))
         }
-        (ExprKind::Side(_) | ExprKind::Name(_) | ExprKind::Index(_) | ExprKind::Call { .. }, Some(height)) => {
-            Ok(Statement::Throw { side: Some(first), height })
-        }
+        (
+            ExprKind::Side(_) | ExprKind::Name(_) | ExprKind::Index(_) | ExprKind::Call { .. },
+            Some(height),
+        ) => Ok(Statement::Throw { side: Some(first), height }),
         (_, Some(_)) => Err(bad(format!("{} is not a side", quoted(&text)))
             .label(first.span, "expected `left` or `right`")
             .help("Write the side and one height, as in `throw left 3`, or the height alone.")),
@@ -51,20 +64,27 @@ pub fn throw(values: Vec<Expr>, span: Span, source: &Source) -> Result<Statement
 pub fn movement(values: Vec<Expr>, span: Span, source: &Source) -> Result<Statement, Diagnostic> {
     let mut values = values.into_iter();
     let Some(first) = values.next() else {
-        return Err(bad("`move` needs a direction and a distance").label(span.after(), "they go here").help("Write `move ↗ 5`, or `move northeast 5`."));
+        return Err(bad("`move` needs a direction and a distance")
+            .label(span.after(), "they go here")
+            .help("Write `move ↗ 5`, or `move northeast 5`."));
     };
-    let is_direction = |expr: &Expr| matches!(expr.kind, ExprKind::Direction(_) | ExprKind::Side(_));
+    let is_direction =
+        |expr: &Expr| matches!(expr.kind, ExprKind::Direction(_) | ExprKind::Side(_));
     let text = written(&first, source);
     match values.next() {
-        None if matches!(first.kind, ExprKind::Integer(_)) => Err(bad("`move` needs a direction and a distance")
-            .label(first.span, "only one of them is here")
-            .help(format!("Write the direction first, as in `move ↗ {text}`."))),
+        None if matches!(first.kind, ExprKind::Integer(_)) => {
+            Err(bad("`move` needs a direction and a distance")
+                .label(first.span, "only one of them is here")
+                .help(format!("Write the direction first, as in `move ↗ {text}`.")))
+        }
         None => Err(bad("`move` needs a distance")
             .label(span.after(), "a distance goes here")
             .help(format!("Say how far the clouds go, as in `move {text} 1`."))),
-        Some(second) if is_direction(&second) && !is_direction(&first) => Err(bad("the direction and the distance are swapped")
-            .label(first.span.to(second.span), "the direction comes first")
-            .help(format!("Write `move {} {text}`.", written(&second, source)))),
+        Some(second) if is_direction(&second) && !is_direction(&first) => {
+            Err(bad("the direction and the distance are swapped")
+                .label(first.span.to(second.span), "the direction comes first")
+                .help(format!("Write `move {} {text}`.", written(&second, source))))
+        }
         Some(distance) => Ok(Statement::Move { direction: first, distance }),
     }
 }

@@ -48,7 +48,9 @@ impl Builder<'_> {
             Rule::side => ExprKind::Side(if text == "left" { Side::Left } else { Side::Right }),
             Rule::cave => ExprKind::World(grid::literal(Puzzle::Cave, span, self.source)?.into()),
             Rule::rain => ExprKind::World(grid::literal(Puzzle::Rain, span, self.source)?.into()),
-            Rule::direction => ExprKind::Direction(parse_direction(text).ok_or_else(|| unreadable(span))?),
+            Rule::direction => {
+                ExprKind::Direction(parse_direction(text).ok_or_else(|| unreadable(span))?)
+            }
             _ => ExprKind::Name(literal::name_text(text)),
         };
         Ok(Expr::new(kind, span))
@@ -105,14 +107,26 @@ impl Builder<'_> {
             && left.span.end() == inner[1].span.end()
         {
             let written = |expr: &Expr| clipped(self.source.slice(expr.span), 24);
-            return Err(Diagnostic::error(Code::ChainedComparison, "comparisons cannot be chained")
-                .label(span_of(operator, self.piece), "a second comparison")
-                .help(format!("Write `{} and {} {symbol} {}`.", written(&left), written(&inner[1]), written(&right))));
+            return Err(Diagnostic::error(
+                Code::ChainedComparison,
+                "comparisons cannot be chained",
+            )
+            .label(span_of(operator, self.piece), "a second comparison")
+            .help(format!(
+                "Write `{} and {} {symbol} {}`.",
+                written(&left),
+                written(&inner[1]),
+                written(&right)
+            )));
         }
         let pair = Box::new([left, right]);
-        let kind = if let Some(operator) = Arithmetic::ALL.into_iter().find(|operator| operator.symbol() == symbol) {
+        let kind = if let Some(operator) =
+            Arithmetic::ALL.into_iter().find(|operator| operator.symbol() == symbol)
+        {
             ExprKind::Arithmetic(operator, pair)
-        } else if let Some(comparison) = Comparison::ALL.into_iter().find(|comparison| comparison.symbol() == symbol) {
+        } else if let Some(comparison) =
+            Comparison::ALL.into_iter().find(|comparison| comparison.symbol() == symbol)
+        {
             ExprKind::Compare(comparison, pair)
         } else if operator.as_rule() == Rule::and {
             ExprKind::And(pair)

@@ -5,7 +5,9 @@ use crate::budget::limits;
 use crate::diagnostic::characters::LookAlike;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::engine::{Basket, Grid, Puzzle, Snapshot, World};
-use crate::notation::characters::{is_blank, is_cave_cell, is_comma, is_digit, is_line_end, is_zero_width, line_length, run_length};
+use crate::notation::characters::{
+    is_blank, is_cave_cell, is_comma, is_digit, is_line_end, is_zero_width, line_length, run_length,
+};
 use crate::notation::{self, Flaw, FlawKind, NO_CLOUDS, counted, grouped};
 use crate::source::{Source, Span};
 
@@ -32,7 +34,8 @@ impl Rows {
         }
         let before = self.minerals.len() + self.baskets.len();
         match self.puzzle {
-            Puzzle::Cave => notation::read_cave_row(row, &mut self.minerals).map_err(|flaw| flaw_report(&flaw, row, span))?,
+            Puzzle::Cave => notation::read_cave_row(row, &mut self.minerals)
+                .map_err(|flaw| flaw_report(&flaw, row, span))?,
             Puzzle::Rain => self.push_baskets(row, span)?,
         }
         let found = self.minerals.len() + self.baskets.len() - before;
@@ -42,10 +45,13 @@ impl Rows {
         }
         let (width, set_at, setter) = *self.width.get_or_insert((found, span, "the first row has"));
         if found != width {
-            return Err(Diagnostic::error(Code::RaggedRow, format!("this row has {}, not {}", counted(found, noun), grouped(width)))
-                .label(span, counted(found, noun))
-                .label(set_at, format!("{setter} {}", grouped(width)))
-                .help("Make every row the same length."));
+            return Err(Diagnostic::error(
+                Code::RaggedRow,
+                format!("this row has {}, not {}", counted(found, noun), grouped(width)),
+            )
+            .label(span, counted(found, noun))
+            .label(set_at, format!("{setter} {}", grouped(width)))
+            .help("Make every row the same length."));
         }
         self.spans.push(span);
         Ok(())
@@ -65,7 +71,9 @@ impl Rows {
     /// The cells as written: a field has only the clouds that were starred.
     pub fn finish(self, whole: Span) -> Result<(Snapshot, Vec<Span>), Diagnostic> {
         let cols = self.width.map_or(0, |(width, ..)| width);
-        check_size(self.puzzle, self.spans.len(), cols).map_err(|report| report.label(whole, format!("this is {}×{cols}", self.spans.len())))?;
+        check_size(self.puzzle, self.spans.len(), cols).map_err(|report| {
+            report.label(whole, format!("this is {}×{cols}", self.spans.len()))
+        })?;
         let cells = match self.puzzle {
             Puzzle::Cave => Snapshot::Cave(Grid::new(cols, self.minerals)),
             Puzzle::Rain => Snapshot::Rain(Grid::new(cols, self.baskets)),
@@ -81,7 +89,11 @@ pub fn check_size(puzzle: Puzzle, rows: usize, cols: usize) -> Result<(), Diagno
         Puzzle::Rain => (2, "The four clouds need room. The smallest is `rain { 0 0; 0 0 }`."),
     };
     if rows.min(cols) < least {
-        Err(Diagnostic::error(Code::GridTooSmall, format!("a {puzzle} is at least {least}×{least}")).help(help))
+        Err(Diagnostic::error(
+            Code::GridTooSmall,
+            format!("a {puzzle} is at least {least}×{least}"),
+        )
+        .help(help))
     } else if rows.max(cols) > limits::GRID_SIDE {
         Err(too_large(if rows > limits::GRID_SIDE { "rows" } else { "columns" }))
     } else {
@@ -90,11 +102,17 @@ pub fn check_size(puzzle: Puzzle, rows: usize, cols: usize) -> Result<(), Diagno
 }
 
 fn too_large(what: &str) -> Diagnostic {
-    Diagnostic::error(Code::GridLimit, format!("the grid has more than the limit of {} {what}", grouped(limits::GRID_SIDE)))
+    Diagnostic::error(
+        Code::GridLimit,
+        format!("the grid has more than the limit of {} {what}", grouped(limits::GRID_SIDE)),
+    )
 }
 
 pub fn too_much_water() -> Diagnostic {
-    Diagnostic::error(Code::GridLimit, format!("a basket starts with more than the limit of {}", grouped(limits::BASKET)))
+    Diagnostic::error(
+        Code::GridLimit,
+        format!("a basket starts with more than the limit of {}", grouped(limits::BASKET)),
+    )
 }
 
 /// Reads `cave { … }` or `rain { … }`, which may lack its `}`.
@@ -116,8 +134,11 @@ pub fn literal(puzzle: Puzzle, span: Span, source: &Source) -> Result<WorldLiter
             continue;
         }
         if let Some(words) = no_clouds {
-            return Err(Diagnostic::error(Code::BadCell, "`no clouds` must be the last row").label(words, "move this to the end"));
-        } else if puzzle == Puzzle::Rain && row.split(is_blank).filter(|word| !word.is_empty()).eq(NO_CLOUDS.split(' ')) {
+            return Err(Diagnostic::error(Code::BadCell, "`no clouds` must be the last row")
+                .label(words, "move this to the end"));
+        } else if puzzle == Puzzle::Rain
+            && row.split(is_blank).filter(|word| !word.is_empty()).eq(NO_CLOUDS.split(' '))
+        {
             no_clouds = Some(row_span);
         } else {
             rows.push(row, row_span)?;
@@ -125,13 +146,18 @@ pub fn literal(puzzle: Puzzle, span: Span, source: &Source) -> Result<WorldLiter
     }
     let starred = rows.baskets.iter().any(|basket| basket.cloud);
     if let (true, Some(words)) = (starred, no_clouds) {
-        return Err(Diagnostic::error(Code::BadCell, "this field has clouds, and says that it has none")
-            .label(words, "but a basket above has a `*`")
-            .help("Remove this row, or every `*`."));
+        return Err(Diagnostic::error(
+            Code::BadCell,
+            "this field has clouds, and says that it has none",
+        )
+        .label(words, "but a basket above has a `*`")
+        .help("Remove this row, or every `*`."));
     }
     let states_clouds = starred || no_clouds.is_some();
     let (cells, rows) = match rows.finish(span)? {
-        (Snapshot::Rain(baskets), rows) if !states_clouds => (Snapshot::Rain(Grid::with_usual_clouds(&baskets.water())), rows),
+        (Snapshot::Rain(baskets), rows) if !states_clouds => {
+            (Snapshot::Rain(Grid::with_usual_clouds(&baskets.water())), rows)
+        }
         read => read,
     };
     Ok(WorldLiteral { cells, states_clouds, rows })
@@ -140,11 +166,16 @@ pub fn literal(puzzle: Puzzle, span: Span, source: &Source) -> Result<WorldLiter
 /// The length of the row at the start of `text`, and of the comment after it. A `#` that starts
 /// no comment stays in the row, to be refused as a cell.
 fn row_length(puzzle: Puzzle, text: &str) -> (usize, usize) {
-    let end = text.bytes().position(|byte| matches!(byte, b'\n' | b'\r' | b';' | b'}' | b'#')).unwrap_or(text.len());
+    let end = text
+        .bytes()
+        .position(|byte| matches!(byte, b'\n' | b'\r' | b';' | b'}' | b'#'))
+        .unwrap_or(text.len());
     let Some(after) = text[end..].strip_prefix('#') else { return (end, 0) };
     let comment = &after[..line_length(after)];
-    let is_cell = |c: char| if puzzle == Puzzle::Cave { is_cave_cell(c) } else { is_digit(c) || c == '*' };
-    let is_drawing = comment.chars().all(|c| is_cell(c) || is_blank(c) || matches!(c, '#' | ';' | '}'));
+    let is_cell =
+        |c: char| if puzzle == Puzzle::Cave { is_cave_cell(c) } else { is_digit(c) || c == '*' };
+    let is_drawing =
+        comment.chars().all(|c| is_cell(c) || is_blank(c) || matches!(c, '#' | ';' | '}'));
     let is_spaced = (end == 0 || text[..end].ends_with(is_blank)) && comment.starts_with(is_blank);
     if is_spaced && !is_drawing { (end, 1 + comment.len()) } else { (end + 1, 0) }
 }
@@ -157,32 +188,59 @@ pub fn flaw_report(flaw: &Flaw, row: &str, span: Span) -> Diagnostic {
     match flaw.kind {
         FlawKind::Ambiguous => {
             let joined: String = text.chars().filter(|&c| is_digit(c)).collect();
-            let parted = text.split(|c| is_comma(c) || is_zero_width(c)).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
-            let cause = if text.contains(is_comma) { "a comma, as in thousands" } else { "a zero-width space is between the digits" };
+            let parted = text
+                .split(|c| is_comma(c) || is_zero_width(c))
+                .filter(|part| !part.is_empty())
+                .collect::<Vec<_>>()
+                .join(" ");
+            let cause = if text.contains(is_comma) {
+                "a comma, as in thousands"
+            } else {
+                "a zero-width space is between the digits"
+            };
             Diagnostic::error(Code::AmbiguousNumber, "this could be one number or several")
                 .label(span, cause)
                 .help(format!("Write {} or {}.", quoted(&joined), quoted(&parted)))
         }
         FlawKind::NotACell => {
-            let report = Diagnostic::error(Code::BadCell, format!("{} is not a cave cell", quoted(text)));
+            let report =
+                Diagnostic::error(Code::BadCell, format!("{} is not a cave cell", quoted(text)));
             let cells = "Write `x` for a mineral and `.` for air.";
             match look_alike {
                 Some(mut found) => {
                     found.replacement = found.replacement.replace('*', "x");
-                    let fits = found.replacement.chars().all(|c| is_cave_cell(c) || c.is_whitespace());
-                    report.label(span, format!("this is {}", found.name)).help(if fits { found.advice() } else { cells.to_owned() })
+                    let fits =
+                        found.replacement.chars().all(|c| is_cave_cell(c) || c.is_whitespace());
+                    report.label(span, format!("this is {}", found.name)).help(if fits {
+                        found.advice()
+                    } else {
+                        cells.to_owned()
+                    })
                 }
-                None if text == "#" => report.label(span, "expected `x` or `.`").help(format!("{cells} {comment_help}")),
+                None if text == "#" => report
+                    .label(span, "expected `x` or `.`")
+                    .help(format!("{cells} {comment_help}")),
                 None => report.label(span, "expected `x` or `.`").help(cells),
             }
         }
         FlawKind::NotANumber => {
-            let report = Diagnostic::error(Code::BadCell, format!("{} is not a whole number, 0 or more", quoted(text)));
+            let report = Diagnostic::error(
+                Code::BadCell,
+                format!("{} is not a whole number, 0 or more", quoted(text)),
+            );
             match look_alike {
-                _ if text.starts_with(['-', '−']) => report.label(span, "negative").help("Nothing here can be less than 0."),
-                Some(found) => report.label(span, format!("this has {}", found.name)).help(found.advice()),
-                None if text.contains('#') => report.label(span, "expected a number").help(comment_help),
-                None => report.label(span, "expected a number").help("Write whole numbers with spaces between them."),
+                _ if text.starts_with(['-', '−']) => {
+                    report.label(span, "negative").help("Nothing here can be less than 0.")
+                }
+                Some(found) => {
+                    report.label(span, format!("this has {}", found.name)).help(found.advice())
+                }
+                None if text.contains('#') => {
+                    report.label(span, "expected a number").help(comment_help)
+                }
+                None => report
+                    .label(span, "expected a number")
+                    .help("Write whole numbers with spaces between them."),
             }
         }
     }
@@ -201,7 +259,16 @@ pub fn cell_span(puzzle: Puzzle, row: Span, col: usize, source: &Source) -> Span
 /// The warning for a world with floating minerals, the first of which was written `at` there.
 pub fn floating_warning(world: &World, at: Span) -> Option<Diagnostic> {
     let (row, col) = world.first_floating()?;
-    Some(Diagnostic::warning(Code::FloatingStart, "this cave starts with minerals in the air")
-        .label(at, format!("nothing holds up the one at height {}, column {}", world.size().0 - row, col + 1))
-        .help("Floating clusters fall before the first throw. The judge's caves have none."))
+    Some(
+        Diagnostic::warning(Code::FloatingStart, "this cave starts with minerals in the air")
+            .label(
+                at,
+                format!(
+                    "nothing holds up the one at height {}, column {}",
+                    world.size().0 - row,
+                    col + 1
+                ),
+            )
+            .help("Floating clusters fall before the first throw. The judge's caves have none."),
+    )
 }

@@ -20,9 +20,16 @@ pub fn integer(text: &str, span: Span, source: &Source) -> Result<i64, Diagnosti
             .label(span, "octal in C++ and Java, an error in Python")
             .help("Remove the zeros in front."));
     }
-    match digits.into_iter().try_fold(0u64, |value, digit| value.checked_mul(10)?.checked_add(digit.into())) {
+    match digits
+        .into_iter()
+        .try_fold(0u64, |value, digit| value.checked_mul(10)?.checked_add(digit.into()))
+    {
         Some(value) if i64::try_from(value).is_ok() => Ok(value.cast_signed()),
-        Some(value) if value == i64::MIN.unsigned_abs() && ends_in_sign(&source.text[..span.start()]) => Ok(i64::MIN),
+        Some(value)
+            if value == i64::MIN.unsigned_abs() && ends_in_sign(&source.text[..span.start()]) =>
+        {
+            Ok(i64::MIN)
+        }
         _ => Err(Diagnostic::error(Code::BadNumber, "this number is too large")
             .label(span, "does not fit in 64 bits")
             .help(format!("Integers go up to {}.", i64::MAX))),
@@ -34,7 +41,8 @@ fn ends_in_sign(before: &str) -> bool {
     before.strip_suffix('-').is_some_and(|before| {
         let before = before.trim_end_matches(is_blank);
         let word = &before[before.trim_end_matches(is_name_char).len()..];
-        !before.ends_with([')', ']', '"', '}']) && (word.is_empty() || super::words::is_reserved(word) || matches!(word, "to" | "step"))
+        !before.ends_with([')', ']', '"', '}'])
+            && (word.is_empty() || super::words::is_reserved(word) || matches!(word, "to" | "step"))
     })
 }
 
@@ -50,9 +58,12 @@ pub fn string(text: &str, span: Span) -> Result<String, Diagnostic> {
             Some((_, escaped @ ('"' | '\\'))) => escaped,
             Some((next, other)) => {
                 let escape = at..next + other.len_utf8();
-                return Err(Diagnostic::error(Code::BadEscape, format!("unknown escape {}", quoted(&text[escape.clone()])))
-                    .label(span.part(escape), "not one of the four escapes")
-                    .help(r#"Strings take `\n`, `\t`, `\"` and `\\`. In a path, write `/` or `\\`."#));
+                return Err(Diagnostic::error(
+                    Code::BadEscape,
+                    format!("unknown escape {}", quoted(&text[escape.clone()])),
+                )
+                .label(span.part(escape), "not one of the four escapes")
+                .help(r#"Strings take `\n`, `\t`, `\"` and `\\`. In a path, write `/` or `\\`."#));
             }
         });
     }

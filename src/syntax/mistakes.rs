@@ -59,21 +59,29 @@ impl Scene<'_> {
     fn hidden_character(&self) -> Option<Diagnostic> {
         self.tokens.windows(2).find_map(|pair| {
             let gap = &self.source.text[pair[0].end()..pair[1].start];
-            if gap.is_empty() || !gap.chars().all(is_zero_width) || !is_wordlike(pair[0]) || !is_wordlike(pair[1]) {
+            if gap.is_empty()
+                || !gap.chars().all(is_zero_width)
+                || !is_wordlike(pair[0])
+                || !is_wordlike(pair[1])
+            {
                 return None;
             }
             if pair[0].kind == Kind::Number && pair[1].kind == Kind::Number {
                 let flaw = Flaw { kind: FlawKind::Ambiguous, at: pair[0].start..pair[1].end() };
                 return Some(grid::flaw_report(&flaw, &self.source.text, self.source.span(0..0)));
             }
-            Some(self.stray(pair[0].end())?.help("Delete it, or replace it with an ordinary space."))
+            Some(
+                self.stray(pair[0].end())?.help("Delete it, or replace it with an ordinary space."),
+            )
         })
     }
 
     fn loose_row(&self) -> Option<Diagnostic> {
         let row = self.span(*self.tokens.first()?).to(self.span(*self.tokens.last()?));
         self.tokens.iter().all(|token| token.text.chars().all(is_cave_cell)).then(|| {
-            Diagnostic::error(Code::Syntax, "a row outside a grid").label(row, "this looks like part of a cave").help("Put the rows between `cave {` and `}`.")
+            Diagnostic::error(Code::Syntax, "a row outside a grid")
+                .label(row, "this looks like part of a cave")
+                .help("Put the rows between `cave {` and `}`.")
         })
     }
 
@@ -124,7 +132,11 @@ impl Scene<'_> {
             _ if matches!(self.text(1), "=" | "+=" | "-=") => 0..1,
             _ => return None,
         };
-        let word = self.tokens.get(declared)?.iter().find(|token| token.kind == Kind::Word && !token.is_name())?;
+        let word = self
+            .tokens
+            .get(declared)?
+            .iter()
+            .find(|token| token.kind == Kind::Word && !token.is_name())?;
         Some(
             Diagnostic::error(Code::ReservedWord, format!("`{}` is a reserved word", word.text))
                 .label(self.span(*word), "cannot be a name")
@@ -136,11 +148,16 @@ impl Scene<'_> {
         let first = *self.tokens.first().filter(|first| first.is_name())?;
         let second = self.tokens.get(1)?;
         let is_spaced_bracket = matches!(second.text, "(" | "[") && second.start > first.end();
-        let starts_value = second.kind != Kind::Symbol && !matches!(second.text, "and" | "or" | "in");
+        let starts_value =
+            second.kind != Kind::Symbol && !matches!(second.text, "and" | "or" | "in");
         if !(starts_value || is_spaced_bracket || second.text == "{") {
             return None;
         }
-        let report = Diagnostic::error(Code::UnknownStatement, format!("unknown statement {}", quoted(first.text))).label(self.span(first), "no statement starts with this");
+        let report = Diagnostic::error(
+            Code::UnknownStatement,
+            format!("unknown statement {}", quoted(first.text)),
+        )
+        .label(self.span(first), "no statement starts with this");
         Some(match closest(first.text, words::STATEMENTS.iter().map(|keyword| keyword.word)) {
             Some(meant) => report.help(format!("Did you mean `{meant}`?")),
             None if is_spaced_bracket => report.help("To call a function or index a list, leave no space before the bracket."),
@@ -154,7 +171,12 @@ impl Scene<'_> {
             match (token.text, open.last().map(|opener: &Token| opener.text)) {
                 ("(" | "[", _) => open.push(token),
                 (")", Some("(")) | ("]", Some("[")) => _ = open.pop(),
-                (")" | "]", Some(_)) => return Some(self.unclosed(open.pop()?.start).label(self.span(token), "this does not match it")),
+                (")" | "]", Some(_)) => {
+                    return Some(
+                        self.unclosed(open.pop()?.start)
+                            .label(self.span(token), "this does not match it"),
+                    );
+                }
                 (")" | "]", None) => return Some(unopened(self.span(token), self.source)),
                 _ => {}
             }
@@ -165,16 +187,26 @@ impl Scene<'_> {
     /// Braces, `else` and `=` in the wrong place.
     fn bad_shape(&self, cut: &Cut) -> Option<Diagnostic> {
         let (first, last) = (*self.tokens.first()?, *self.tokens.last()?);
-        let syntax = |title: &str, token: Token, label: &str| Diagnostic::error(Code::Syntax, title).label(self.span(token), label);
+        let syntax = |title: &str, token: Token, label: &str| {
+            Diagnostic::error(Code::Syntax, title).label(self.span(token), label)
+        };
         let before_last = self.tokens.iter().nth_back(1);
-        let is_alone = before_last.is_none_or(|before| self.source.text[before.end()..last.start].contains(is_line_end));
+        let is_alone = before_last
+            .is_none_or(|before| self.source.text[before.end()..last.start].contains(is_line_end));
         if matches!(first.text, "if" | "else" | "while" | "expect" | "print" | "return")
             && let Some(&equals) = self.tokens.iter().find(|token| token.text == "=")
         {
-            return Some(Diagnostic::error(Code::ForeignSyntax, "`=` assigns, and `==` compares").label(self.span(equals), "a value is needed here").help("Write `==`."));
+            return Some(
+                Diagnostic::error(Code::ForeignSyntax, "`=` assigns, and `==` compares")
+                    .label(self.span(equals), "a value is needed here")
+                    .help("Write `==`."),
+            );
         }
         if first.text == "else" && !cut.closes {
-            return Some(syntax("`else` without an `if`", first, "no `}` comes before this").help("Write `if … { … } else { … }`."));
+            return Some(
+                syntax("`else` without an `if`", first, "no `}` comes before this")
+                    .help("Write `if … { … } else { … }`."),
+            );
         }
         if last.text == "{" && is_alone {
             return Some(syntax("this `{` is on a line of its own", last, "belongs to the line above").help("A statement ends with its line, so put the `{` at the end of the line that it belongs to."));
@@ -189,17 +221,29 @@ impl Scene<'_> {
         let report = match (found, self.tokens.last()) {
             (Some(index), _) => {
                 let token = self.tokens[index];
-                let report = Diagnostic::error(Code::Syntax, format!("unexpected {}", quoted(token.text))).label(self.span(token), "this does not fit here");
+                let report =
+                    Diagnostic::error(Code::Syntax, format!("unexpected {}", quoted(token.text)))
+                        .label(self.span(token), "this does not fit here");
                 if let Some(help) = self.hint(index) {
                     return report.help(help);
                 }
                 report
             }
-            (None, Some(last)) if is_head && !cut.opens && (last.text == "else" || last.kind != Kind::Symbol || matches!(last.text, ")" | "]")) => {
-                Diagnostic::error(Code::Syntax, "this line needs a block").label(end, "expected `{`")
+            (None, Some(last))
+                if is_head
+                    && !cut.opens
+                    && (last.text == "else"
+                        || last.kind != Kind::Symbol
+                        || matches!(last.text, ")" | "]")) =>
+            {
+                Diagnostic::error(Code::Syntax, "this line needs a block")
+                    .label(end, "expected `{`")
             }
             (None, last) => {
-                let title = format!("something is missing after {}", quoted(last.map_or("", |last| last.text)));
+                let title = format!(
+                    "something is missing after {}",
+                    quoted(last.map_or("", |last| last.text))
+                );
                 Diagnostic::error(Code::Syntax, title).label(end, "the statement ends too soon")
             }
         };
@@ -212,16 +256,33 @@ impl Scene<'_> {
     /// A guess at what was meant, when the token at `index` is where things went wrong.
     fn hint(&self, index: usize) -> Option<String> {
         let (token, previous) = (self.tokens[index], self.tokens[index.checked_sub(1)?]);
-        let follows_value = previous.is_name() || !matches!(previous.kind, Kind::Symbol | Kind::Word) || matches!(previous.text, ")" | "]");
+        let follows_value = previous.is_name()
+            || !matches!(previous.kind, Kind::Symbol | Kind::Word)
+            || matches!(previous.text, ")" | "]");
         if matches!(token.text, "cave" | "rain") {
-            Some(format!("`{0}` is a reserved word that starts a grid, as in `{0} {{ … }}`. The current world is `world`.", token.text))
-        } else if words::only_starts_statements(token.text) && !matches!(self.text(0), "if" | "else" | "while" | "for" | "repeat" | "fn") {
-            Some(format!("`{}` starts a statement. Put it on a new line, or after a `;`.", token.text))
+            Some(format!(
+                "`{0}` is a reserved word that starts a grid, as in `{0} {{ … }}`. The current world is `world`.",
+                token.text
+            ))
+        } else if words::only_starts_statements(token.text)
+            && !matches!(self.text(0), "if" | "else" | "while" | "for" | "repeat" | "fn")
+        {
+            Some(format!(
+                "`{}` starts a statement. Put it on a new line, or after a `;`.",
+                token.text
+            ))
         } else if matches!(token.text, "(" | "[") && previous.is_name() && self.text(0) != "fn" {
-            Some("To call a function or index a list, leave no space before the bracket.".to_owned())
+            Some(
+                "To call a function or index a list, leave no space before the bracket.".to_owned(),
+            )
         } else if self.text(0) == "for" && token.is_name() {
-            closest(token.text, ["in", "to", "step"]).map(|meant| format!("Did you mean `{meant}`?"))
-        } else if follows_value && token.kind != Kind::Symbol && (self.text(0) == "print" || self.tokens[..index].iter().any(|token| matches!(token.text, "(" | "["))) {
+            closest(token.text, ["in", "to", "step"])
+                .map(|meant| format!("Did you mean `{meant}`?"))
+        } else if follows_value
+            && token.kind != Kind::Symbol
+            && (self.text(0) == "print"
+                || self.tokens[..index].iter().any(|token| matches!(token.text, "(" | "[")))
+        {
             Some("Put a `,` or an operator between two values.".to_owned())
         } else {
             None

@@ -5,7 +5,7 @@ use pest::error::InputLocation;
 
 use super::grammar::{Grammar, Rule};
 use super::split::{self, Cut};
-use super::token::{Kind, Tokens};
+use super::token::{Kind, Tokens, is_name_char};
 use super::tree::{Piece, PieceKind};
 use super::{build, literal, mistakes};
 use crate::diagnostic::{Code, Diagnostic};
@@ -16,11 +16,13 @@ pub struct Reader<'a> {
     at: usize,
     /// The `}` just read, if that was the last piece.
     last_close: Option<Span>,
+    /// Reserved words that the script has tried to use as names.
+    misused: Vec<&'a str>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(source: &'a Source) -> Self {
-        Self { source, at: 0, last_close: None }
+        Self { source, at: 0, last_close: None, misused: Vec::new() }
     }
 
     /// Whether `source` has no syntax errors. It stops at the first.
@@ -36,8 +38,14 @@ impl<'a> Reader<'a> {
         self.at = cut.resume;
         let span = self.source.span(cut.range.clone());
         let kind = self.parse(&mut cut, span).unwrap_or_else(|report| {
-            errors.push(report);
-            PieceKind::Broken { declares: self.declared_names(span), closes: cut.closes, opens: cut.opens }
+            if !self.repeats_a_misuse(&report) {
+                errors.push(report);
+            }
+            PieceKind::Broken {
+                declares: self.declared_names(span),
+                closes: cut.closes,
+                opens: cut.opens,
+            }
         });
         self.last_close = matches!(kind, PieceKind::Close).then_some(span);
         Some(Piece { kind, span })
@@ -64,10 +72,30 @@ impl<'a> Reader<'a> {
         Err(mistakes::explain(self.source, cut, span.start() + stuck_at))
     }
 
+    /// Once a reserved word has been refused as a name, every use of that name fails to parse too.
+    fn repeats_a_misuse(&mut self, report: &Diagnostic) -> bool {
+        let Some(at) =
+            report.span().filter(|_| matches!(report.code, Code::ReservedWord | Code::Syntax))
+        else {
+            return false;
+        };
+        let (source, before) = (self.source, &self.source.text[..at.start()]);
+        let word_before = &before[before.trim_end_matches(is_name_char).len()..];
+        if self.misused.contains(&source.slice(at)) || self.misused.contains(&word_before) {
+            return true;
+        }
+        self.misused.extend((report.code == Code::ReservedWord).then(|| source.slice(at)));
+        false
+    }
+
     /// A block is a statement too, so something must end it before the next begins.
     fn check_separated(&self, piece: Span) -> Result<(), Diagnostic> {
         match self.last_close {
-            Some(close) if !self.source.slice(piece).starts_with('}') && !self.source.text[close.end()..piece.start()].contains(['\n', '\r', ';']) => {
+            Some(close)
+                if !self.source.slice(piece).starts_with('}')
+                    && !self.source.text[close.end()..piece.start()]
+                        .contains(['\n', '\r', ';']) =>
+            {
                 Err(Diagnostic::error(Code::Syntax, "two statements with nothing between them")
                     .label(piece, "this starts right after a block")
                     .help("Start a new line after the `}`, or put a `;` there."))
@@ -79,7 +107,12 @@ impl<'a> Reader<'a> {
     /// The names that a broken piece may have meant to declare.
     fn declared_names(&self, span: Span) -> Vec<String> {
         let tokens = Tokens::new(self.source.slice(span)).meaningful().take(100);
-        let before_value = tokens.take_while(|token| !matches!(token.text, "in" | "print" | "throw" | "move" | "expect" | "use" | "return" | "if" | "while"));
+        let before_value = tokens.take_while(|token| {
+            !matches!(
+                token.text,
+                "in" | "print" | "throw" | "move" | "expect" | "use" | "return" | "if" | "while"
+            )
+        });
         let mut names = Vec::new();
         for token in before_value {
             if token.kind == Kind::Word {

@@ -37,14 +37,17 @@ pub fn next_piece(source: &Source, from: usize) -> Option<Cut> {
         let token = tokens.next()?;
         if token.text == "`" && source.text[token.start..].starts_with("```") {
             // A code fence came along with the paste.
-            tokens = Tokens::from(&source.text, token.start + line_length(&source.text[token.start..]));
+            tokens =
+                Tokens::from(&source.text, token.start + line_length(&source.text[token.start..]));
         } else if !matches!(token.kind, Kind::LineEnd | Kind::Comment) && token.text != ";" {
             break token;
         }
     };
     let closes = first.text == "}";
     let mut cut = Cut { range: first.range(), resume: first.end(), closes, ..Cut::default() };
-    let first = match closes.then(|| tokens.by_ref().find(|token| !matches!(token.kind, Kind::LineEnd | Kind::Comment))) {
+    let first = match closes
+        .then(|| tokens.by_ref().find(|token| !matches!(token.kind, Kind::LineEnd | Kind::Comment)))
+    {
         None => first,
         Some(Some(word)) if word.text == "else" => word,
         // What else follows on the line is a piece of its own, for the reader to refuse.
@@ -62,7 +65,8 @@ pub fn next_piece(source: &Source, from: usize) -> Option<Cut> {
                 let Some(upcoming) = tokens.meaningful().next() else { break };
                 if is_head && upcoming.text == "{" {
                     cut.is_suspect |= meter.brackets.is_empty();
-                } else if meter.brackets.is_empty() || words::only_starts_statements(upcoming.text) {
+                } else if meter.brackets.is_empty() || words::only_starts_statements(upcoming.text)
+                {
                     break;
                 }
                 tokens = Tokens::from(&source.text, upcoming.start);
@@ -72,7 +76,9 @@ pub fn next_piece(source: &Source, from: usize) -> Option<Cut> {
                 cut.range.end = token.end();
                 cut.is_suspect |= is_suspect(&source.text, previous, token);
                 if cut.over_limit.is_none() {
-                    cut.over_limit = meter.count(token).map(|report| report.label(source.span(token.range()), "passed here"));
+                    cut.over_limit = meter
+                        .count(token)
+                        .map(|report| report.label(source.span(token.range()), "passed here"));
                 }
                 previous = token;
                 if token.text == "{" {
@@ -90,7 +96,10 @@ pub fn next_piece(source: &Source, from: usize) -> Option<Cut> {
 
 fn is_suspect(text: &str, previous: Token, token: Token) -> bool {
     let gap = text.get(previous.end()..token.start).unwrap_or_default();
-    let is_split = !gap.is_empty() && gap.chars().all(is_zero_width) && is_wordlike(previous) && is_wordlike(token);
+    let is_split = !gap.is_empty()
+        && gap.chars().all(is_zero_width)
+        && is_wordlike(previous)
+        && is_wordlike(token);
     is_split || token.kind == Kind::Word && token.text.contains(is_hidden_in_names)
 }
 
@@ -135,23 +144,39 @@ impl Meter {
                 }
                 self.operators = self.outer_operators.last().copied().unwrap_or(0);
             }
-            "=" | "+=" | "-=" => self.operators = self.outer_operators.last().map_or(0, |_| self.operators),
-            "+" | "-" | "*" | "/" | "%" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | "and" | "or" | "not" => self.operators += 1,
+            "=" | "+=" | "-=" => {
+                self.operators = self.outer_operators.last().map_or(0, |_| self.operators)
+            }
+            "+" | "-" | "*" | "/" | "%" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | "and"
+            | "or" | "not" => self.operators += 1,
             _ => {}
         }
-        self.follows_value = matches!(token.text, ")" | "]") || matches!(token.kind, Kind::Text { .. }) || token.is_name();
+        self.follows_value = matches!(token.text, ")" | "]")
+            || matches!(token.kind, Kind::Text { .. })
+            || token.is_name();
         self.refusal()
     }
 
     fn refusal(&self) -> Option<Diagnostic> {
         if self.brackets.len() > limits::NESTING {
             let title = format!("brackets are nested deeper than the limit of {}", limits::NESTING);
-            Some(Diagnostic::error(Code::NestingLimit, title).help("Give the inner parts names with `let`."))
+            Some(
+                Diagnostic::error(Code::NestingLimit, title)
+                    .help("Give the inner parts names with `let`."),
+            )
         } else if self.operators > limits::OPERATORS {
-            let title = format!("an expression has more than the limit of {} operators and indexes", grouped(limits::OPERATORS));
-            Some(Diagnostic::error(Code::ExpressionLimit, title).help("Split it over several statements, or use a loop."))
+            let title = format!(
+                "an expression has more than the limit of {} operators and indexes",
+                grouped(limits::OPERATORS)
+            );
+            Some(
+                Diagnostic::error(Code::ExpressionLimit, title)
+                    .help("Split it over several statements, or use a loop."),
+            )
         } else if self.tokens > limits::MEMORY / BYTES_PER_TOKEN {
-            Some(Diagnostic::out_of_memory().help("This one statement is too long to read. Build the list in parts, with `+=`."))
+            Some(Diagnostic::out_of_memory().help(
+                "This one statement is too long to read. Build the list in parts, with `+=`.",
+            ))
         } else {
             None
         }

@@ -12,9 +12,13 @@ pub enum Kind {
     Word,
     Number,
     Arrow,
-    Text { closed: bool },
+    Text {
+        closed: bool,
+    },
     /// The braces after `cave` or `rain`, and all between them.
-    Grid { closed: bool },
+    Grid {
+        closed: bool,
+    },
     Comment,
     LineEnd,
     /// Punctuation, or any character that fits nowhere else.
@@ -44,7 +48,10 @@ impl Token<'_> {
 }
 
 /// Longest first. Other languages' operators are here so that reports can name them.
-const SYMBOLS: [&str; 19] = ["===", "!==", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", ":=", "&&", "||", "//", "/*", "**", "++", ".."];
+const SYMBOLS: [&str; 19] = [
+    "===", "!==", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", ":=", "&&", "||", "//",
+    "/*", "**", "++", "..",
+];
 
 /// Everything in a text but its spaces.
 #[derive(Clone)]
@@ -83,12 +90,23 @@ impl<'a> Iterator for Tokens<'a> {
             '{' if self.expects_grid => grid(rest),
             '(' | ')' | '[' | ']' | '{' | '}' | ',' | ';' => (Kind::Symbol, 1),
             _ if is_digit(first) => (Kind::Number, run_length(rest, is_name_char)),
-            _ if first == '_' || unicode_ident::is_xid_start(first) => (Kind::Word, run_length(rest, is_name_char)),
+            _ if first == '_' || unicode_ident::is_xid_start(first) => {
+                (Kind::Word, run_length(rest, is_name_char))
+            }
             _ if !first.is_ascii() && parse_direction(&rest[..first.len_utf8()]).is_some() => {
                 let has_selector = rest[first.len_utf8()..].starts_with(['\u{fe0e}', '\u{fe0f}']);
-                (Kind::Arrow, first.len_utf8() + if has_selector { '\u{fe0f}'.len_utf8() } else { 0 })
+                (
+                    Kind::Arrow,
+                    first.len_utf8() + if has_selector { '\u{fe0f}'.len_utf8() } else { 0 },
+                )
             }
-            _ => (Kind::Symbol, SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)).map_or(first.len_utf8(), |symbol| symbol.len())),
+            _ => (
+                Kind::Symbol,
+                SYMBOLS
+                    .iter()
+                    .find(|symbol| rest.starts_with(**symbol))
+                    .map_or(first.len_utf8(), |symbol| symbol.len()),
+            ),
         };
         let text = &rest[..length];
         self.at = start + length;
@@ -117,8 +135,12 @@ fn text(rest: &str) -> (Kind, usize) {
 fn grid(rest: &str) -> (Kind, usize) {
     let mut at = 1;
     loop {
-        let stop = rest.as_bytes()[at..].iter().position(|byte| matches!(byte, b'}' | b'#' | b'\n' | b'\r'));
-        let Some(stop) = stop.map(|stop| at + stop) else { return (Kind::Grid { closed: false }, rest.len()) };
+        let stop = rest.as_bytes()[at..]
+            .iter()
+            .position(|byte| matches!(byte, b'}' | b'#' | b'\n' | b'\r'));
+        let Some(stop) = stop.map(|stop| at + stop) else {
+            return (Kind::Grid { closed: false }, rest.len());
+        };
         let after = &rest[stop + 1..];
         at = stop + 1;
         match rest.as_bytes()[stop] {
@@ -127,7 +149,8 @@ fn grid(rest: &str) -> (Kind, usize) {
             b'#' => {}
             _ => {
                 let line = after.trim_start_matches(is_blank);
-                if words::statement(&line[..run_length(line, |c| c.is_ascii_lowercase())]).is_some() {
+                if words::statement(&line[..run_length(line, |c| c.is_ascii_lowercase())]).is_some()
+                {
                     return (Kind::Grid { closed: false }, stop);
                 }
             }

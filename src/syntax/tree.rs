@@ -19,7 +19,11 @@ pub enum PieceKind {
     Close,
     /// A piece with a mistake, already reported. What is known of it keeps later pieces from
     /// being blamed for the same mistake.
-    Broken { declares: Vec<String>, closes: bool, opens: bool },
+    Broken {
+        declares: Vec<String>,
+        closes: bool,
+        opens: bool,
+    },
 }
 
 #[derive(Debug)]
@@ -117,9 +121,11 @@ impl Expr {
             ExprKind::Call { .. } => true,
             ExprKind::List(items) => items.iter().any(|item| item.has_call),
             ExprKind::Negate(inner) | ExprKind::Not(inner) => inner.has_call,
-            ExprKind::Index(pair) | ExprKind::Arithmetic(_, pair) | ExprKind::Compare(_, pair) | ExprKind::And(pair) | ExprKind::Or(pair) => {
-                pair[0].has_call || pair[1].has_call
-            }
+            ExprKind::Index(pair)
+            | ExprKind::Arithmetic(_, pair)
+            | ExprKind::Compare(_, pair)
+            | ExprKind::And(pair)
+            | ExprKind::Or(pair) => pair[0].has_call || pair[1].has_call,
             _ => false,
         };
         Self { kind, span, has_call }
@@ -127,7 +133,8 @@ impl Expr {
 }
 
 impl Arithmetic {
-    pub const ALL: [Self; 5] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Remainder];
+    pub const ALL: [Self; 5] =
+        [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Remainder];
 
     pub fn symbol(self) -> &'static str {
         ["+", "-", "*", "/", "%"][self as usize]
@@ -135,7 +142,15 @@ impl Arithmetic {
 }
 
 impl Comparison {
-    pub const ALL: [Self; 7] = [Self::Equal, Self::NotEqual, Self::Less, Self::LessOrEqual, Self::Greater, Self::GreaterOrEqual, Self::In];
+    pub const ALL: [Self; 7] = [
+        Self::Equal,
+        Self::NotEqual,
+        Self::Less,
+        Self::LessOrEqual,
+        Self::Greater,
+        Self::GreaterOrEqual,
+        Self::In,
+    ];
 
     pub fn symbol(self) -> &'static str {
         ["==", "!=", "<", "<=", ">", ">=", "in"][self as usize]

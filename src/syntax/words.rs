@@ -37,7 +37,8 @@ pub const STATEMENTS: &[Keyword] = &[
 ];
 
 /// The reserved words that appear inside expressions, besides the compass points.
-const EXPRESSION_WORDS: [&str; 10] = ["and", "or", "not", "in", "true", "false", "left", "right", "up", "down"];
+const EXPRESSION_WORDS: [&str; 10] =
+    ["and", "or", "not", "in", "true", "false", "left", "right", "up", "down"];
 
 pub fn statement(word: &str) -> Option<&'static Keyword> {
     STATEMENTS.iter().find(|keyword| keyword.word == word)

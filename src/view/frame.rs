@@ -55,7 +55,9 @@ impl Frame {
         let (rows, cols) = world.size();
         let contents = match world {
             World::Cave(cave) => counted(cave.minerals(), "mineral"),
-            World::Rain(field) => format!("water {}, {}", field.water(), counted(field.clouds(), "cloud")),
+            World::Rain(field) => {
+                format!("water {}, {}", field.water(), counted(field.clouds(), "cloud"))
+            }
         };
         Self {
             step: world.steps(),
@@ -99,7 +101,9 @@ impl Frame {
 
     /// In the frame of a hit: the stick's row, and the column that it hit.
     pub fn stick(&self) -> Option<(usize, Option<usize>)> {
-        let (Phase::Hit, Some(Step::Throw(throw))) = (self.phase, self.command) else { return None };
+        let (Phase::Hit, Some(Step::Throw(throw))) = (self.phase, self.command) else {
+            return None;
+        };
         let row = self.marks.rows() - throw.height;
         Some((row, (0..self.marks.cols()).find(|&col| self.marks[(row, col)] == Mark::Hit)))
     }
@@ -110,12 +114,16 @@ impl Frame {
 
     /// The cell that a cropped view should be sure to show.
     pub fn focus(&self) -> Position {
-        let first = |wanted: &[Mark]| self.marks.positions().find(|&position| wanted.contains(&self.marks[position]));
+        let first = |wanted: &[Mark]| {
+            self.marks.positions().find(|&position| wanted.contains(&self.marks[position]))
+        };
         let first_cloud = || match &self.cells {
             Snapshot::Rain(grid) => grid.positions().find(|&position| grid[position].cloud),
             Snapshot::Cave(_) => None,
         };
-        (first(&[Mark::Hit, Mark::Refilled]).or_else(|| first(&[Mark::Falling, Mark::Gained, Mark::Path])).or_else(first_cloud))
-            .unwrap_or((self.marks.rows() - 1, 0))
+        (first(&[Mark::Hit, Mark::Refilled])
+            .or_else(|| first(&[Mark::Falling, Mark::Gained, Mark::Path]))
+            .or_else(first_cloud))
+        .unwrap_or((self.marks.rows() - 1, 0))
     }
 }

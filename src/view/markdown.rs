@@ -7,7 +7,8 @@ use super::reel::Reel;
 use crate::diagnostic::characters::sanitised;
 use crate::engine::{Position, Snapshot};
 
-const CAVE_KEY: &str = "■ mineral, ▣ falling mineral, □ where it was, ✕ the mineral that was hit, → ← the stick.";
+const CAVE_KEY: &str =
+    "■ mineral, ▣ falling mineral, □ where it was, ✕ the mineral that was hit, → ← the stick.";
 const RAIN_KEY: &str = "☁ cloud; an amount in **bold** has just changed.";
 
 pub fn draw(reel: &Reel) -> String {
@@ -21,29 +22,47 @@ pub fn draw(reel: &Reel) -> String {
     for shot in &reel.shots {
         let frame = &shot.frame;
         let _ = match (frame.phase, frame.command) {
-            (Phase::Hit | Phase::Drift, Some(command)) => write!(text, "\n## Step {}: `{command}`\n", frame.step),
+            (Phase::Hit | Phase::Drift, Some(command)) => {
+                write!(text, "\n## Step {}: `{command}`\n", frame.step)
+            }
             (Phase::Start, _) if frame.step > 0 => write!(text, "\n## After step {}\n", frame.step),
             (Phase::Start, _) => write!(text, "\n## Start\n"),
             _ => Ok(()),
         };
-        let _ = write!(text, "\n**{}**: {}\n\n{}{}", frame.phase.name(), frame.summary, table(frame), code_block(&shot.caption));
+        let _ = write!(
+            text,
+            "\n**{}**: {}\n\n{}{}",
+            frame.phase.name(),
+            frame.summary,
+            table(frame),
+            code_block(&shot.caption)
+        );
     }
     text
 }
 
 fn table(frame: &Frame) -> String {
     let (rows, cols) = frame.cells.size();
-    let line = |first: String, cell: &dyn Fn(usize) -> String| (0..cols).fold(format!("| {first} |"), |line, col| format!("{line} {} |", cell(col))) + "\n";
+    let line = |first: String, cell: &dyn Fn(usize) -> String| {
+        (0..cols).fold(format!("| {first} |"), |line, col| format!("{line} {} |", cell(col))) + "\n"
+    };
     let corner = if frame.is_cave() { "height" } else { "row" };
-    let head = line(corner.to_owned(), &|col| (col + 1).to_string()) + &line("--:".to_owned(), &|_| ":-:".to_owned());
-    (0..rows).fold(head, |table, row| table + &line(format!("*{}*", frame.row_number(row)), &|col| cell(frame, (row, col))))
+    let head = line(corner.to_owned(), &|col| (col + 1).to_string())
+        + &line("--:".to_owned(), &|_| ":-:".to_owned());
+    (0..rows).fold(head, |table, row| {
+        table + &line(format!("*{}*", frame.row_number(row)), &|col| cell(frame, (row, col)))
+    })
 }
 
 fn cell(frame: &Frame, position: Position) -> String {
     match (&frame.cells, frame.marks[position]) {
         (Snapshot::Rain(grid), mark) => {
             let bold = if mark == Mark::None { "" } else { "**" };
-            format!("{bold}{}{bold}{}", grid[position].water, if grid[position].cloud { " ☁" } else { "" })
+            format!(
+                "{bold}{}{bold}{}",
+                grid[position].water,
+                if grid[position].cloud { " ☁" } else { "" }
+            )
         }
         (_, Mark::Path) => if frame.flies_right() { "→" } else { "←" }.to_owned(),
         (_, Mark::Hit) => "✕".to_owned(),
@@ -65,5 +84,9 @@ fn code_span(text: &str) -> String {
 }
 
 fn code_block(text: &str) -> String {
-    if text.is_empty() { String::new() } else { format!("\n{0}text\n{1}{0}\n", fence(text, 3), sanitised(text)) }
+    if text.is_empty() {
+        String::new()
+    } else {
+        format!("\n{0}text\n{1}{0}\n", fence(text, 3), sanitised(text))
+    }
 }

@@ -6,20 +6,43 @@ use crate::engine::{Basket, Cave, Field, Grid, Move, Outcome, Side, Snapshot, St
 use crate::notation::counted;
 
 /// Shows `see` each phase of `step` in turn. Only one frame exists at a time.
-pub fn for_each_phase<E>(before: &World, step: Step, mut see: impl FnMut(Frame) -> Result<(), E>) -> Result<(), E> {
-    let frame = |phase, summary, cells, marks| Frame { step: before.steps() + 1, phase, command: Some(step), summary, cells, marks };
+pub fn for_each_phase<E>(
+    before: &World,
+    step: Step,
+    mut see: impl FnMut(Frame) -> Result<(), E>,
+) -> Result<(), E> {
+    let frame = |phase, summary, cells, marks| Frame {
+        step: before.steps() + 1,
+        phase,
+        command: Some(step),
+        summary,
+        cells,
+        marks,
+    };
     match (before, step) {
         (World::Cave(cave), Step::Throw(throw)) => {
             let replay = ThrowReplay::new(cave, throw);
-            see(frame(Phase::Hit, replay.hit_summary(), Snapshot::Cave(replay.broken.clone()), replay.hit_marks()))?;
-            see(frame(Phase::Fall, replay.fall_summary(), Snapshot::Cave(replay.after.clone()), replay.fall_marks()))
+            see(frame(
+                Phase::Hit,
+                replay.hit_summary(),
+                Snapshot::Cave(replay.broken.clone()),
+                replay.hit_marks(),
+            ))?;
+            see(frame(
+                Phase::Fall,
+                replay.fall_summary(),
+                Snapshot::Cave(replay.after.clone()),
+                replay.fall_marks(),
+            ))
         }
         (World::Rain(field), Step::Move(movement)) => {
             let replay = MoveReplay::new(field, movement);
-            [Phase::Drift, Phase::Rain, Phase::Copy, Phase::Evaporate].into_iter().try_for_each(|phase| {
-                let (cells, marks) = replay.picture(phase);
-                see(frame(phase, replay.summary(phase), Snapshot::Rain(cells), marks))
-            })
+            [Phase::Drift, Phase::Rain, Phase::Copy, Phase::Evaporate].into_iter().try_for_each(
+                |phase| {
+                    let (cells, marks) = replay.picture(phase);
+                    see(frame(phase, replay.summary(phase), Snapshot::Rain(cells), marks))
+                },
+            )
         }
         _ => Ok(()),
     }
@@ -135,27 +158,41 @@ impl MoveReplay {
     fn picture(&self, phase: Phase) -> (Grid<Basket>, Grid<Mark>) {
         let cell = |position| {
             let (drifted, after) = (self.drifted[position], self.after.basket(position));
-            let clear = |water, gained: bool| (Basket { water, cloud: false }, if gained { Mark::Gained } else { Mark::None });
+            let clear = |water, gained: bool| {
+                (Basket { water, cloud: false }, if gained { Mark::Gained } else { Mark::None })
+            };
             match phase {
                 Phase::Rain => clear(drifted.water + u64::from(drifted.cloud), drifted.cloud),
                 Phase::Copy if drifted.cloud => clear(after.water, after.water > drifted.water + 1),
                 Phase::Copy => clear(drifted.water, false),
-                Phase::Evaporate => (after, if after.cloud { Mark::Evaporated } else { Mark::None }),
+                Phase::Evaporate => {
+                    (after, if after.cloud { Mark::Evaporated } else { Mark::None })
+                }
                 _ => (drifted, Mark::None),
             }
         };
         let (rows, cols) = (self.drifted.rows(), self.drifted.cols());
-        (Grid::from_fn(rows, cols, |position| cell(position).0), Grid::from_fn(rows, cols, |position| cell(position).1))
+        (
+            Grid::from_fn(rows, cols, |position| cell(position).0),
+            Grid::from_fn(rows, cols, |position| cell(position).1),
+        )
     }
 
     fn summary(&self, phase: Phase) -> String {
         let (water, formed) = (self.after.water(), self.after.clouds());
         match phase {
             Phase::Rain => format!("rained on {}", counted(self.rained_on, "basket")),
-            Phase::Copy => format!("copied {}", water + 2 * formed - self.water_before - self.rained_on),
+            Phase::Copy => {
+                format!("copied {}", water + 2 * formed - self.water_before - self.rained_on)
+            }
             Phase::Evaporate => format!("{} formed; water {water}", counted(formed, "cloud")),
             _ if self.rained_on == 0 => "no clouds to move".to_owned(),
-            _ => format!("{} went {} {}", counted(self.rained_on, "cloud"), self.movement.direction, self.movement.distance),
+            _ => format!(
+                "{} went {} {}",
+                counted(self.rained_on, "cloud"),
+                self.movement.direction,
+                self.movement.distance
+            ),
         }
     }
 }

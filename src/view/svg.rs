@@ -55,7 +55,12 @@ pub fn draw(reel: &Reel) -> String {
         if column == across || by_steps && column > 0 && (is_start(index) || is_start(index - 1)) {
             (column, top) = (0, bottom + GAP);
         }
-        let _ = write!(body, "\n<g transform=\"translate({} {top})\">{}</g>", MARGIN + column * (widest + GAP), panel.body);
+        let _ = write!(
+            body,
+            "\n<g transform=\"translate({} {top})\">{}</g>",
+            MARGIN + column * (widest + GAP),
+            panel.body
+        );
         (column, bottom) = (column + 1, bottom.max(top + panel.height));
     }
     let (width, height) = (width + 2 * MARGIN, bottom + MARGIN);
@@ -73,12 +78,27 @@ pub fn draw(reel: &Reel) -> String {
 fn panel(shot: &Shot, deepest: u64) -> Panel {
     let frame = &shot.frame;
     let (rows, cols) = frame.cells.size();
-    let cell = if frame.is_cave() { (480 / rows.max(cols)).clamp(6, 24) } else { (deepest.to_string().len() * 8 + 12).max(32) };
-    let mut panel = Panel { body: String::new(), width: (GUTTER + cols * cell + 8).max(LEAST_COLUMNS * GLYPH), height: 0 };
-    let command = frame.command.map_or(frame.title(), |command| format!("{}. {command}: {}", frame.step, frame.phase.name()));
+    let cell = if frame.is_cave() {
+        (480 / rows.max(cols)).clamp(6, 24)
+    } else {
+        (deepest.to_string().len() * 8 + 12).max(32)
+    };
+    let mut panel = Panel {
+        body: String::new(),
+        width: (GUTTER + cols * cell + 8).max(LEAST_COLUMNS * GLYPH),
+        height: 0,
+    };
+    let command = frame.command.map_or(frame.title(), |command| {
+        format!("{}. {command}: {}", frame.step, frame.phase.name())
+    });
     panel.text(&command, &format!(r#"font-weight="600" fill="{INK}""#));
     panel.height += 6;
-    let _ = write!(panel.body, r#"<g transform="translate({GUTTER} {})">{}"#, panel.height, row_numbers(frame, cell));
+    let _ = write!(
+        panel.body,
+        r#"<g transform="translate({GUTTER} {})">{}"#,
+        panel.height,
+        row_numbers(frame, cell)
+    );
     panel.body += &match &frame.cells {
         Snapshot::Cave(minerals) => cave(frame, minerals, cell),
         Snapshot::Rain(baskets) => field(frame, baskets, cell, deepest),
@@ -95,7 +115,12 @@ impl Panel {
     fn text(&mut self, text: &str, attributes: &str) {
         for line in text.lines().flat_map(|line| wrapped(line, self.width / GLYPH)) {
             self.height += LINE;
-            let _ = write!(self.body, r#"<text y="{}" {attributes}>{}</text>"#, self.height - 4, escaped(line));
+            let _ = write!(
+                self.body,
+                r#"<text y="{}" {attributes}>{}</text>"#,
+                self.height - 4,
+                escaped(line)
+            );
         }
     }
 
@@ -114,7 +139,10 @@ fn wrapped(mut line: &str, columns: usize) -> Vec<&str> {
             used > columns
         });
         let Some((end, _)) = overflow else { break };
-        let end = line[..end].rfind(' ').filter(|&space| line[..space].width() > columns / 3).map_or(end, |space| space + 1);
+        let end = line[..end]
+            .rfind(' ')
+            .filter(|&space| line[..space].width() > columns / 3)
+            .map_or(end, |space| space + 1);
         lines.push(&line[..end]);
         line = &line[end..];
     }
@@ -125,7 +153,15 @@ fn wrapped(mut line: &str, columns: usize) -> Vec<&str> {
 fn row_numbers(frame: &Frame, cell: usize) -> String {
     let every = if cell < 12 { 5 } else { 1 };
     let rows = (0..frame.marks.rows()).filter(|&row| frame.row_number(row).is_multiple_of(every));
-    let numbers: String = rows.map(|row| format!(r#"<text x="-7" y="{}">{}</text>"#, row * cell + cell / 2 + 3, frame.row_number(row))).collect();
+    let numbers: String = rows
+        .map(|row| {
+            format!(
+                r#"<text x="-7" y="{}">{}</text>"#,
+                row * cell + cell / 2 + 3,
+                frame.row_number(row)
+            )
+        })
+        .collect();
     format!(r#"<g font-size="9" text-anchor="end" fill="{FAINT}">{numbers}</g>"#)
 }
 
@@ -133,22 +169,39 @@ fn cave(frame: &Frame, minerals: &Grid<bool>, cell: usize) -> String {
     let (width, height) = (minerals.cols() * cell, minerals.rows() * cell);
     let squares = |inset: usize, is_wanted: &dyn Fn(bool, Mark) -> bool| -> String {
         let side = cell - 2 * inset - 1;
-        let wanted = minerals.positions().filter(|&position| is_wanted(minerals[position], frame.marks[position]));
-        wanted.map(|(row, col)| format!("M{} {}h{side}v{side}h-{side}z", col * cell + inset, row * cell + inset)).collect()
+        let wanted = minerals
+            .positions()
+            .filter(|&position| is_wanted(minerals[position], frame.marks[position]));
+        wanted
+            .map(|(row, col)| {
+                format!("M{} {}h{side}v{side}h-{side}z", col * cell + inset, row * cell + inset)
+            })
+            .collect()
     };
     let falling = |_, mark| mark == Mark::Falling;
     let layers = [
         (squares(0, &|mineral, _| !mineral), format!(r#"fill="{AIR}""#)),
-        (squares(0, &|mineral, mark| mineral && mark == Mark::None), format!(r#"fill="{MINERAL}""#)),
+        (
+            squares(0, &|mineral, mark| mineral && mark == Mark::None),
+            format!(r#"fill="{MINERAL}""#),
+        ),
         (squares(0, &falling), format!(r#"fill="{FALLING}""#)),
         (squares(cell / 3, &falling), r##"fill="#fff3d6""##.to_owned()),
-        (squares(cell / 8, &|_, mark| mark == Mark::Vacated), r##"fill="none" stroke="#b97708" stroke-dasharray="3 2""##.to_owned()),
+        (
+            squares(cell / 8, &|_, mark| mark == Mark::Vacated),
+            r##"fill="none" stroke="#b97708" stroke-dasharray="3 2""##.to_owned(),
+        ),
     ];
-    let mut body: String = layers.iter().filter(|(path, _)| !path.is_empty()).map(|(path, paint)| format!(r#"<path d="{path}" {paint}/>"#)).collect();
+    let mut body: String = layers
+        .iter()
+        .filter(|(path, _)| !path.is_empty())
+        .map(|(path, paint)| format!(r#"<path d="{path}" {paint}/>"#))
+        .collect();
     let _ = write!(body, r#"<rect y="{height}" width="{}" height="3" fill="{INK}"/>"#, width - 1);
     if let Some((row, hit)) = frame.stick() {
         let (y, arm) = ((row * cell + cell / 2) as isize, (cell / 4).max(2) as isize);
-        let (cell, width, forward) = (cell as isize, width as isize, if frame.flies_right() { 1 } else { -1 });
+        let (cell, width, forward) =
+            (cell as isize, width as isize, if frame.flies_right() { 1 } else { -1 });
         let [from, far] = if frame.flies_right() { [-4, width + 3] } else { [width + 3, -4] };
         let centre = hit.map(|col| col as isize * cell + cell / 2);
         let to = centre.map_or(far, |x| x - forward * cell / 2);
@@ -156,7 +209,10 @@ fn cave(frame: &Frame, minerals: &Grid<bool>, cell: usize) -> String {
             Some(x) => format!("M{} {}l{2} {2}m0 -{2}l-{2} {2}", x - arm, y - arm, 2 * arm),
             None => format!("m{0} -{arm}l{1} {arm}l{0} {arm}", -forward * arm, forward * arm),
         };
-        let _ = write!(body, r#"<path d="M{from} {y}H{to}{end}" fill="none" stroke="{STICK}" stroke-width="2.5" stroke-linecap="round"/>"#);
+        let _ = write!(
+            body,
+            r#"<path d="M{from} {y}H{to}{end}" fill="none" stroke="{STICK}" stroke-width="2.5" stroke-linecap="round"/>"#
+        );
     }
     body
 }
@@ -167,16 +223,46 @@ fn field(frame: &Frame, baskets: &Grid<Basket>, cell: usize, deepest: u64) -> St
         let (Basket { water, cloud }, x, y) = (baskets[(row, col)], col * cell, row * cell);
         let depth = (water as f64 / deepest as f64).sqrt();
         let blend = |shallow: f64, deep: f64| (shallow + (deep - shallow) * depth) as u8;
-        let fill = if water == 0 { AIR.to_owned() } else { format!("#{:02x}{:02x}{:02x}", blend(232.0, 92.0), blend(243.0, 164.0), blend(252.0, 230.0)) };
+        let fill = if water == 0 {
+            AIR.to_owned()
+        } else {
+            format!(
+                "#{:02x}{:02x}{:02x}",
+                blend(232.0, 92.0),
+                blend(243.0, 164.0),
+                blend(252.0, 230.0)
+            )
+        };
         let (edge, weight) = match frame.marks[(row, col)] {
-            Mark::Gained => (format!(r#" stroke="{INK}" stroke-width="2""#), r#" font-weight="700""#),
-            Mark::Evaporated => (r##" stroke="#b97708" stroke-width="2" stroke-dasharray="4 2""##.to_owned(), r#" font-weight="700""#),
+            Mark::Gained => {
+                (format!(r#" stroke="{INK}" stroke-width="2""#), r#" font-weight="700""#)
+            }
+            Mark::Evaporated => (
+                r##" stroke="#b97708" stroke-width="2" stroke-dasharray="4 2""##.to_owned(),
+                r#" font-weight="700""#,
+            ),
             _ => (String::new(), ""),
         };
-        let _ = write!(body, r#"<rect x="{}" y="{}" width="{2}" height="{2}" rx="4" fill="{fill}"{edge}/>"#, x + 1, y + 1, cell - 3);
-        let _ = write!(body, r#"<text x="{}" y="{}" fill="{INK}"{weight}>{water}</text>"#, x + cell / 2, y + cell / 2 + 7);
+        let _ = write!(
+            body,
+            r#"<rect x="{}" y="{}" width="{2}" height="{2}" rx="4" fill="{fill}"{edge}/>"#,
+            x + 1,
+            y + 1,
+            cell - 3
+        );
+        let _ = write!(
+            body,
+            r#"<text x="{}" y="{}" fill="{INK}"{weight}>{water}</text>"#,
+            x + cell / 2,
+            y + cell / 2 + 7
+        );
         if cloud {
-            let _ = write!(body, r##"<path d="M{} {}a3 3 0 0 1 0-6a5 5 0 0 1 9-1a3.5 3.5 0 0 1 2 7z" fill="#fff" stroke="{INK}"/>"##, x + cell / 2 - 6, y + 11);
+            let _ = write!(
+                body,
+                r##"<path d="M{} {}a3 3 0 0 1 0-6a5 5 0 0 1 9-1a3.5 3.5 0 0 1 2 7z" fill="#fff" stroke="{INK}"/>"##,
+                x + cell / 2 - 6,
+                y + 11
+            );
         }
     }
     body + "</g>"

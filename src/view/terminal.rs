@@ -28,17 +28,32 @@ pub fn draw(frame: &Frame, room: Room) -> String {
     let gutter = size.0.to_string().len() + 2;
     let cell_width = match &frame.cells {
         Snapshot::Cave(_) => 1,
-        Snapshot::Rain(grid) => grid.cells().iter().map(|basket| basket.water).max().unwrap_or(0).to_string().len() + 2,
+        Snapshot::Rain(grid) => {
+            grid.cells().iter().map(|basket| basket.water).max().unwrap_or(0).to_string().len() + 2
+        }
     };
-    let window = Window::around(frame.focus(), size, (room.lines, room.width.saturating_sub(gutter + 2) / cell_width));
+    let window = Window::around(
+        frame.focus(),
+        size,
+        (room.lines, room.width.saturating_sub(gutter + 2) / cell_width),
+    );
     let (mut text, mut key) = (String::new(), Vec::new());
     for row in window.rows.clone() {
-        let mut line = format!("{FAINT}{:>gutter$}{FAINT:#} {}", frame.row_number(row), if frame.is_cave() { " " } else { "" });
+        let mut line = format!(
+            "{FAINT}{:>gutter$}{FAINT:#} {}",
+            frame.row_number(row),
+            if frame.is_cave() { " " } else { "" }
+        );
         for col in window.cols.clone() {
             let (symbol, meaning, style) = look(frame, (row, col));
             let _ = match &frame.cells {
                 Snapshot::Cave(_) => write!(line, "{style}{symbol}{style:#}"),
-                Snapshot::Rain(grid) => write!(line, " {style}{:>1$}{symbol}{style:#}", grid[(row, col)].water, cell_width - 2),
+                Snapshot::Rain(grid) => write!(
+                    line,
+                    " {style}{:>1$}{symbol}{style:#}",
+                    grid[(row, col)].water,
+                    cell_width - 2
+                ),
             };
             if !meaning.is_empty() && !key.contains(&(symbol, meaning, style)) {
                 key.push((symbol, meaning, style));
@@ -47,9 +62,16 @@ pub fn draw(frame: &Frame, room: Room) -> String {
         let _ = writeln!(text, "{}", line.trim_end());
     }
     key.sort_by_key(|&(symbol, ..)| symbol);
-    let key: Vec<_> = key.into_iter().map(|(symbol, meaning, style)| format!("{style}{symbol}{style:#} {FAINT}{meaning}{FAINT:#}")).collect();
-    let caption = window.caption(frame.is_cave()).map(|caption| format!("{FAINT}{caption}{FAINT:#}"));
-    for line in [Some(key.join("   ")).filter(|key| !key.is_empty()), caption].into_iter().flatten() {
+    let key: Vec<_> = key
+        .into_iter()
+        .map(|(symbol, meaning, style)| {
+            format!("{style}{symbol}{style:#} {FAINT}{meaning}{FAINT:#}")
+        })
+        .collect();
+    let caption =
+        window.caption(frame.is_cave()).map(|caption| format!("{FAINT}{caption}{FAINT:#}"));
+    for line in [Some(key.join("   ")).filter(|key| !key.is_empty()), caption].into_iter().flatten()
+    {
         let _ = writeln!(text, "{:gutter$}  {line}", "");
     }
     text
@@ -66,7 +88,9 @@ fn look(frame: &Frame, position: Position) -> (char, &'static str, Style) {
         (Mark::Vacated, _) => (':', "was here", FALLING),
         (Mark::Gained, _) => ('+', "gained water", GAINED),
         (Mark::Evaporated, _) => ('*', "new cloud, lost 2", CLOUD),
-        (Mark::None, Snapshot::Cave(grid)) => (if grid[position] { 'x' } else { '.' }, "", Style::new()),
+        (Mark::None, Snapshot::Cave(grid)) => {
+            (if grid[position] { 'x' } else { '.' }, "", Style::new())
+        }
         (Mark::None, Snapshot::Rain(grid)) if grid[position].cloud => ('*', "cloud", CLOUD),
         (Mark::None, Snapshot::Rain(_)) => (' ', "", Style::new()),
     }

@@ -36,16 +36,28 @@ pub fn write_json(frame: &Frame, out: &mut dyn Write) -> io::Result<()> {
         Snapshot::Cave(grid) => (Rows::Cave(grid.lines().map(cave_row).collect()), None),
         Snapshot::Rain(grid) => (
             Rows::Rain(grid.water().lines().map(<[u64]>::to_vec).collect()),
-            Some(grid.positions().filter(|&position| grid[position].cloud).map(|(row, col)| [row + 1, col + 1]).collect()),
+            Some(
+                grid.positions()
+                    .filter(|&position| grid[position].cloud)
+                    .map(|(row, col)| [row + 1, col + 1])
+                    .collect(),
+            ),
         ),
     };
-    let mut line = serde_json::to_vec(&Record { step: frame.step, phase: frame.phase.name(), grid, clouds })?;
+    let mut line =
+        serde_json::to_vec(&Record { step: frame.step, phase: frame.phase.name(), grid, clouds })?;
     line.push(b'\n');
     out.write_all(&line)
 }
 
 /// One part of a `print` record, whose text may be too long to hold at once.
-pub fn write_json_print(step: u64, text: &str, is_first: bool, is_last: bool, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_json_print(
+    step: u64,
+    text: &str,
+    is_first: bool,
+    is_last: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     if is_first {
         write!(out, r#"{{"step":{step},"phase":"print","text":""#)?;
     }

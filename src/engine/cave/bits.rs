@@ -32,7 +32,9 @@ impl Bits {
 
     /// Unpacks `plane`, which is laid out like this cave.
     pub fn grid_of(&self, plane: &[u64]) -> Grid<bool> {
-        Grid::from_fn(self.rows, self.cols, |(row, col)| bit(plane, self.cell(self.rows - row, col)))
+        Grid::from_fn(self.rows, self.cols, |(row, col)| {
+            bit(plane, self.cell(self.rows - row, col))
+        })
     }
 
     /// The first cell of `plane` in reading order.
@@ -97,12 +99,14 @@ pub fn runs_through(word: u64, seeds: u64) -> u64 {
     upwards | reached
 }
 
-/// Offers `visit` each word beside word `index`, with those of its bits that touch `cells`. The
-/// word below comes last, so a stack of them heads for the floor. `index` is not in a guard row.
+/// Each word beside word `index`, with those of its bits that touch `cells`. `index` is not in a
+/// guard row.
 #[inline(always)]
-pub fn for_each_neighbour(index: usize, cells: u64, stride: usize, mut visit: impl FnMut(usize, u64)) {
-    visit(index + stride, cells);
-    visit(index - 1, cells << (WORD - 1));
-    visit(index + 1, cells >> (WORD - 1));
-    visit(index - stride, cells);
+pub fn neighbours(index: usize, cells: u64, stride: usize) -> [(usize, u64); 4] {
+    [
+        (index + stride, cells),
+        (index - 1, cells << (WORD - 1)),
+        (index + 1, cells >> (WORD - 1)),
+        (index - stride, cells),
+    ]
 }

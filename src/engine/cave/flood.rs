@@ -1,6 +1,6 @@
 //! Questions about a whole cave, answered by flooding a copy of it a word at a time.
 
-use super::bits::{Bits, for_each_neighbour, runs_through};
+use super::bits::{Bits, neighbours, runs_through};
 use crate::budget::{Cancel, Stop};
 
 #[derive(Default)]
@@ -42,7 +42,8 @@ impl Flood {
         for (word, loose) in resting.words.iter_mut().zip(self.loose(bits)) {
             *word &= !loose;
         }
-        let mut falling: Vec<usize> = (0..self.plane.len()).filter(|&index| self.plane[index] != 0).collect();
+        let mut falling: Vec<usize> =
+            (0..self.plane.len()).filter(|&index| self.plane[index] != 0).collect();
         let mut offset = 0;
         while !falling.is_empty() {
             cancel.check()?;
@@ -50,7 +51,9 @@ impl Flood {
             falling.retain(|&index| {
                 let supported = self.plane[index] & resting.words[index - offset - bits.stride];
                 if supported != 0 {
-                    self.remove_clusters(index, supported, |index, cells| resting.words[index - offset] |= cells);
+                    self.remove_clusters(index, supported, |index, cells| {
+                        resting.words[index - offset] |= cells
+                    });
                 }
                 self.plane[index] != 0
             });
@@ -77,7 +80,9 @@ impl Flood {
         take(index, seeds, pending);
         while let Some((index, cells)) = pending.pop() {
             removed(index, cells);
-            for_each_neighbour(index, cells, *stride, |index, seeds| take(index, seeds, pending));
+            for (index, seeds) in neighbours(index, cells, *stride) {
+                take(index, seeds, pending);
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ mod bits;
 mod fall;
 mod flood;
 mod search;
+mod word_set;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -120,7 +121,8 @@ impl Cave {
     /// Lets every floating cluster fall. This is not a step.
     pub fn settle(&mut self, cancel: &Cancel) -> Result<(), Stop> {
         if self.0.floating.is_some() {
-            let bits = SCRATCH.with_borrow_mut(|scratch| scratch.flood.settle(&self.0.bits, cancel))?;
+            let bits =
+                SCRATCH.with_borrow_mut(|scratch| scratch.flood.settle(&self.0.bits, cancel))?;
             let state = Rc::make_mut(&mut self.0);
             (state.bits, state.floating) = (bits, None);
         }
@@ -138,7 +140,8 @@ impl Cave {
             state.minerals -= 1;
             if let Some(neighbours) = search::parted_neighbours(bits, hit, throw.side) {
                 SCRATCH.with_borrow_mut(|scratch| {
-                    outcome = fall::drop_clusters(bits, scratch.searches.floating(bits, neighbours));
+                    outcome =
+                        fall::drop_clusters(bits, scratch.searches.floating(bits, neighbours));
                 });
             }
             outcome.hit = Some(col + 1);
@@ -153,7 +156,9 @@ impl Cave {
 /// `minerals` without those that would float.
 pub fn grounded(minerals: &Grid<bool>) -> Grid<bool> {
     let floating = Cave::new(minerals).floating();
-    Grid::from_fn(minerals.rows(), minerals.cols(), |position| minerals[position] && !floating[position])
+    Grid::from_fn(minerals.rows(), minerals.cols(), |position| {
+        minerals[position] && !floating[position]
+    })
 }
 
 impl PartialEq for Cave {

@@ -3,18 +3,13 @@
 //! Everything stood before the hit, so only a neighbour of the broken cell can float now, and at
 //! least one neighbour, counting the floor, still stands.
 
-use std::collections::VecDeque;
-
-use super::bits::{Bits, WORD, for_each_neighbour, runs_through};
+use super::bits::{Bits, WORD, neighbours, runs_through};
 use super::fall::Cluster;
+use super::word_set::WordSet;
 use crate::engine::Side;
 
 /// Above, ahead and below. The stick came through the fourth.
 const NEIGHBOURS: usize = 3;
-
-/// Words that each search visits nearest first, in the hope of meeting another, before it heads
-/// for the floor.
-const NEARBY: usize = 96;
 
 pub type Neighbours = [Option<usize>; NEIGHBOURS];
 
@@ -25,13 +20,15 @@ pub fn parted_neighbours(bits: &Bits, hit: usize, from: Side) -> Option<Neighbou
     let row = bits.stride * WORD;
     let ahead = if from == Side::Left { hit + 1 } else { hit - 1 };
     let has_ahead = bits.get(ahead);
-    let apart = |cell: usize, corner: usize| (bits.get(cell) && !(has_ahead && bits.get(corner))).then_some(cell);
-    let neighbours = [
+    let apart = |cell: usize, corner: usize| {
+        (bits.get(cell) && !(has_ahead && bits.get(corner))).then_some(cell)
+    };
+    let groups = [
         apart(hit + row, ahead + row),
         has_ahead.then_some(ahead),
         apart(hit - row, ahead.wrapping_sub(row)),
     ];
-    (neighbours.iter().flatten().count() > 1).then_some(neighbours)
+    (groups.iter().flatten().count() > 1).then_some(groups)
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -47,9 +44,23 @@ enum Status {
 #[derive(Default)]
 struct Search {
     status: Status,
-    pending: VecDeque<u32>,
+    /// The lowest is visited first, so the search heads for the floor.
+    pending: WordSet,
     /// The words in which it has marked cells.
-    touched: Vec<u32>,
+    touched: WordSet,
+}
+
+impl Search {
+    /// Marks the runs of minerals in word `index` that hold any of `seeds`.
+    #[inline(always)]
+    fn reach(&mut self, bits: &Bits, marked: &mut u64, index: usize, seeds: u64) {
+        let fresh = seeds & bits.words[index] & !*marked;
+        if fresh != 0 {
+            *marked |= runs_through(bits.words[index], fresh);
+            self.pending.insert(index);
+            self.touched.insert(index);
+        }
+    }
 }
 
 /// A search from each neighbour. They take turns, so cutting a chip off a mountain costs only as
@@ -63,32 +74,32 @@ pub struct Searches {
 }
 
 impl Searches {
-    /// The clusters among `neighbours` that float.
-    pub fn floating(&mut self, bits: &Bits, neighbours: Neighbours) -> &mut [Cluster] {
+    /// The clusters at `starts` that float.
+    pub fn floating(&mut self, bits: &Bits, starts: Neighbours) -> &mut [Cluster] {
         if self.marks.len() < bits.words.len() {
             self.marks.resize(bits.words.len(), [0; NEIGHBOURS]);
+            for search in &mut self.searches {
+                search.pending.make_room(bits.words.len());
+                search.touched.make_room(bits.words.len());
+            }
         }
-        for (which, cell) in neighbours.into_iter().enumerate() {
+        for (which, cell) in starts.into_iter().enumerate() {
             if let Some(cell) = cell {
                 self.searches[which].status = Status::Running;
-                self.reach(bits, which, cell / WORD, 1 << (cell % WORD));
+                let index = cell / WORD;
+                self.searches[which].reach(
+                    bits,
+                    &mut self.marks[index][which],
+                    index,
+                    1 << (cell % WORD),
+                );
             }
         }
-        let mut turn = 0;
+        // Turns grow longer as the answer proves to be far off.
+        let mut turn = 2;
         while self.is_undecided() {
-            for which in 0..NEIGHBOURS {
-                if turn < NEARBY {
-                    self.visit(bits, which, VecDeque::pop_front);
-                } else {
-                    // Longer turns, as by now the answer is far off.
-                    for _ in 0..NEARBY {
-                        if !self.visit(bits, which, VecDeque::pop_back) {
-                            break;
-                        }
-                    }
-                }
-            }
-            turn += 1;
+            (0..NEIGHBOURS).for_each(|which| self.spread(bits, which, turn));
+            turn += turn / 2;
         }
         self.collect()
     }
@@ -101,42 +112,32 @@ impl Searches {
         running > 1 || running == 1 && count(Status::Grounded) > 0
     }
 
-    /// Spreads a running search from one pending word. Returns whether there was one.
-    #[inline(always)]
-    fn visit(&mut self, bits: &Bits, which: usize, next: impl Fn(&mut VecDeque<u32>) -> Option<u32>) -> bool {
-        let search = &mut self.searches[which];
+    /// Lets a search, if it is running, visit this many words.
+    fn spread(&mut self, bits: &Bits, which: usize, visits: usize) {
+        let others: [u64; NEIGHBOURS] = std::array::from_fn(|other| {
+            if other == which || self.searches[other].status == Status::Idle { 0 } else { u64::MAX }
+        });
+        let (search, marks) = (&mut self.searches[which], self.marks.as_mut_slice());
         if search.status != Status::Running {
-            return false;
-        }
-        let Some(index) = next(&mut search.pending) else {
-            search.status = Status::Floating;
-            return false;
-        };
-        let cells = self.marks[index as usize][which];
-        for_each_neighbour(index as usize, cells, bits.stride, |index, seeds| self.reach(bits, which, index, seeds));
-        true
-    }
-
-    #[inline(always)]
-    fn reach(&mut self, bits: &Bits, which: usize, index: usize, seeds: u64) {
-        let (word, marks) = (bits.words[index], &mut self.marks[index]);
-        let fresh = seeds & word & !marks[which];
-        if fresh == 0 {
             return;
         }
-        let claimed = (marks[0] | marks[1] | marks[2]) & fresh != 0;
-        if claimed && (0..NEIGHBOURS).any(|other| marks[other] & fresh != 0 && self.searches[other].status != Status::Idle) {
-            self.searches[which].status = Status::Idle;
-            return;
-        }
-        let search = &mut self.searches[which];
-        if marks[which] == 0 {
-            search.touched.push(index as u32);
-        }
-        marks[which] |= runs_through(word, fresh);
-        search.pending.push_back(index as u32);
-        if index < bits.stride && search.status == Status::Running {
-            search.status = Status::Grounded;
+        for _ in 0..visits {
+            let Some(index) = search.pending.pop_lowest() else {
+                search.status = Status::Floating;
+                return;
+            };
+            let cells = marks[index][which];
+            if (0..NEIGHBOURS).any(|other| marks[index][other] & others[other] & cells != 0) {
+                search.status = Status::Idle;
+                return;
+            }
+            if index < bits.stride {
+                search.status = Status::Grounded;
+                return;
+            }
+            for (index, seeds) in neighbours(index, cells, bits.stride) {
+                search.reach(bits, &mut marks[index][which], index, seeds);
+            }
         }
     }
 
@@ -145,14 +146,12 @@ impl Searches {
         let mut found = 0;
         for (which, search) in self.searches.iter_mut().enumerate() {
             if search.status == Status::Floating {
-                search.touched.sort_unstable();
-                let words = search.touched.iter().map(|&index| (index as usize, self.marks[index as usize][which]));
-                self.clusters[found].refill(words);
+                self.clusters[found]
+                    .refill(search.touched.iter().map(|index| (index, self.marks[index][which])));
                 found += 1;
             }
-            for index in search.touched.drain(..) {
-                self.marks[index as usize][which] = 0;
-            }
+            search.touched.iter().for_each(|index| self.marks[index][which] = 0);
+            search.touched.clear();
             search.pending.clear();
             search.status = Status::Idle;
         }

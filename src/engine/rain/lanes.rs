@@ -17,7 +17,8 @@ pub const MOVES_PER_REBALANCE: u64 = 36;
 /// looks nearly dry.
 const CAP: u64 = 2 * MOVES_PER_REBALANCE;
 
-const _: () = assert!(CAP + 5 * MOVES_PER_REBALANCE <= u8::MAX as u64, "rain must not overflow a lane");
+const _: () =
+    assert!(CAP + 5 * MOVES_PER_REBALANCE <= u8::MAX as u64, "rain must not overflow a lane");
 
 /// Each plane holds the rows end to end, with one dry, cloudless basket after each row, so that
 /// diagonals need no edge checks.
@@ -43,7 +44,8 @@ impl Lanes {
                 reserve[index] = basket.water;
             }
         }
-        let mut lanes = Self { rows, cols, working: vec![0; length], clouds, reserve, reserve_total: 0 };
+        let mut lanes =
+            Self { rows, cols, working: vec![0; length], clouds, reserve, reserve_total: 0 };
         lanes.rebalance();
         lanes
     }
@@ -58,7 +60,10 @@ impl Lanes {
 
     pub fn basket(&self, (row, col): Position) -> Basket {
         let index = row * self.stride() + col;
-        Basket { water: self.reserve[index] + u64::from(self.working[index]), cloud: self.clouds[index] != 0 }
+        Basket {
+            water: self.reserve[index] + u64::from(self.working[index]),
+            cloud: self.clouds[index] != 0,
+        }
     }
 
     pub fn total_water(&self) -> u64 {
@@ -74,14 +79,19 @@ impl Lanes {
     }
 
     fn amounts(&self) -> impl Iterator<Item = u64> {
-        self.working.iter().zip(&self.reserve).map(|(&working, reserve)| reserve + u64::from(working))
+        self.working
+            .iter()
+            .zip(&self.reserve)
+            .map(|(&working, reserve)| reserve + u64::from(working))
     }
 }
 
 /// Equal fields may split their water differently.
 impl PartialEq for Lanes {
     fn eq(&self, other: &Self) -> bool {
-        (self.rows, self.cols) == (other.rows, other.cols) && self.clouds == other.clouds && self.amounts().eq(other.amounts())
+        (self.rows, self.cols) == (other.rows, other.cols)
+            && self.clouds == other.clouds
+            && self.amounts().eq(other.amounts())
     }
 }
 

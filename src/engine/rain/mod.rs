@@ -20,7 +20,10 @@ impl Grid<Basket> {
     /// These amounts under the four clouds that the judge starts with, at the bottom left.
     pub fn with_usual_clouds(water: &Grid<u64>) -> Self {
         let rows = water.rows();
-        Self::from_fn(rows, water.cols(), |(row, col)| Basket { water: water[(row, col)], cloud: row + 2 >= rows && col < 2 })
+        Self::from_fn(rows, water.cols(), |(row, col)| Basket {
+            water: water[(row, col)],
+            cloud: row + 2 >= rows && col < 2,
+        })
     }
 
     pub fn cloudless(water: &Grid<u64>) -> Self {

@@ -70,7 +70,14 @@ fn blocks<T>(plane: &[T], count: usize) -> &[[T; BLOCK]] {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn drift_and_rain(flags: &mut [u8], working: &[u8], columns: &[i16], right: i16, straight: &[u8], wrapped: &[u8]) {
+fn drift_and_rain(
+    flags: &mut [u8],
+    working: &[u8],
+    columns: &[i16],
+    right: i16,
+    straight: &[u8],
+    wrapped: &[u8],
+) {
     let count = working.len() / BLOCK;
     let flags = &mut flags.as_chunks_mut::<BLOCK>().0[..count];
     let (working, columns) = (blocks(working, count), blocks(columns, count));
@@ -80,7 +87,9 @@ fn drift_and_rain(flags: &mut [u8], working: &[u8], columns: &[i16], right: i16,
         let (working, columns) = (working[block], columns[block]);
         let mut result = [0; BLOCK];
         for lane in 0..BLOCK {
-            let arriving = if columns[lane] < right { wrapped[lane] } else { straight[lane] };
+            // Written as a choice, this compiles to one load a lane.
+            let has_wrapped = u8::from(columns[lane] < right);
+            let arriving = wrapped[lane] & has_wrapped | straight[lane] & (has_wrapped ^ 1);
             let rained = (arriving != 0) & (columns[lane] != OUTSIDE);
             result[lane] = if rained { RAINED | WET } else { working[lane].min(WET) };
         }
@@ -101,11 +110,13 @@ fn copy_and_evaporate(working: &mut [u8], clouds: &mut [u8], flags: &[u8], strid
         let diagonals = [northwest[block], northeast[block], southwest[block], southeast[block]];
         let (own, mut water, mut cloud) = (own[block], working[block], [0; BLOCK]);
         for lane in 0..BLOCK {
-            let wet = diagonals.iter().fold(0u8, |sum, flags| sum.wrapping_add(flags[lane])) & !RAINED;
+            let wet =
+                diagonals.iter().fold(0u8, |sum, flags| sum.wrapping_add(flags[lane])) & !RAINED;
             let rained = own[lane] & RAINED != 0;
             let evaporates = !rained & (water[lane] >= 2);
             let gain = if rained { wet.wrapping_add(1) } else { 0 };
-            water[lane] = water[lane].wrapping_add(gain).wrapping_sub(if evaporates { 2 } else { 0 });
+            water[lane] =
+                water[lane].wrapping_add(gain).wrapping_sub(if evaporates { 2 } else { 0 });
             cloud[lane] = u8::from(evaporates);
         }
         (working[block], clouds[block]) = (water, cloud);

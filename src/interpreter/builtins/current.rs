@@ -9,18 +9,30 @@ use crate::interpreter::value::{Placed, Value};
 use crate::notation::counted;
 
 /// `user` is the statement or built-in that needs the world.
-pub fn current_cave<'a>(current: &'a mut Option<Placed>, user: &str, context: &Context) -> Result<&'a mut Cave, Failure> {
+pub fn current_cave<'a>(
+    current: &'a mut Option<Placed>,
+    user: &str,
+    context: &Context,
+) -> Result<&'a mut Cave, Failure> {
     match current {
         Some(Placed { world: World::Cave(cave), .. }) => Ok(cave),
-        Some(Placed { origin, .. }) => Err(wrong_world(user, Puzzle::Cave, context).label(*origin, "this rain field is current").into()),
+        Some(Placed { origin, .. }) => Err(wrong_world(user, Puzzle::Cave, context)
+            .label(*origin, "this rain field is current")
+            .into()),
         None => Err(no_world(user, Some(Puzzle::Cave), context)),
     }
 }
 
-pub fn current_field<'a>(current: &'a mut Option<Placed>, user: &str, context: &Context) -> Result<&'a mut Field, Failure> {
+pub fn current_field<'a>(
+    current: &'a mut Option<Placed>,
+    user: &str,
+    context: &Context,
+) -> Result<&'a mut Field, Failure> {
     match current {
         Some(Placed { world: World::Rain(field), .. }) => Ok(field),
-        Some(Placed { origin, .. }) => Err(wrong_world(user, Puzzle::Rain, context).label(*origin, "this cave is current").into()),
+        Some(Placed { origin, .. }) => Err(wrong_world(user, Puzzle::Rain, context)
+            .label(*origin, "this cave is current")
+            .into()),
         None => Err(no_world(user, Some(Puzzle::Rain), context)),
     }
 }
@@ -29,9 +41,12 @@ const KINDS: &str = "A cave takes `throw`, and a rain field takes `move`.";
 
 fn wrong_world(user: &str, wanted: Puzzle, context: &Context) -> Diagnostic {
     let found = if wanted == Puzzle::Cave { Puzzle::Rain } else { Puzzle::Cave };
-    Diagnostic::error(Code::WrongWorld, format!("`{user}` needs a {wanted}, but the current world is a {found}"))
-        .label(context.site.whole, format!("this needs a {wanted}"))
-        .help(format!("{KINDS} Make another world current with a literal or with `use`."))
+    Diagnostic::error(
+        Code::WrongWorld,
+        format!("`{user}` needs a {wanted}, but the current world is a {found}"),
+    )
+    .label(context.site.whole, format!("this needs a {wanted}"))
+    .help(format!("{KINDS} Make another world current with a literal or with `use`."))
 }
 
 pub fn no_world(user: &str, wanted: Option<Puzzle>, context: &Context) -> Failure {
@@ -59,17 +74,29 @@ impl Call<'_, '_> {
     fn place(&self, first: &str) -> Result<(usize, usize), Failure> {
         let placed = self.placed()?;
         let (rows, cols) = placed.world.size();
-        let coordinate = |index, name, most| placed.coordinate(self.integer(index)?, name, most, self.context);
+        let coordinate =
+            |index, name, most| placed.coordinate(self.integer(index)?, name, most, self.context);
         Ok((coordinate(0, first, rows)? - 1, coordinate(1, "column", cols)? - 1))
     }
 }
 
 impl Placed {
     /// `number` as a height, row or column of this world, which go from 1 to `most`.
-    pub fn coordinate(&self, number: i64, name: &str, most: usize, context: &Context) -> Result<usize, Failure> {
+    pub fn coordinate(
+        &self,
+        number: i64,
+        name: &str,
+        most: usize,
+        context: &Context,
+    ) -> Result<usize, Failure> {
         usize::try_from(number).ok().filter(|number| (1..=most).contains(number)).ok_or_else(|| {
-            let (puzzle, lines) = (self.world.puzzle(), if name == "column" { name } else { "row" });
-            let report = context.error(Code::OutOfRange, format!("{name} {number} is outside the {puzzle}"), format!("{name}s go from 1 to {most}"));
+            let (puzzle, lines) =
+                (self.world.puzzle(), if name == "column" { name } else { "row" });
+            let report = context.error(
+                Code::OutOfRange,
+                format!("{name} {number} is outside the {puzzle}"),
+                format!("{name}s go from 1 to {most}"),
+            );
             report.label(self.origin, format!("this {puzzle} has {}", counted(most, lines))).into()
         })
     }

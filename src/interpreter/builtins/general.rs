@@ -14,7 +14,15 @@ pub fn directions(_: &mut Call) -> Outcome {
 pub fn random(call: &mut Call) -> Outcome {
     let (low, high) = (call.integer(0)?, call.integer(1)?);
     if low > high {
-        return Err(call.context.error(Code::OutOfRange, "`random` has nothing to choose from", format!("{low} is more than {high}")).help("The lower end comes first.").into());
+        return Err(call
+            .context
+            .error(
+                Code::OutOfRange,
+                "`random` has nothing to choose from",
+                format!("{low} is more than {high}"),
+            )
+            .help("The lower end comes first.")
+            .into());
     }
     Ok(Value::Integer(call.random.between(low, high)))
 }
@@ -40,15 +48,28 @@ pub fn extreme(call: &mut Call, pick: fn(i64, i64) -> i64) -> Outcome {
     };
     let mut best = None;
     for value in values {
-        let Value::Integer(number) = *value else { return Err(call.wrong_type("an integer", value)) };
+        let Value::Integer(number) = *value else {
+            return Err(call.wrong_type("an integer", value));
+        };
         best = Some(best.map_or(number, |best| pick(best, number)));
     }
-    best.map(Value::Integer).ok_or_else(|| call.context.error(Code::OutOfRange, format!("`{}` has nothing to choose from", call.name), "the list is empty").into())
+    best.map(Value::Integer).ok_or_else(|| {
+        call.context
+            .error(
+                Code::OutOfRange,
+                format!("`{}` has nothing to choose from", call.name),
+                "the list is empty",
+            )
+            .into()
+    })
 }
 
 pub fn abs(call: &mut Call) -> Outcome {
     let number = call.integer(0)?;
-    number.checked_abs().map(Value::Integer).ok_or_else(|| call.context.overflow(format!("abs({number})")))
+    number
+        .checked_abs()
+        .map(Value::Integer)
+        .ok_or_else(|| call.context.overflow(format!("abs({number})")))
 }
 
 pub fn str(call: &mut Call) -> Outcome {

@@ -11,11 +11,16 @@ use crate::syntax::grid::{check_size, too_much_water};
 
 impl Call<'_, '_> {
     fn made(&self, cells: &Snapshot) -> Value {
-        Value::world(Placed { world: World::new(cells), origin: self.context.site.whole, floating_at: None })
+        Value::world(Placed {
+            world: World::new(cells),
+            origin: self.context.site.whole,
+            floating_at: None,
+        })
     }
 
     fn check_size(&self, puzzle: Puzzle, rows: usize, cols: usize) -> Result<(), Failure> {
-        Ok(check_size(puzzle, rows, cols).map_err(|report| self.point(report, format!("this is {rows}×{cols}")))?)
+        Ok(check_size(puzzle, rows, cols)
+            .map_err(|report| self.point(report, format!("this is {rows}×{cols}")))?)
     }
 
     fn point(&self, report: Diagnostic, label: String) -> Diagnostic {
@@ -23,14 +28,22 @@ impl Call<'_, '_> {
     }
 
     fn size_arguments(&self, puzzle: Puzzle) -> Result<(usize, usize), Failure> {
-        let side = |index| Ok::<_, Failure>(usize::try_from(self.integer(index)?.max(0)).unwrap_or(usize::MAX));
+        let side = |index| {
+            Ok::<_, Failure>(usize::try_from(self.integer(index)?.max(0)).unwrap_or(usize::MAX))
+        };
         let (rows, cols) = (side(0)?, side(1)?);
         self.check_size(puzzle, rows, cols).map(|()| (rows, cols))
     }
 
     /// The only argument as a grid. `read_row` adds the cells of the row with that index.
-    fn grid_argument<T>(&self, puzzle: Puzzle, read_row: impl Fn(usize, &Value, &mut Vec<T>) -> Result<(), Failure>) -> Result<Grid<T>, Failure> {
-        let Value::List(list) = &self.arguments[0] else { return Err(self.wrong_type("a list of rows", &self.arguments[0])) };
+    fn grid_argument<T>(
+        &self,
+        puzzle: Puzzle,
+        read_row: impl Fn(usize, &Value, &mut Vec<T>) -> Result<(), Failure>,
+    ) -> Result<Grid<T>, Failure> {
+        let Value::List(list) = &self.arguments[0] else {
+            return Err(self.wrong_type("a list of rows", &self.arguments[0]));
+        };
         let (mut cells, mut cols) = (Vec::new(), 0);
         for (index, row) in list.items().iter().enumerate() {
             read_row(index, row, &mut cells)?;
@@ -39,8 +52,13 @@ impl Call<'_, '_> {
                 cols = found;
                 self.check_size(puzzle, list.items().len(), cols)?;
             } else if found != cols {
-                let label = format!("the row at index {index} has {}, and the first has {cols}", counted(found, "cell"));
-                return Err(self.point(Diagnostic::error(Code::RaggedRow, "the rows differ in length"), label).into());
+                let label = format!(
+                    "the row at index {index} has {}, and the first has {cols}",
+                    counted(found, "cell")
+                );
+                return Err(self
+                    .point(Diagnostic::error(Code::RaggedRow, "the rows differ in length"), label)
+                    .into());
             }
         }
         self.check_size(puzzle, list.items().len(), cols).map(|()| Grid::new(cols, cells))
@@ -49,10 +67,17 @@ impl Call<'_, '_> {
 
 pub fn cave_of(call: &mut Call) -> Outcome {
     let minerals = call.grid_argument(Puzzle::Cave, |index, row, cells| {
-        let Value::Text(text) = row else { return Err(call.context.wrong_type("each row of a cave", "a string", row).into()) };
+        let Value::Text(text) = row else {
+            return Err(call.context.wrong_type("each row of a cave", "a string", row).into());
+        };
         read_cave_row(text.as_str(), cells).map_err(|flaw| {
-            let report = Diagnostic::error(Code::BadCell, format!("{} is not a cave cell", quoted(&text.as_str()[flaw.at])));
-            call.point(report, format!("in the row at index {index}")).help("Write `x` for a mineral and `.` for air.").into()
+            let report = Diagnostic::error(
+                Code::BadCell,
+                format!("{} is not a cave cell", quoted(&text.as_str()[flaw.at])),
+            );
+            call.point(report, format!("in the row at index {index}"))
+                .help("Write `x` for a mineral and `.` for air.")
+                .into()
         })
     })?;
     Ok(call.made(&Snapshot::Cave(minerals)))
@@ -60,14 +85,23 @@ pub fn cave_of(call: &mut Call) -> Outcome {
 
 pub fn rain_of(call: &mut Call) -> Outcome {
     let water = call.grid_argument(Puzzle::Rain, |index, row, cells| {
-        let Value::List(row) = row else { return Err(call.context.wrong_type("each row of a field", "a list", row).into()) };
+        let Value::List(row) = row else {
+            return Err(call.context.wrong_type("each row of a field", "a list", row).into());
+        };
         for item in row.items() {
             let amount = call.context.integer("an amount of water", item)?;
-            let refuse = |report| call.point(report, format!("the row at index {index} holds {amount}"));
+            let refuse =
+                |report| call.point(report, format!("the row at index {index} holds {amount}"));
             match u64::try_from(amount) {
                 Ok(amount) if amount <= limits::BASKET => cells.push(amount),
                 Ok(_) => return Err(refuse(too_much_water()).into()),
-                Err(_) => return Err(refuse(Diagnostic::error(Code::BadCell, "a basket cannot hold less than 0")).into()),
+                Err(_) => {
+                    return Err(refuse(Diagnostic::error(
+                        Code::BadCell,
+                        "a basket cannot hold less than 0",
+                    ))
+                    .into());
+                }
             }
         }
         Ok(())
@@ -76,10 +110,17 @@ pub fn rain_of(call: &mut Call) -> Outcome {
 }
 
 pub fn grid(call: &mut Call) -> Outcome {
-    let Value::World(placed) = &call.arguments[0] else { return Err(call.wrong_type("a world", &call.arguments[0])) };
+    let Value::World(placed) = &call.arguments[0] else {
+        return Err(call.wrong_type("a world", &call.arguments[0]));
+    };
     Ok(Value::list(match placed.0.world.snapshot() {
-        Snapshot::Cave(minerals) => minerals.lines().map(|row| Value::text(cave_row(row))).collect(),
-        Snapshot::Rain(baskets) => baskets.lines().map(|row| Value::list(row.iter().map(|basket| Value::count(basket.water)).collect())).collect(),
+        Snapshot::Cave(minerals) => {
+            minerals.lines().map(|row| Value::text(cave_row(row))).collect()
+        }
+        Snapshot::Rain(baskets) => baskets
+            .lines()
+            .map(|row| Value::list(row.iter().map(|basket| Value::count(basket.water)).collect()))
+            .collect(),
     }))
 }
 

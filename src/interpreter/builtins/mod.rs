@@ -47,11 +47,20 @@ impl Call<'_, '_> {
 /// As a last parameter: any number of arguments may be added, or the one before it left out.
 const MORE: &str = "…";
 
-const fn query(name: &'static str, meaning: &'static str, run: fn(&mut Call) -> Outcome) -> Builtin {
+const fn query(
+    name: &'static str,
+    meaning: &'static str,
+    run: fn(&mut Call) -> Outcome,
+) -> Builtin {
     Builtin { name, parameters: None, meaning, run }
 }
 
-const fn function(name: &'static str, parameters: &'static [&'static str], meaning: &'static str, run: fn(&mut Call) -> Outcome) -> Builtin {
+const fn function(
+    name: &'static str,
+    parameters: &'static [&'static str],
+    meaning: &'static str,
+    run: fn(&mut Call) -> Outcome,
+) -> Builtin {
     Builtin { name, parameters: Some(parameters), meaning, run }
 }
 
@@ -99,11 +108,18 @@ pub fn find(name: &str) -> Option<(u8, &'static Builtin)> {
 impl Builtin {
     /// How it is written: `rows`, or `basket(row, col)`.
     pub fn signature(&self) -> String {
-        self.parameters.map_or_else(|| self.name.to_owned(), |parameters| format!("{}({})", self.name, parameters.join(", ")))
+        self.parameters.map_or_else(
+            || self.name.to_owned(),
+            |parameters| format!("{}({})", self.name, parameters.join(", ")),
+        )
     }
 
     pub(super) fn arity(&self) -> Option<RangeInclusive<usize>> {
         let parameters = self.parameters?;
-        Some(if parameters.last() == Some(&MORE) { parameters.len() - 2..=usize::MAX } else { parameters.len()..=parameters.len() })
+        Some(if parameters.last() == Some(&MORE) {
+            parameters.len() - 2..=usize::MAX
+        } else {
+            parameters.len()..=parameters.len()
+        })
     }
 }

@@ -22,9 +22,17 @@ pub struct Block {
 
 enum Kind {
     /// `skips` lead past this branch, and `exits` past the whole chain.
-    Branch { skips: Vec<Address>, exits: Vec<Address>, is_last: bool },
+    Branch {
+        skips: Vec<Address>,
+        exits: Vec<Address>,
+        is_last: bool,
+    },
     Loop(Loop),
-    Function { index: u32, skip: Address, outer: Frame },
+    Function {
+        index: u32,
+        skip: Address,
+        outer: Frame,
+    },
     /// Its head was a mistake, so anything is allowed in it.
     Broken,
 }
@@ -47,26 +55,40 @@ impl Compiler<'_> {
         let (again, site, continues, breaks) = match head {
             Head::If(condition) => {
                 let skips = self.branch(condition, false);
-                return self.push_block(Kind::Branch { skips, exits: Vec::new(), is_last: false }, span);
+                return self
+                    .push_block(Kind::Branch { skips, exits: Vec::new(), is_last: false }, span);
             }
-            Head::Function { name, parameters } => return self.open_function(&name, &parameters, span),
+            Head::Function { name, parameters } => {
+                return self.open_function(&name, &parameters, span);
+            }
             Head::While(condition) => {
                 let again = Op::Jump { target: self.program.next_address() };
                 (again, span.into(), Vec::new(), self.branch(condition, false))
             }
             Head::Repeat(count) => {
                 let (counter, enter) = (self.loop_integer(count), self.jump(span));
-                (Op::RepeatNext { counter, target: enter + 1 }, span.into(), vec![enter], Vec::new())
+                (
+                    Op::RepeatNext { counter, target: enter + 1 },
+                    span.into(),
+                    vec![enter],
+                    Vec::new(),
+                )
             }
             Head::ForEach { name, items } => {
                 let site = Site::new(span, items.span);
                 self.in_next_register(items);
                 self.frame.declare(None);
-                let (into, from) = (Slot::local(self.frame.declare(None)), self.constant(Constant::Integer(0)));
+                let (into, from) =
+                    (Slot::local(self.frame.declare(None)), self.constant(Constant::Integer(0)));
                 self.emit(Op::Copy { into, from }, span);
                 self.frame.declare(Some((&name.text, name.span)));
                 let enter = self.jump(span);
-                (Op::EachNext { first: own_register, target: enter + 1 }, site, vec![enter], Vec::new())
+                (
+                    Op::EachNext { first: own_register, target: enter + 1 },
+                    site,
+                    vec![enter],
+                    Vec::new(),
+                )
             }
             Head::ForRange { name, from, to, step } => {
                 let step = step.unwrap_or_else(|| Expr::new(ExprKind::Integer(1), span));
@@ -76,10 +98,25 @@ impl Compiler<'_> {
                 }
                 self.frame.declare(Some((&name.text, name.span)));
                 let start = self.emit(Op::RangeStart { first: own_register, target: 0 }, site);
-                (Op::RangeNext { first: own_register, target: start + 1 }, site, Vec::new(), vec![start])
+                (
+                    Op::RangeNext { first: own_register, target: start + 1 },
+                    site,
+                    Vec::new(),
+                    vec![start],
+                )
             }
         };
-        self.push_block(Kind::Loop(Loop { again, site, body_register: self.frame.live(), own_register, continues, breaks }), span);
+        self.push_block(
+            Kind::Loop(Loop {
+                again,
+                site,
+                body_register: self.frame.live(),
+                own_register,
+                continues,
+                breaks,
+            }),
+            span,
+        );
     }
 
     /// Keeps an integer in a register of the loop's own.
@@ -111,7 +148,11 @@ impl Compiler<'_> {
     fn push_block(&mut self, kind: Kind, head: Span) {
         if self.blocks.len() == limits::NESTING {
             let title = format!("blocks are nested deeper than the limit of {}", limits::NESTING);
-            self.give_up(Diagnostic::error(Code::NestingLimit, title).label(brace(head), "passed here").help("Move the inner blocks into a function."));
+            self.give_up(
+                Diagnostic::error(Code::NestingLimit, title)
+                    .label(brace(head), "passed here")
+                    .help("Move the inner blocks into a function."),
+            );
         }
         self.blocks.push(Block { kind, head, first_register: self.frame.live() });
     }
@@ -135,11 +176,20 @@ impl Compiler<'_> {
                 exits.push(self.jump(span));
                 self.land(skips);
                 let is_last = condition.is_none();
-                Kind::Branch { skips: condition.map(|condition| self.branch(condition, false)).unwrap_or_default(), exits, is_last }
+                Kind::Branch {
+                    skips: condition
+                        .map(|condition| self.branch(condition, false))
+                        .unwrap_or_default(),
+                    exits,
+                    is_last,
+                }
             }
             Some(Kind::Broken) => Kind::Broken,
             other => {
-                self.errors.push(Diagnostic::error(Code::Misplaced, "`else` without an `if`").label(span, "the block before this is not an `if` or an `else if`"));
+                self.errors.push(
+                    Diagnostic::error(Code::Misplaced, "`else` without an `if`")
+                        .label(span, "the block before this is not an `if` or an `else if`"),
+                );
                 if let Some(kind) = other {
                     self.finish_block(kind, span);
                 }
@@ -180,7 +230,13 @@ impl Compiler<'_> {
     }
 
     /// A piece with a mistake still opens and closes the blocks that it was meant to.
-    pub(super) fn keep_count_of_braces(&mut self, closes: bool, opens: bool, span: Span, source: &Source) {
+    pub(super) fn keep_count_of_braces(
+        &mut self,
+        closes: bool,
+        opens: bool,
+        span: Span,
+        source: &Source,
+    ) {
         if closes {
             self.close(span, source);
         }
@@ -193,9 +249,15 @@ impl Compiler<'_> {
     pub(super) fn report_unclosed_blocks(&mut self, source: &Source) {
         let suspect = self.suspect_block.take().filter(|head| head.source == source.id);
         let Some(outermost) = self.blocks.first().map(|block| block.head) else { return };
-        self.errors.retain(|report| report.code != Code::Misplaced || report.span().is_none_or(|span| span.source != source.id || span < outermost));
+        self.errors.retain(|report| {
+            report.code != Code::Misplaced
+                || report.span().is_none_or(|span| span.source != source.id || span < outermost)
+        });
         let innermost = self.blocks.last().map_or(outermost, |block| block.head);
-        self.errors.push(unclosed(brace(suspect.filter(|&head| head > outermost).unwrap_or(innermost)), source));
+        self.errors.push(unclosed(
+            brace(suspect.filter(|&head| head > outermost).unwrap_or(innermost)),
+            source,
+        ));
         while let Some(block) = self.pop_block(outermost, source) {
             self.finish_block(block.kind, outermost);
         }
@@ -207,17 +269,28 @@ impl Compiler<'_> {
 
     pub(super) fn leave_function(&mut self, value: Option<Expr>, span: Span) {
         if !self.is_in_function() {
-            self.misplaced("`return` is outside any function", span, "It can only be used inside `fn name(…) { … }`.");
+            self.misplaced(
+                "`return` is outside any function",
+                span,
+                "It can only be used inside `fn name(…) { … }`.",
+            );
         }
         let live = self.frame.live();
-        let op = value.map_or(Op::ReturnNothing { live }, |value| Op::Return { value: self.operand(value), live });
+        let op = value.map_or(Op::ReturnNothing { live }, |value| Op::Return {
+            value: self.operand(value),
+            live,
+        });
         self.emit(op, span);
     }
 
     pub(super) fn leave_loop(&mut self, is_break: bool, span: Span) {
         let Some(body_register) = self.innermost_loop().map(|found| found.body_register) else {
             let title = format!("`{}` is outside any loop", self.sources.slice(span));
-            return self.misplaced(&title, span, "It can only be used inside `repeat`, `while` or `for`.");
+            return self.misplaced(
+                &title,
+                span,
+                "It can only be used inside `repeat`, `while` or `for`.",
+            );
         };
         self.clear_from(body_register, span);
         let jump = self.jump(span);
@@ -234,13 +307,21 @@ impl Compiler<'_> {
     }
 
     pub(super) fn not_at_top_level(&mut self, keyword: &str, span: Span) {
-        let report = Diagnostic::error(Code::Misplaced, format!("`{keyword}` is only allowed at the top level"));
-        self.errors.push(report.label(span, "this is inside a block").help("Move it out of every `{ }`."));
+        let report = Diagnostic::error(
+            Code::Misplaced,
+            format!("`{keyword}` is only allowed at the top level"),
+        );
+        self.errors
+            .push(report.label(span, "this is inside a block").help("Move it out of every `{ }`."));
     }
 
     fn misplaced(&mut self, title: &str, span: Span, help: &str) {
         if !self.blocks.iter().any(|block| matches!(block.kind, Kind::Broken)) {
-            self.errors.push(Diagnostic::error(Code::Misplaced, title).label(span, "nothing here to leave").help(help));
+            self.errors.push(
+                Diagnostic::error(Code::Misplaced, title)
+                    .label(span, "nothing here to leave")
+                    .help(help),
+            );
         }
     }
 }
@@ -254,5 +335,7 @@ fn brace(head: Span) -> Span {
 fn is_outdented(closer: Span, head: Span, source: &Source) -> bool {
     let before = &source.text[..closer.start()];
     let line = before.trim_end_matches(is_blank);
-    line.ends_with(['\n', '\r']) && before.len() - line.len() < run_length(&source.text[line_start(&source.text, head.start())..], is_blank)
+    line.ends_with(['\n', '\r'])
+        && before.len() - line.len()
+            < run_length(&source.text[line_start(&source.text, head.start())..], is_blank)
 }

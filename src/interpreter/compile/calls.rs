@@ -25,12 +25,23 @@ pub struct PendingCall {
 
 impl Compiler<'_> {
     /// Returns the temporary that receives the result.
-    pub(super) fn call(&mut self, name: &Name, arguments: Vec<Expr>, needs_value: bool, span: Span) -> Slot {
+    pub(super) fn call(
+        &mut self,
+        name: &Name,
+        arguments: Vec<Expr>,
+        needs_value: bool,
+        span: Span,
+    ) -> Slot {
         let arguments = self.consecutive(arguments);
         self.frame.next_register = arguments.first;
-        let call = PendingCall { address: self.emit(Op::Call { needs_value, function: 0, arguments }, Site::new(span, name.span)), unit: self.unit() };
+        let call = PendingCall {
+            address: self
+                .emit(Op::Call { needs_value, function: 0, arguments }, Site::new(span, name.span)),
+            unit: self.unit(),
+        };
         // In an entry, even a known function may be about to be defined again.
-        let symbol = if self.mode == Mode::Entry { None } else { self.resolve_function(&name.text, &call) };
+        let symbol =
+            if self.mode == Mode::Entry { None } else { self.resolve_function(&name.text, &call) };
         self.mention(name.span, symbol.unwrap_or(Symbol::Pending), Some(arguments.count));
         if symbol.is_none() {
             self.pending_calls.push(call);
@@ -40,21 +51,30 @@ impl Compiler<'_> {
 
     /// Returns the function's index.
     pub(super) fn define_function(&mut self, name: &Name, arity: u32) -> u32 {
-        let (unit, function) = (self.unit(), Function { name: name.span, arity, entry: self.program.next_address(), registers: 0 });
+        let (unit, function) = (
+            self.unit(),
+            Function { name: name.span, arity, entry: self.program.next_address(), registers: 0 },
+        );
         let functions = Rc::make_mut(&mut self.state.functions);
         let names = &mut self.state.names.functions;
-        let (index, defined_in) = *names.entry(Names::key(&name.text, unit).into()).or_insert((functions.len() as u32, unit));
+        let (index, defined_in) = *names
+            .entry(Names::key(&name.text, unit).into())
+            .or_insert((functions.len() as u32, unit));
         match functions.get_mut(index as usize) {
             None => functions.push(function),
             Some(earlier) => {
                 // An entry may replace what came before it, and a file may be included twice.
-                let is_replacement = (self.mode == Mode::Entry && earlier.entry < self.start) || (defined_in == unit && earlier.name.source != name.span.source);
+                let is_replacement = (self.mode == Mode::Entry && earlier.entry < self.start)
+                    || (defined_in == unit && earlier.name.source != name.span.source);
                 if !is_replacement {
                     self.errors.push(
-                        Diagnostic::error(Code::DuplicateName, format!("the function {} is defined twice", quoted(&name.text)))
-                            .label(name.span, "defined again here")
-                            .label(earlier.name, "first defined here")
-                            .help("Give one of them another name."),
+                        Diagnostic::error(
+                            Code::DuplicateName,
+                            format!("the function {} is defined twice", quoted(&name.text)),
+                        )
+                        .label(name.span, "defined again here")
+                        .label(earlier.name, "first defined here")
+                        .help("Give one of them another name."),
                     );
                     self.forgiven.insert(name.text.clone());
                 }
@@ -72,7 +92,8 @@ impl Compiler<'_> {
         for call in std::mem::take(&mut self.pending_calls) {
             let span = self.program.sites[call.address as usize].focus();
             let name = name_text(self.sources.slice(span));
-            let symbol = self.resolve_function(&name, &call).or_else(|| self.resolve_builtin(&name, &call));
+            let symbol =
+                self.resolve_function(&name, &call).or_else(|| self.resolve_builtin(&name, &call));
             match symbol {
                 Some(symbol) if self.mode != Mode::Script => _ = resolved.insert(span, symbol),
                 Some(_) => {}
@@ -90,11 +111,18 @@ impl Compiler<'_> {
 
     fn resolve_function(&mut self, name: &str, call: &PendingCall) -> Option<Symbol> {
         let &(index, _) = self.state.names.functions.get(&*Names::key(name, call.unit))?;
-        let Op::Call { function, arguments, .. } = &mut self.program.code[call.address as usize] else { return None };
+        let Op::Call { function, arguments, .. } = &mut self.program.code[call.address as usize]
+        else {
+            return None;
+        };
         *function = index;
         let (given, defined) = (arguments.count, self.state.functions[index as usize]);
         if given != defined.arity && !self.forgiven.contains(name) {
-            self.errors.push(defined.wrong_argument_count(given, self.program.sites[call.address as usize].whole, self.sources));
+            self.errors.push(defined.wrong_argument_count(
+                given,
+                self.program.sites[call.address as usize].whole,
+                self.sources,
+            ));
         }
         Some(Symbol::Function(index))
     }
@@ -105,12 +133,19 @@ impl Compiler<'_> {
         let Op::Call { needs_value, arguments, .. } = *op else { return None };
         *op = Op::CallBuiltin { needs_value, builtin: index, arguments };
         let title = match builtin.arity() {
-            Some(arity) if arity.contains(&(arguments.count as usize)) => return Some(Symbol::Builtin),
-            Some(arity) if arity.start() < arity.end() => format!("`{name}` takes at least {}", counted(arity.start(), "argument")),
+            Some(arity) if arity.contains(&(arguments.count as usize)) => {
+                return Some(Symbol::Builtin);
+            }
+            Some(arity) if arity.start() < arity.end() => {
+                format!("`{name}` takes at least {}", counted(arity.start(), "argument"))
+            }
             Some(arity) => format!("`{name}` takes {}", counted(arity.start(), "argument")),
             None => format!("`{name}` is not a function"),
         };
-        let report = Diagnostic::error(Code::ArgumentCount, title).label(self.program.sites[call.address as usize].whole, format!("called with {}", arguments.count));
+        let report = Diagnostic::error(Code::ArgumentCount, title).label(
+            self.program.sites[call.address as usize].whole,
+            format!("called with {}", arguments.count),
+        );
         self.errors.push(report.help(format!("Write `{}`.", builtin.signature())));
         Some(Symbol::Builtin)
     }
@@ -120,25 +155,47 @@ impl Compiler<'_> {
             return;
         }
         let help = match name {
-            _ if self.state.names.variables.contains_key(name) => format!("{} is a variable. To index a list, use square brackets.", quoted(name)),
+            _ if self.state.names.variables.contains_key(name) => {
+                format!("{} is a variable. To index a list, use square brackets.", quoted(name))
+            }
             "range" => "To count, write `for i in 1 to n`, which includes the end.".to_owned(),
             "println" | "printf" | "puts" => "Write `print a, b`.".to_owned(),
             "assert" => "Write `expect a == b`.".to_owned(),
             "append" | "push" => "Write `xs += [item]`.".to_owned(),
             _ => {
                 let builtins = builtins::ALL.iter().map(|builtin| builtin.name);
-                let known = visible(&self.state.names.functions).map(|(name, _)| name).chain(builtins).chain(["print", "expect"]);
-                suggestion(name, known).unwrap_or_else(|| "Define it with `fn`, anywhere at the top level.".to_owned())
+                let known = visible(&self.state.names.functions)
+                    .map(|(name, _)| name)
+                    .chain(builtins)
+                    .chain(["print", "expect"]);
+                suggestion(name, known)
+                    .unwrap_or_else(|| "Define it with `fn`, anywhere at the top level.".to_owned())
             }
         };
-        self.errors.push(Diagnostic::error(Code::UnknownName, format!("unknown function {}", quoted(name))).label(span, "no function has this name").help(help));
+        self.errors.push(
+            Diagnostic::error(Code::UnknownName, format!("unknown function {}", quoted(name)))
+                .label(span, "no function has this name")
+                .help(help),
+        );
     }
 }
 
 impl Function {
-    pub(in crate::interpreter) fn wrong_argument_count(&self, given: u32, call: Span, sources: &Sources) -> Diagnostic {
-        Diagnostic::error(Code::ArgumentCount, format!("{} takes {}", quoted(sources.slice(self.name)), counted(self.arity, "argument")))
-            .label(call, format!("called with {given}"))
-            .label(self.name, "defined here")
+    pub(in crate::interpreter) fn wrong_argument_count(
+        &self,
+        given: u32,
+        call: Span,
+        sources: &Sources,
+    ) -> Diagnostic {
+        Diagnostic::error(
+            Code::ArgumentCount,
+            format!(
+                "{} takes {}",
+                quoted(sources.slice(self.name)),
+                counted(self.arity, "argument")
+            ),
+        )
+        .label(call, format!("called with {given}"))
+        .label(self.name, "defined here")
     }
 }

@@ -14,8 +14,12 @@ impl Compiler<'_> {
             ExprKind::And(pair) => return self.short_circuit(*pair, false, wanted),
             ExprKind::Or(pair) => return self.short_circuit(*pair, true, wanted),
             ExprKind::Compare(comparison, pair) => match (comparison, self.operands(*pair)) {
-                (Comparison::In, (item, within)) => Op::BranchIn { wanted, item, within, target: 0 },
-                (_, (left, right)) => Op::Branch { test: Test::new(comparison, wanted), left, right, target: 0 },
+                (Comparison::In, (item, within)) => {
+                    Op::BranchIn { wanted, item, within, target: 0 }
+                }
+                (_, (left, right)) => {
+                    Op::Branch { test: Test::new(comparison, wanted), left, right, target: 0 }
+                }
             },
             _ => Op::BranchOn { wanted, value: self.operand(condition), target: 0 },
         };
@@ -24,7 +28,12 @@ impl Compiler<'_> {
     }
 
     /// `decisive` is the value of the left side that settles the whole.
-    fn short_circuit(&mut self, [left, right]: [Expr; 2], decisive: bool, wanted: bool) -> Vec<Address> {
+    fn short_circuit(
+        &mut self,
+        [left, right]: [Expr; 2],
+        decisive: bool,
+        wanted: bool,
+    ) -> Vec<Address> {
         let mut settled = self.branch(left, decisive);
         let taken = self.branch(right, wanted);
         if decisive == wanted {
@@ -52,12 +61,18 @@ impl Compiler<'_> {
     fn check(&mut self, condition: Expr, statement: Span, checks: &mut Vec<Address>) {
         let site = Site::new(statement, condition.span);
         let op = match condition.kind {
-            ExprKind::And(pair) => return pair.into_iter().for_each(|side| self.check(side, statement, checks)),
+            ExprKind::And(pair) => {
+                return pair.into_iter().for_each(|side| self.check(side, statement, checks));
+            }
             ExprKind::Compare(comparison, pair) => {
                 let (left, right) = self.operands(*pair);
                 Op::Check { comparison, left, right, target: NOWHERE }
             }
-            ExprKind::World(ref literal) => Op::CheckWorld { with_clouds: literal.states_clouds, expected: self.operand(condition), target: NOWHERE },
+            ExprKind::World(ref literal) => Op::CheckWorld {
+                with_clouds: literal.states_clouds,
+                expected: self.operand(condition),
+                target: NOWHERE,
+            },
             _ => Op::CheckTrue { value: self.operand(condition), target: NOWHERE },
         };
         self.frame.release_temporaries();

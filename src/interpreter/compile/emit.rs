@@ -78,7 +78,11 @@ impl Frame {
 
 impl Compiler<'_> {
     pub(super) fn emit(&mut self, op: Op, site: impl Into<Site>) -> Address {
-        self.program.push(op, site.into())
+        let small = |slot: Slot| match self.state.slots.get(slot.index(0)) {
+            Some(&Value::Integer(number)) if slot.is_constant() => i32::try_from(number).ok(),
+            _ => None,
+        };
+        self.program.push(op.with_constant(small).unwrap_or(op), site.into())
     }
 
     /// A jump that [`Compiler::land`] will aim.
@@ -103,16 +107,16 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn fixed_slot(&mut self, value: Value) -> Slot {
+    pub(super) fn new_constant(&mut self, value: Value) -> Slot {
         self.state.slots.push(value);
-        Slot::fixed(self.state.slots.len() - 1)
+        Slot::constant(self.state.slots.len() - 1)
     }
 
     pub(super) fn constant(&mut self, constant: Constant) -> Slot {
         if let Some(&slot) = self.constants.get(&constant) {
             return slot;
         }
-        let slot = self.fixed_slot(match constant {
+        let slot = self.new_constant(match constant {
             Constant::Integer(number) => Value::Integer(number),
             Constant::Boolean(truth) => Value::Boolean(truth),
             Constant::Side(side) => Value::Side(side),
@@ -126,20 +130,26 @@ impl Compiler<'_> {
 
     /// `rows` are where the world's rows were written.
     pub(super) fn world_constant(&mut self, world: World, origin: Span, rows: &[Span]) -> Slot {
-        let floating_at = world.first_floating().map(|(row, col)| cell_span(world.puzzle(), rows[row], col, self.sources.get(origin.source)));
+        let floating_at = world.first_floating().map(|(row, col)| {
+            cell_span(world.puzzle(), rows[row], col, self.sources.get(origin.source))
+        });
         if let Some(at) = floating_at.filter(|_| self.foreseen.len() < limits::REPORTS) {
             self.foreseen.extend(floating_warning(&world, at));
         }
-        self.fixed_slot(Value::world(Placed { world, origin, floating_at }))
+        self.new_constant(Value::world(Placed { world, origin, floating_at }))
     }
 
     /// The instruction for a step that is known in full.
     pub(super) fn step(&mut self, step: Step, span: Span) {
         let op = match step {
-            Step::Throw(Throw { side, height }) => Op::Throw { side: Some(self.constant(Constant::Side(side))), height: self.constant(Constant::Integer(height as i64)) },
-            Step::Move(Move { direction, distance }) => {
-                Op::Move { direction: self.constant(Constant::Direction(direction)), distance: self.constant(Constant::Integer(distance.cast_signed())) }
-            }
+            Step::Throw(Throw { side, height }) => Op::Throw {
+                side: Some(self.constant(Constant::Side(side))),
+                height: self.constant(Constant::Integer(height as i64)),
+            },
+            Step::Move(Move { direction, distance }) => Op::Move {
+                direction: self.constant(Constant::Direction(direction)),
+                distance: self.constant(Constant::Integer(distance.cast_signed())),
+            },
         };
         self.emit(op, span);
     }

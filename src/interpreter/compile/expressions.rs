@@ -28,7 +28,9 @@ impl Compiler<'_> {
     /// Like [`Compiler::operand`], when `later` runs before the value is used. A call in it could
     /// change a top-level variable, which is then copied first.
     pub(super) fn operand_before(&mut self, expr: Expr, later: &Expr) -> Slot {
-        if later.has_call && matches!(&expr.kind, ExprKind::Name(name) if self.frame.find(name).is_none()) {
+        if later.has_call
+            && matches!(&expr.kind, ExprKind::Name(name) if self.frame.find(name).is_none())
+        {
             return self.in_next_register(expr);
         }
         self.operand(expr)
@@ -69,8 +71,10 @@ impl Compiler<'_> {
             ExprKind::Boolean(truth) => return self.constant(Constant::Boolean(truth)),
             ExprKind::Side(side) => return self.constant(Constant::Side(side)),
             ExprKind::Direction(direction) => return self.constant(Constant::Direction(direction)),
-            ExprKind::Text(text) => return self.fixed_slot(Value::text(text)),
-            ExprKind::World(literal) => return self.world_constant(World::new(&literal.cells), span, &literal.rows),
+            ExprKind::Text(text) => return self.new_constant(Value::text(text)),
+            ExprKind::World(literal) => {
+                return self.world_constant(World::new(&literal.cells), span, &literal.rows);
+            }
             ExprKind::Call { name, arguments } => return self.call(&name, arguments, true, span),
             ExprKind::Name(name) => {
                 if let Some(variable) = self.variable(&name, span) {
@@ -92,14 +96,24 @@ impl Compiler<'_> {
                 let ((left, right), into) = (self.operands(*pair), result(self));
                 (into, Op::Index(Binary { into, left, right }), focus)
             }
-            ExprKind::Arithmetic(operator, pair) => return self.arithmetic(operator, *pair, span, result),
-            ExprKind::Not(_) | ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) => return self.truth_of(expr, result),
+            ExprKind::Arithmetic(operator, pair) => {
+                return self.arithmetic(operator, *pair, span, result);
+            }
+            ExprKind::Not(_) | ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) => {
+                return self.truth_of(expr, result);
+            }
         };
         self.emit(op, Site::new(span, focus));
         into
     }
 
-    fn arithmetic(&mut self, operator: Arithmetic, pair: [Expr; 2], span: Span, result: impl Fn(&mut Self) -> Slot) -> Slot {
+    fn arithmetic(
+        &mut self,
+        operator: Arithmetic,
+        pair: [Expr; 2],
+        span: Span,
+        result: impl Fn(&mut Self) -> Slot,
+    ) -> Slot {
         let ((left, right), into) = (self.operands(pair), result(self));
         self.emit(Op::arithmetic(operator, Binary { into, left, right }), span);
         into

@@ -14,10 +14,19 @@ use crate::source::{Source, Span};
 use crate::syntax::admit::{admit, too_much_source};
 
 impl Compiler<'_> {
-    pub(super) fn file(&mut self, source: &Source, file: Option<(&Path, &Path)>, unit: Unit) -> Result<(), Stop> {
+    pub(super) fn file(
+        &mut self,
+        source: &Source,
+        file: Option<(&Path, &Path)>,
+        unit: Unit,
+    ) -> Result<(), Stop> {
         let path = file.map(|(path, _)| path);
         let folder = path.and_then(Path::parent).map(Path::to_owned).unwrap_or_default();
-        self.files.push(File { folder, identity: file.map(|(_, identity)| identity.to_owned()), unit });
+        self.files.push(File {
+            folder,
+            identity: file.map(|(_, identity)| identity.to_owned()),
+            unit,
+        });
         if judge::is_judge_input(source, path) {
             match judge::read(source) {
                 Ok(input) => self.judge_input(input, source)?,
@@ -57,23 +66,39 @@ impl Compiler<'_> {
     fn load(&mut self, path: &Path, span: Span) -> Result<(Rc<Source>, PathBuf), Diagnostic> {
         self.files_read += 1;
         if self.files_read > limits::SOURCE_FILES {
-            let title = format!("the script reads more than the limit of {} files", grouped(limits::SOURCE_FILES));
-            return Err(Diagnostic::error(Code::SourceLimit, title).label(span, "one too many").help("A file counts each time that it is included."));
+            let title = format!(
+                "the script reads more than the limit of {} files",
+                grouped(limits::SOURCE_FILES)
+            );
+            return Err(Diagnostic::error(Code::SourceLimit, title)
+                .label(span, "one too many")
+                .help("A file counts each time that it is included."));
         }
         let name = path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
-        let loaded = self.loader.load(path, limits::SOURCE_BYTES.saturating_sub(self.bytes_read)).map_err(|error| {
-            Diagnostic::error(Code::MissingInclude, format!("cannot include {}", clipped(&name, 200)))
-                .label(span, io_reason(&error))
-                .help("The path is relative to the file that has the `include`.")
+        let loaded = self
+            .loader
+            .load(path, limits::SOURCE_BYTES.saturating_sub(self.bytes_read))
+            .map_err(|error| {
+            Diagnostic::error(
+                Code::MissingInclude,
+                format!("cannot include {}", clipped(&name, 200)),
+            )
+            .label(span, io_reason(&error))
+            .help("The path is relative to the file that has the `include`.")
         })?;
         self.bytes_read += loaded.bytes.len();
         if self.bytes_read > limits::SOURCE_BYTES {
-            return Err(too_much_source().label(span, "passed here").help("A file counts each time that it is included."));
+            return Err(too_much_source()
+                .label(span, "passed here")
+                .help("A file counts each time that it is included."));
         }
         if self.files.iter().any(|file| file.identity.as_ref() == Some(&loaded.identity)) {
-            return Err(Diagnostic::error(Code::CircularInclude, format!("{name} includes itself"))
-                .label(span, "this file is already being included")
-                .help("Move what the files share into another one, and include that."));
+            return Err(Diagnostic::error(
+                Code::CircularInclude,
+                format!("{name} includes itself"),
+            )
+            .label(span, "this file is already being included")
+            .help("Move what the files share into another one, and include that."));
         }
         Ok((admit(self.sources, name, loaded.bytes)?, loaded.identity))
     }

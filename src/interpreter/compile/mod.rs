@@ -92,7 +92,14 @@ pub struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(program: &'a mut Program, state: &'a mut State, sources: &'a mut Sources, loader: &'a dyn Loader, cancel: &'a Cancel, mode: Mode) -> Self {
+    pub fn new(
+        program: &'a mut Program,
+        state: &'a mut State,
+        sources: &'a mut Sources,
+        loader: &'a dyn Loader,
+        cancel: &'a Cancel,
+        mode: Mode,
+    ) -> Self {
         Self {
             start: program.next_address(),
             program,
@@ -123,7 +130,11 @@ impl<'a> Compiler<'a> {
     }
 
     /// Compiles a script or a judge input. `file` is its path and identity, if it is a file.
-    pub fn compile(mut self, source: &Source, file: Option<(&Path, &Path)>) -> Result<Compiled, Failure> {
+    pub fn compile(
+        mut self,
+        source: &Source,
+        file: Option<(&Path, &Path)>,
+    ) -> Result<Compiled, Failure> {
         self.bytes_read = source.text.len();
         self.file(source, file, Unit::default())?;
         if !self.is_finished() {
@@ -135,8 +146,16 @@ impl<'a> Compiler<'a> {
             self.errors.truncate(limits::REPORTS);
             return Err(Failure::Malformed(self.errors));
         }
-        let routine = Routine { code: self.start..self.program.next_address(), registers: self.frame.most_registers };
-        Ok(Compiled { routine, warnings: self.warnings, foreseen: self.foreseen, outline: self.outline })
+        let routine = Routine {
+            code: self.start..self.program.next_address(),
+            registers: self.frame.most_registers,
+        };
+        Ok(Compiled {
+            routine,
+            warnings: self.warnings,
+            foreseen: self.foreseen,
+            outline: self.outline,
+        })
     }
 
     fn is_finished(&self) -> bool {
@@ -183,7 +202,11 @@ impl<'a> Compiler<'a> {
 
     fn check_memory(&mut self, span: Span) {
         if !memory::has_room(size_of_val(self.state.slots.as_slice())) {
-            self.give_up(Diagnostic::out_of_memory().label(span, "passed here").help("The script itself is too large."));
+            self.give_up(
+                Diagnostic::out_of_memory()
+                    .label(span, "passed here")
+                    .help("The script itself is too large."),
+            );
         }
     }
 
@@ -204,9 +227,17 @@ impl<'a> Compiler<'a> {
             self.items.push(Item { span, role, mentions });
         }
         if self.files.len() == 1 {
-            let start = self.outline.last().map_or(self.start, |statement| statement.routine.code.end);
-            let routine = Routine { code: start..self.emit(Op::Pause, span) + 1, registers: self.frame.most_registers };
-            self.outline.push(TopStatement { span, routine, items: std::mem::take(&mut self.items) });
+            let start =
+                self.outline.last().map_or(self.start, |statement| statement.routine.code.end);
+            let routine = Routine {
+                code: start..self.emit(Op::Pause, span) + 1,
+                registers: self.frame.most_registers,
+            };
+            self.outline.push(TopStatement {
+                span,
+                routine,
+                items: std::mem::take(&mut self.items),
+            });
         }
     }
 

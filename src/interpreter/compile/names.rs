@@ -39,7 +39,7 @@ impl Compiler<'_> {
         }
         let slot = self.top_level_variable(name)?.slot;
         self.mention(span, Symbol::Variable(slot), None);
-        Some(Slot::fixed(slot as usize))
+        Some(Slot::top_level(slot as usize))
     }
 
     /// The slot that a top-level `let` of this name will fill. Another file's or entry's variable
@@ -50,9 +50,12 @@ impl Compiler<'_> {
                 if earlier.declared.source == name.span.source && self.mode != Mode::Entry {
                     self.declared_twice(name, earlier.declared);
                 }
-                Slot::fixed(earlier.slot as usize)
+                Slot::top_level(earlier.slot as usize)
             }
-            None => self.fixed_slot(Value::Nothing),
+            None => {
+                self.state.slots.push(Value::Nothing);
+                Slot::top_level(self.state.slots.len() - 1)
+            }
         }
     }
 
@@ -65,7 +68,9 @@ impl Compiler<'_> {
 
     /// `block_start` is the first register of the block that the variable belongs to.
     pub(super) fn declare_local(&mut self, name: &Name, block_start: u32) {
-        if let Some((_, earlier)) = self.frame.find(&name.text).filter(|&(register, _)| register >= block_start) {
+        if let Some((_, earlier)) =
+            self.frame.find(&name.text).filter(|&(register, _)| register >= block_start)
+        {
             self.declared_twice(name, earlier);
         }
         self.frame.declare(Some((&name.text, name.span)));
@@ -73,10 +78,13 @@ impl Compiler<'_> {
 
     fn declared_twice(&mut self, name: &Name, earlier: Span) {
         self.errors.push(
-            Diagnostic::error(Code::DuplicateName, format!("{} is already declared in this block", quoted(&name.text)))
-                .label(name.span, "declared again here")
-                .label(earlier, "first declared here")
-                .help("To change a variable, leave out `let`. For a new one, choose another name."),
+            Diagnostic::error(
+                Code::DuplicateName,
+                format!("{} is already declared in this block", quoted(&name.text)),
+            )
+            .label(name.span, "declared again here")
+            .label(earlier, "first declared here")
+            .help("To change a variable, leave out `let`. For a new one, choose another name."),
         );
     }
 
@@ -90,16 +98,32 @@ impl Compiler<'_> {
         }
         let is_function = self.state.names.functions.contains_key(name);
         let help = match builtins::find(name) {
-            Some((_, builtin)) => format!("`{name}` is a function: call it, as in `{}`.", builtin.signature()),
-            None if is_function => format!("{} is a function: call it, with parentheses.", quoted(name)),
+            Some((_, builtin)) => {
+                format!("`{name}` is a function: call it, as in `{}`.", builtin.signature())
+            }
+            None if is_function => {
+                format!("{} is a function: call it, with parentheses.", quoted(name))
+            }
             None => {
-                let variables = self.frame.names().chain(visible(&self.state.names.variables).map(|(name, _)| name));
-                let queries = builtins::ALL.iter().filter(|builtin| builtin.parameters.is_none()).map(|builtin| builtin.name);
-                let known = variables.chain(queries).chain(words::expression_words().map(|word| -> &str { word }));
+                let variables = self
+                    .frame
+                    .names()
+                    .chain(visible(&self.state.names.variables).map(|(name, _)| name));
+                let queries = builtins::ALL
+                    .iter()
+                    .filter(|builtin| builtin.parameters.is_none())
+                    .map(|builtin| builtin.name);
+                let known = variables
+                    .chain(queries)
+                    .chain(words::expression_words().map(|word| -> &str { word }));
                 suggestion(name, known).unwrap_or_else(|| "Declare it with `let`, above this line and in this block or one around it. Text goes between double quotes.".to_owned())
             }
         };
-        self.errors.push(Diagnostic::error(Code::UnknownName, format!("unknown name {}", quoted(name))).label(span, "no variable has this name").help(help));
+        self.errors.push(
+            Diagnostic::error(Code::UnknownName, format!("unknown name {}", quoted(name)))
+                .label(span, "no variable has this name")
+                .help(help),
+        );
     }
 
     pub(super) fn cannot_assign(&mut self, name: &Name) {
@@ -107,13 +131,22 @@ impl Compiler<'_> {
         if self.is_forgiven(text) {
             return;
         }
-        let variables = self.frame.names().chain(visible(&self.state.names.variables).map(|(name, _)| name));
+        let variables =
+            self.frame.names().chain(visible(&self.state.names.variables).map(|(name, _)| name));
         let declare = format!("To declare a variable, write `let {} = …`.", clipped(text, 40));
         let report = match builtins::find(text) {
-            Some(_) => Diagnostic::error(Code::BadAssignment, format!("the built-in `{text}` cannot be assigned to")).label(name.span, "not a variable").help(declare),
+            Some(_) => Diagnostic::error(
+                Code::BadAssignment,
+                format!("the built-in `{text}` cannot be assigned to"),
+            )
+            .label(name.span, "not a variable")
+            .help(declare),
             None => Diagnostic::error(Code::UnknownName, format!("unknown name {}", quoted(text)))
                 .label(name.span, "no variable has this name")
-                .help(suggestion(text, variables).map_or_else(|| declare.clone(), |meant| format!("{meant} {declare}"))),
+                .help(
+                    suggestion(text, variables)
+                        .map_or_else(|| declare.clone(), |meant| format!("{meant} {declare}")),
+                ),
         };
         self.errors.push(report);
         self.forgiven.insert(text.clone());
@@ -124,7 +157,12 @@ impl Compiler<'_> {
 pub fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
     let known: Vec<_> = known.collect();
     let plain: String = name.nfkc().collect();
-    let meant = known.iter().copied().find(|&known| known == plain).or_else(|| closest(&plain, known))?;
-    let odd = name.chars().filter(|&c| !meant.contains(c)).find_map(|c| Some((c, LookAlike::of(c)?)));
-    Some(format!("Did you mean `{meant}`?{}", odd.map_or(String::new(), |(c, found)| format!(" The `{c}` here is {}.", found.name))))
+    let meant =
+        known.iter().copied().find(|&known| known == plain).or_else(|| closest(&plain, known))?;
+    let odd =
+        name.chars().filter(|&c| !meant.contains(c)).find_map(|c| Some((c, LookAlike::of(c)?)));
+    Some(format!(
+        "Did you mean `{meant}`?{}",
+        odd.map_or(String::new(), |(c, found)| format!(" The `{c}` here is {}.", found.name))
+    ))
 }

@@ -24,7 +24,8 @@ impl Compiler<'_> {
                 self.emit(Op::Throw { side, height }, site);
             }
             Statement::Move { direction, distance } => {
-                let (site, (direction, distance)) = (Site::new(span, distance.span), self.operands([direction, distance]));
+                let (site, (direction, distance)) =
+                    (Site::new(span, distance.span), self.operands([direction, distance]));
                 self.emit(Op::Move { direction, distance }, site);
             }
             Statement::Print(values) => {
@@ -33,7 +34,9 @@ impl Compiler<'_> {
             }
             Statement::Expect { condition, why } => self.expect(condition, why, span),
             Statement::Let { name, value } => self.declaration(&name, value),
-            Statement::Assign { name, indexes, operator, value } => self.assignment(&name, indexes, operator, value, span),
+            Statement::Assign { name, indexes, operator, value } => {
+                self.assignment(&name, indexes, operator, value, span)
+            }
             Statement::Return(value) => self.leave_function(value, span),
             Statement::Break => self.leave_loop(true, span),
             Statement::Continue => self.leave_loop(false, span),
@@ -55,13 +58,21 @@ impl Compiler<'_> {
         }
     }
 
-    fn assignment(&mut self, name: &Name, mut indexes: Vec<Expr>, operator: Option<Arithmetic>, value: Expr, span: Span) {
+    fn assignment(
+        &mut self,
+        name: &Name,
+        mut indexes: Vec<Expr>,
+        operator: Option<Arithmetic>,
+        value: Expr,
+        span: Span,
+    ) {
         let Some(variable) = self.variable(&name.text, name.span) else {
             self.cannot_assign(name);
             self.operand(value);
             return;
         };
-        let site = Site::new(span, indexes.last().map_or(span, |last| indexes[0].span.to(last.span)));
+        let site =
+            Site::new(span, indexes.last().map_or(span, |last| indexes[0].span.to(last.span)));
         let op = match (indexes.pop(), operator) {
             (None, None) => return self.overwrite(variable, name, value),
             (None, Some(operator)) => self.modification(variable, operator, value),
@@ -72,7 +83,13 @@ impl Compiler<'_> {
             (Some(last), _) => {
                 indexes.push(last);
                 let Registers { first, count } = self.consecutive(indexes);
-                Op::Update { operator, depth: count as u16, list: variable, first, value: self.operand(value) }
+                Op::Update {
+                    operator,
+                    depth: count as u16,
+                    list: variable,
+                    first,
+                    value: self.operand(value),
+                }
             }
         };
         self.emit(op, site);
@@ -80,7 +97,7 @@ impl Compiler<'_> {
 
     fn overwrite(&mut self, variable: Slot, name: &Name, value: Expr) {
         // A function, or an entry typed while a file is paused, can run before the `let` has.
-        if variable.is_fixed() && (self.mode == Mode::Entry || self.is_in_function()) {
+        if variable.is_top_level() && (self.mode == Mode::Entry || self.is_in_function()) {
             self.emit(Op::Declared(variable), name.span);
         }
         self.evaluate_into(value, variable);
@@ -92,7 +109,10 @@ impl Compiler<'_> {
         {
             return Op::Push { list: variable, item: self.operand(items.remove(0)) };
         }
-        Op::arithmetic(operator, Binary { into: variable, left: variable, right: self.operand(value) })
+        Op::arithmetic(
+            operator,
+            Binary { into: variable, left: variable, right: self.operand(value) },
+        )
     }
 
     fn expression_statement(&mut self, expr: Expr) {
@@ -100,10 +120,22 @@ impl Compiler<'_> {
         let is_shown = self.mode == Mode::Entry && self.blocks.is_empty() && self.files.len() == 1;
         match expr.kind {
             ExprKind::Call { name, arguments } => {
-                let (first, result) = (self.frame.next_register, self.call(&name, arguments, false, span));
-                self.emit(if is_shown { Op::Show(result) } else { Op::Clear(Registers { first, count: 1 }) }, span);
+                let (first, result) =
+                    (self.frame.next_register, self.call(&name, arguments, false, span));
+                self.emit(
+                    if is_shown {
+                        Op::Show(result)
+                    } else {
+                        Op::Clear(Registers { first, count: 1 })
+                    },
+                    span,
+                );
             }
-            ExprKind::Name(name) if !self.is_variable(&name) && builtins::find(&name).is_none() && !self.state.names.functions.contains_key(&*name) => {
+            ExprKind::Name(name)
+                if !self.is_variable(&name)
+                    && builtins::find(&name).is_none()
+                    && !self.state.names.functions.contains_key(&*name) =>
+            {
                 self.lone_word(&name, span);
             }
             _ if is_shown => {
@@ -118,12 +150,21 @@ impl Compiler<'_> {
     /// An unknown word alone on its line is as likely a statement as a name.
     fn lone_word(&mut self, word: &str, span: Span) {
         let help = match word {
-            "exit" | "quit" | "help" | "undo" if self.mode == Mode::Entry => Some(format!("Did you mean `:{}`?", word.replace("exit", "quit"))),
+            "exit" | "quit" | "help" | "undo" if self.mode == Mode::Entry => {
+                Some(format!("Did you mean `:{}`?", word.replace("exit", "quit")))
+            }
             _ => suggestion(word, words::STATEMENTS.iter().map(|keyword| keyword.word)),
         };
         match help {
             Some(help) if !self.is_forgiven(word) => {
-                self.errors.push(Diagnostic::error(Code::UnknownStatement, format!("unknown statement {}", quoted(word))).label(span, "no statement starts with this").help(help));
+                self.errors.push(
+                    Diagnostic::error(
+                        Code::UnknownStatement,
+                        format!("unknown statement {}", quoted(word)),
+                    )
+                    .label(span, "no statement starts with this")
+                    .help(help),
+                );
             }
             _ => self.unknown_variable(word, span),
         }
@@ -133,12 +174,18 @@ impl Compiler<'_> {
         let (span, reported) = (expr.span, self.errors.len());
         let text = clipped(self.sources.slice(span), 40);
         let help = match expr.kind {
-            ExprKind::Compare(Comparison::Equal, _) => format!("To check it, write `expect {text}`. To assign, write one `=`."),
+            ExprKind::Compare(Comparison::Equal, _) => {
+                format!("To check it, write `expect {text}`. To assign, write one `=`.")
+            }
             _ => format!("To see it, write `print {text}`."),
         };
         self.operand(expr);
         if self.errors.len() == reported {
-            self.errors.push(Diagnostic::error(Code::UnusedValue, "this value is not used").label(span, "not a statement").help(help));
+            self.errors.push(
+                Diagnostic::error(Code::UnusedValue, "this value is not used")
+                    .label(span, "not a statement")
+                    .help(help),
+            );
         }
     }
 }

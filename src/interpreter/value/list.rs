@@ -22,13 +22,21 @@ pub struct List {
 
 impl Clone for List {
     fn clone(&self) -> Self {
-        Self { items: self.items.clone(), depth: self.depth.clone(), charge: Charge::new(self.items.len() * ITEM) }
+        Self {
+            items: self.items.clone(),
+            depth: self.depth.clone(),
+            charge: Charge::new(self.items.len() * ITEM),
+        }
     }
 }
 
 impl List {
     pub fn new(items: Vec<Value>) -> Self {
-        Self { depth: Cell::new(depth_over(&items)), charge: Charge::new(items.capacity() * ITEM), items }
+        Self {
+            depth: Cell::new(depth_over(&items)),
+            charge: Charge::new(items.capacity() * ITEM),
+            items,
+        }
     }
 
     #[inline(always)]
@@ -43,29 +51,30 @@ impl List {
     }
 
     /// The list, copied first if anything else holds it.
-    pub fn unshare<'a>(list: &'a mut Rc<Self>, context: &mut Context) -> Result<&'a mut Self, Failure> {
+    pub fn unshare<'a>(
+        list: &'a mut Rc<Self>,
+        context: &mut Context,
+    ) -> Result<&'a mut Self, Failure> {
         if Rc::strong_count(list) > 1 {
             context.reserve(list.items.len() * ITEM)?;
         }
         Ok(Rc::make_mut(list))
     }
 
+    /// Adds a value that is no list, unless that would take more memory.
     #[inline(always)]
-    pub fn has_spare_room(&self) -> bool {
-        self.items.len() < self.items.capacity()
-    }
-
-    /// For a plain value, when there is spare room.
-    #[inline(always)]
-    pub fn push_plain(&mut self, item: Value) {
-        self.items.push(item);
+    pub fn push_in_spare_room(&mut self, item: impl FnOnce() -> Value) -> Option<()> {
+        // Unlike `push`, this builds the value where it belongs.
+        (self.items.len() < self.items.capacity())
+            .then(|| self.items.extend(std::iter::once_with(item)))
     }
 
     pub fn extend(&mut self, items: &[Value], context: &mut Context) -> Result<(), Failure> {
         let (length, capacity) = (self.items.len(), self.items.capacity());
         if length + items.len() > capacity {
             // Near the limit, doubling would refuse a list that fits.
-            let spare = if memory::has_room(2 * length * ITEM) { length.max(4) } else { length / 64 };
+            let spare =
+                if memory::has_room(2 * length * ITEM) { length.max(4) } else { length / 64 };
             let extra = spare.max(items.len());
             context.reserve((length + extra - capacity) * ITEM)?;
             self.items.reserve_exact(extra);
@@ -86,7 +95,12 @@ impl List {
         if self.depth.get() <= limit {
             return false;
         }
-        if limit == 0 || self.items.iter().any(|item| matches!(item, Value::List(inner) if inner.is_deeper_than(limit - 1))) {
+        if limit == 0
+            || self
+                .items
+                .iter()
+                .any(|item| matches!(item, Value::List(inner) if inner.is_deeper_than(limit - 1)))
+        {
             return true;
         }
         self.depth.set(depth_over(&self.items));
@@ -111,8 +125,12 @@ impl Value {
     pub fn check_nesting(&self, levels: usize, context: &Context) -> Result<(), Failure> {
         match self {
             Self::List(list) if list.is_deeper_than(limits::NESTING.saturating_sub(levels)) => {
-                let title = format!("lists are nested deeper than the limit of {}", limits::NESTING);
-                Err(context.error(Code::NestingLimit, title, "passed here").help("To add an item to a list, write `xs += [item]`.").into())
+                let title =
+                    format!("lists are nested deeper than the limit of {}", limits::NESTING);
+                Err(context
+                    .error(Code::NestingLimit, title, "passed here")
+                    .help("To add an item to a list, write `xs += [item]`.")
+                    .into())
             }
             _ => Ok(()),
         }

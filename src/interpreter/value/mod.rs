@@ -12,7 +12,9 @@ use crate::budget::memory::Charge;
 use crate::engine::{Direction, Side, World};
 use crate::source::Span;
 
+// A whole word of tag lets a value be written and read back as two words.
 #[derive(Clone, Debug, Default)]
+#[repr(u64)]
 pub enum Value {
     /// An empty register, or a variable before its `let`. Scripts never see one.
     #[default]

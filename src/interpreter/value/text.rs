@@ -27,7 +27,11 @@ impl Text {
     }
 
     pub fn character(&self, index: usize) -> Option<char> {
-        if self.length == self.text.len() { self.text.as_bytes().get(index).map(|&byte| byte.into()) } else { self.text.chars().nth(index) }
+        if self.length == self.text.len() {
+            self.text.as_bytes().get(index).map(|&byte| byte.into())
+        } else {
+            self.text.chars().nth(index)
+        }
     }
 
     /// In place, unless anything else holds the string.
@@ -35,12 +39,20 @@ impl Text {
         let (bytes, length) = (this.text.len() + tail.text.len(), this.length + tail.length);
         let Some(own) = Rc::get_mut(this) else {
             context.reserve(bytes)?;
-            *this = Rc::new(Self { text: [this.as_str(), tail.as_str()].concat(), length, charge: Charge::new(bytes) });
+            *this = Rc::new(Self {
+                text: [this.as_str(), tail.as_str()].concat(),
+                length,
+                charge: Charge::new(bytes),
+            });
             return Ok(());
         };
         if bytes > own.text.capacity() {
             // Near the limit, doubling would refuse a string that fits.
-            let spare = if memory::has_room(2 * own.text.len()) { own.text.len() } else { own.text.len() / 64 };
+            let spare = if memory::has_room(2 * own.text.len()) {
+                own.text.len()
+            } else {
+                own.text.len() / 64
+            };
             let extra = spare.max(tail.text.len());
             context.reserve(own.text.len() + extra - own.text.capacity())?;
             own.text.reserve_exact(extra);

@@ -15,7 +15,9 @@ impl Machine<'_> {
     pub fn make_current(&mut self, world: Slot) -> Result<(), Failure> {
         let written = match self.fetch(world)? {
             Value::World(placed) => placed,
-            other => return Err(self.context.wrong_type("what `use` takes", "a world", &other).into()),
+            other => {
+                return Err(self.context.wrong_type("what `use` takes", "a world", &other).into());
+            }
         };
         let (written, mut placed) = (&written.0.world, written.0.clone());
         let at = placed.floating_at.unwrap_or(placed.origin);
@@ -24,7 +26,11 @@ impl Machine<'_> {
             placed.world.settle(self.context.cancel)?;
         }
         let placed = self.state.world.insert(placed);
-        self.context.notify(Event::Start { world: &placed.world, written, at: self.context.site.whole })
+        self.context.notify(Event::Start {
+            world: &placed.world,
+            written,
+            at: self.context.site.whole,
+        })
     }
 
     pub fn throw(&mut self, side: Option<Slot>, height: Slot) -> Result<(), Failure> {
@@ -34,11 +40,14 @@ impl Machine<'_> {
         let side = match side {
             None => next_side,
             Some(Value::Side(side)) => side,
-            Some(other) => return Err(self.bad_first_argument("a side must be `left` or `right`", &other)),
+            Some(other) => {
+                return Err(self.bad_first_argument("a side must be `left` or `right`", &other));
+            }
         };
         let height = self.context.integer("a height", &height)?;
         let Some(placed) = &mut self.state.world else { return Ok(()) };
-        let throw = Throw { side, height: placed.coordinate(height, "height", rows, &self.context)? };
+        let throw =
+            Throw { side, height: placed.coordinate(height, "height", rows, &self.context)? };
         let outcome = current_cave(&mut self.state.world, "throw", &self.context)?.throw(throw);
         let at = self.context.site.whole;
         if outcome.fallen_clusters > 1 && self.program.judge_inputs.contains(&at.source) {
@@ -54,16 +63,29 @@ impl Machine<'_> {
             Value::Direction(direction) => direction,
             Value::Side(Side::Left) => Direction::West,
             Value::Side(Side::Right) => Direction::East,
-            Value::Integer(number) => Direction::from_number(number.cast_unsigned()).ok_or_else(|| {
-                Diagnostic::error(Code::OutOfRange, format!("there is no direction {number}"))
+            Value::Integer(number) => {
+                Direction::from_number(number.cast_unsigned()).ok_or_else(|| {
+                    Diagnostic::error(Code::OutOfRange, format!("there is no direction {number}"))
                     .label(self.context.site.whole, "directions go from 1 to 8")
                     .help("They are ← ↖ ↑ ↗ → ↘ ↓ ↙. The direction comes first, then the distance.")
-            })?,
-            other => return Err(self.bad_first_argument("a direction must be an arrow, a word such as `north`, or 1 to 8", &other)),
+                })?
+            }
+            other => {
+                return Err(self.bad_first_argument(
+                    "a direction must be an arrow, a word such as `north`, or 1 to 8",
+                    &other,
+                ));
+            }
         };
         let distance = self.context.integer("a distance", &distance)?;
         let distance = u64::try_from(distance).map_err(|_| {
-            self.context.error(Code::OutOfRange, "a distance cannot be negative", format!("this is {distance}")).help("Move in the opposite direction instead.")
+            self.context
+                .error(
+                    Code::OutOfRange,
+                    "a distance cannot be negative",
+                    format!("this is {distance}"),
+                )
+                .help("Move in the opposite direction instead.")
         })?;
         let movement = Move { direction, distance };
         current_field(&mut self.state.world, "move", &self.context)?.advance(movement);
@@ -71,15 +93,23 @@ impl Machine<'_> {
     }
 
     fn bad_first_argument(&self, title: &str, found: &Value) -> Failure {
-        Diagnostic::error(Code::WrongType, title).label(self.context.site.whole, format!("found {}", found.describe())).into()
+        Diagnostic::error(Code::WrongType, title)
+            .label(self.context.site.whole, format!("found {}", found.describe()))
+            .into()
     }
 
     fn stepped(&mut self, step: Step) -> Result<(), Failure> {
         let at = self.context.site.whole;
-        self.state.world().map_or(Ok(()), |world| self.context.notify(Event::Step { step, world, at }))
+        self.state
+            .world()
+            .map_or(Ok(()), |world| self.context.notify(Event::Step { step, world, at }))
     }
 
     fn warn_once(&mut self, subject: Span, warning: Diagnostic) -> Result<(), Failure> {
-        if self.warned.insert(subject) { self.context.notify(Event::Warning(&warning)) } else { Ok(()) }
+        if self.warned.insert(subject) {
+            self.context.notify(Event::Warning(&warning))
+        } else {
+            Ok(())
+        }
     }
 }

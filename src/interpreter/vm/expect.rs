@@ -21,41 +21,76 @@ impl Machine<'_> {
         self.failed(self.context.error(Code::ExpectFailed, TITLE, "this is false"), target)
     }
 
-    pub fn check(&mut self, comparison: Comparison, left: Slot, right: Slot, target: Address) -> Result<(), Failure> {
+    pub fn check(
+        &mut self,
+        comparison: Comparison,
+        left: Slot,
+        right: Slot,
+        target: Address,
+    ) -> Result<(), Failure> {
         let (left, right) = (self.fetch(left)?, self.fetch(right)?);
         if compare::holds(comparison, &left, &right, &self.context)? {
             return Ok(());
         }
         let report = self.context.error(Code::ExpectFailed, TITLE, "this is false");
         let report = match (&left, &right) {
-            (Value::World(left), Value::World(right)) => {
-                report.note(Difference { worlds: [&left.0.world.snapshot(), &right.0.world.snapshot()], titles: ["left", "right"] }.draw())
-            }
+            (Value::World(left), Value::World(right)) => report.note(
+                Difference {
+                    worlds: [&left.0.world.snapshot(), &right.0.world.snapshot()],
+                    titles: ["left", "right"],
+                }
+                .draw(),
+            ),
             _ => report.note(format!(" left: {}\nright: {}", left.preview(), right.preview())),
         };
-        let detail = if comparison == Comparison::Equal { self.where_they_part(&left, &right)? } else { None };
+        let detail = if comparison == Comparison::Equal {
+            self.where_they_part(&left, &right)?
+        } else {
+            None
+        };
         self.failed(detail.into_iter().fold(report, Diagnostic::note), target)
     }
 
     /// For long lists and strings, whose previews may look the same.
     fn where_they_part(&self, left: &Value, right: &Value) -> Result<Option<String>, Failure> {
-        let at = |index: usize, left: String, right: String| format!("They first differ at index {index}: {left} and {right}.");
-        let lengths = |left: usize, right: usize, noun: &str| format!("The left has {}, and the right has {right}.", counted(left, noun));
+        let at = |index: usize, left: String, right: String| {
+            format!("They first differ at index {index}: {left} and {right}.")
+        };
+        let lengths = |left: usize, right: usize, noun: &str| {
+            format!("The left has {}, and the right has {right}.", counted(left, noun))
+        };
         Ok(match (left, right) {
-            (Value::List(left), Value::List(right)) => Some(match compare::first_difference(left.items(), right.items(), self.context.cancel)? {
-                Some(index) => at(index, left.items()[index].preview(), right.items()[index].preview()),
-                None => lengths(left.items().len(), right.items().len(), "item"),
-            }),
+            (Value::List(left), Value::List(right)) => Some(
+                match compare::first_difference(left.items(), right.items(), self.context.cancel)? {
+                    Some(index) => {
+                        at(index, left.items()[index].preview(), right.items()[index].preview())
+                    }
+                    None => lengths(left.items().len(), right.items().len(), "item"),
+                },
+            ),
             (Value::Text(left), Value::Text(right)) => {
                 let preview = |c: char| Value::text(c.into()).preview();
-                let parting = left.as_str().chars().zip(right.as_str().chars()).enumerate().find(|(_, (left, right))| left != right);
-                Some(parting.map_or_else(|| lengths(left.length(), right.length(), "character"), |(index, (left, right))| at(index, preview(left), preview(right))))
+                let parting = left
+                    .as_str()
+                    .chars()
+                    .zip(right.as_str().chars())
+                    .enumerate()
+                    .find(|(_, (left, right))| left != right);
+                Some(parting.map_or_else(
+                    || lengths(left.length(), right.length(), "character"),
+                    |(index, (left, right))| at(index, preview(left), preview(right)),
+                ))
             }
             _ => None,
         })
     }
 
-    pub fn check_world(&mut self, expected: Slot, with_clouds: bool, target: Address) -> Result<(), Failure> {
+    pub fn check_world(
+        &mut self,
+        expected: Slot,
+        with_clouds: bool,
+        target: Address,
+    ) -> Result<(), Failure> {
         let Value::World(expected) = self.fetch(expected)? else { return Ok(()) };
         let (expected, Some(current)) = (&expected.0.world, &self.state.world) else {
             return Err(no_world("expect", Some(expected.0.world.puzzle()), &self.context));
@@ -64,7 +99,9 @@ impl Machine<'_> {
             return Ok(());
         }
         let compared = |world: &World| match world.snapshot() {
-            Snapshot::Rain(baskets) if !with_clouds => Snapshot::Rain(Grid::cloudless(&baskets.water())),
+            Snapshot::Rain(baskets) if !with_clouds => {
+                Snapshot::Rain(Grid::cloudless(&baskets.water()))
+            }
             cells => cells,
         };
         let (expected, actual) = (compared(expected), compared(&current.world));
@@ -72,7 +109,12 @@ impl Machine<'_> {
             return Ok(());
         }
         let report = self.context.error(Code::ExpectFailed, TITLE, "the current world is not this");
-        self.failed(report.note(Difference { worlds: [&expected, &actual], titles: ["expected", "actual"] }.draw()), target)
+        self.failed(
+            report.note(
+                Difference { worlds: [&expected, &actual], titles: ["expected", "actual"] }.draw(),
+            ),
+            target,
+        )
     }
 
     fn failed(&mut self, report: Diagnostic, message_code: Address) -> Result<(), Failure> {
@@ -89,7 +131,10 @@ impl Machine<'_> {
             Value::Text(text) => clipped(text.as_str(), 300),
             other => other.preview(),
         };
-        let mut report = self.failed_check.take().unwrap_or_else(|| Diagnostic::error(Code::ExpectFailed, TITLE));
+        let mut report = self
+            .failed_check
+            .take()
+            .unwrap_or_else(|| Diagnostic::error(Code::ExpectFailed, TITLE));
         report.title = format!("{TITLE}: {why}");
         Err(report.into())
     }

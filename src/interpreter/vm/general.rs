@@ -5,7 +5,7 @@ use crate::budget::limits;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::interpreter::builtins::{self, Call};
 use crate::interpreter::host::{Event, Failure};
-use crate::interpreter::program::{Address, Binary, Op, Registers, Slot};
+use crate::interpreter::program::{Address, Binary, Op, Registers, Slot, Small};
 use crate::interpreter::value::Value;
 use crate::notation::grouped;
 use crate::syntax::tree::{Arithmetic, Comparison};
@@ -19,17 +19,32 @@ impl Machine<'_> {
             Op::Multiply(operands) => self.arithmetic(Arithmetic::Multiply, operands)?,
             Op::Divide(operands) => self.arithmetic(Arithmetic::Divide, operands)?,
             Op::Remainder(operands) => self.arithmetic(Arithmetic::Remainder, operands)?,
+            Op::AddSmall(operands) => self.small_arithmetic(Arithmetic::Add, operands)?,
+            Op::SubtractSmall(operands) => self.small_arithmetic(Arithmetic::Subtract, operands)?,
+            Op::RemainderSmall(operands) => {
+                self.small_arithmetic(Arithmetic::Remainder, operands)?
+            }
             Op::Negate { into, from } => {
                 let value = self.fetch(from)?;
                 let number = self.context.integer("the value after `-`", &value)?;
-                self.put(into, Value::Integer(number.checked_neg().ok_or_else(|| self.context.overflow(format!("-({number})")))?));
+                self.put(
+                    into,
+                    Value::Integer(
+                        number
+                            .checked_neg()
+                            .ok_or_else(|| self.context.overflow(format!("-({number})")))?,
+                    ),
+                );
             }
             Op::Index(Binary { into, left, right }) => {
                 let (within, index) = (self.fetch(left)?, self.fetch(right)?);
                 self.put(into, operators::index(&within, &index, &self.context)?);
             }
             Op::NewList { into, items } => {
-                let items: Vec<_> = self.state.slots[items.indexes(self.base)].iter_mut().map(std::mem::take).collect();
+                let items: Vec<_> = self.state.slots[items.indexes(self.base)]
+                    .iter_mut()
+                    .map(std::mem::take)
+                    .collect();
                 items.iter().try_for_each(|item| item.check_nesting(1, &self.context))?;
                 self.put(into, Value::list(items));
             }
@@ -39,13 +54,15 @@ impl Machine<'_> {
                 self.put(list, target);
             }
             Op::Store { list, index, value } => {
-                let (index, value, mut target) = (self.fetch(index)?, self.fetch(value)?, self.take(list)?);
+                let (index, value, mut target) =
+                    (self.fetch(index)?, self.fetch(value)?, self.take(list)?);
                 operators::update(&mut target, &[index], None, value, &mut self.context)?;
                 self.put(list, target);
             }
             Op::Update { operator, depth, list, first, value } => {
                 let (value, mut target) = (self.fetch(value)?, self.take(list)?);
-                let indexes = &self.state.slots[Registers { first, count: depth.into() }.indexes(self.base)];
+                let indexes =
+                    &self.state.slots[Registers { first, count: depth.into() }.indexes(self.base)];
                 operators::update(&mut target, indexes, operator, value, &mut self.context)?;
                 self.put(list, target);
             }
@@ -53,8 +70,19 @@ impl Machine<'_> {
                 let value = self.fetch(slot)?;
                 self.context.integer("a loop's count or bound", &value)?;
             }
-            Op::Branch { test, left, right, target } => self.branch(test.comparison, test.wanted, [left, right], target)?,
-            Op::BranchIn { wanted, item, within, target } => self.branch(Comparison::In, wanted, [item, within], target)?,
+            Op::Branch { test, left, right, target } => {
+                self.branch(test.comparison, test.wanted, [left, right], target)?
+            }
+            Op::BranchSmall { test, left, right, target } => {
+                let (left, right) = (self.fetch(left)?, Value::Integer(right.into()));
+                self.jump_if(
+                    compare::holds(test.comparison, &left, &right, &self.context)? == test.wanted,
+                    target,
+                );
+            }
+            Op::BranchIn { wanted, item, within, target } => {
+                self.branch(Comparison::In, wanted, [item, within], target)?
+            }
             Op::BranchOn { wanted, value, target } => {
                 let value = self.fetch(value)?;
                 self.jump_if(self.context.boolean(&value)? == wanted, target);
@@ -62,8 +90,12 @@ impl Machine<'_> {
             Op::RangeStart { first, target } => self.range_start(first, target)?,
             Op::EachNext { first, target } => self.each_next(first, target)?,
             Op::Call { function, arguments, .. } => self.prepare_call(function, arguments)?,
-            Op::CallBuiltin { needs_value, builtin, arguments } => self.call_builtin(builtin, arguments, Slot::local(arguments.first), needs_value)?,
-            Op::Query { builtin, into } => self.call_builtin(builtin, Registers { first: 0, count: 0 }, into, true)?,
+            Op::CallBuiltin { needs_value, builtin, arguments } => {
+                self.call_builtin(builtin, arguments, Slot::local(arguments.first), needs_value)?
+            }
+            Op::Query { builtin, into } => {
+                self.call_builtin(builtin, Registers { first: 0, count: 0 }, into, true)?
+            }
             Op::ReturnNothing { live } => self.return_nothing(live)?,
             Op::Use(world) => self.make_current(world)?,
             Op::Throw { side, height } => self.throw(side, height)?,
@@ -76,14 +108,22 @@ impl Machine<'_> {
                 }
             }
             Op::CheckTrue { value, target } => self.check_true(value, target)?,
-            Op::Check { comparison, left, right, target } => self.check(comparison, left, right, target)?,
-            Op::CheckWorld { with_clouds, expected, target } => self.check_world(expected, with_clouds, target)?,
+            Op::Check { comparison, left, right, target } => {
+                self.check(comparison, left, right, target)?
+            }
+            Op::CheckWorld { with_clouds, expected, target } => {
+                self.check_world(expected, with_clouds, target)?
+            }
             Op::Fail { why } => self.fail(why)?,
             // The hot loop refuses these only a variable with no value.
-            Op::Copy { from: slot, .. } | Op::Declared(slot) | Op::Return { value: slot, .. } => return Err(self.undeclared(slot)),
+            Op::Copy { from: slot, .. } | Op::Declared(slot) | Op::Return { value: slot, .. } => {
+                return Err(self.undeclared(slot));
+            }
             // And these only when told to stop, which has been withdrawn since.
             Op::Jump { .. } | Op::RangeNext { .. } | Op::RepeatNext { .. } => self.next -= 1,
-            Op::Clear(registers) => self.state.slots[registers.indexes(self.base)].fill(Value::Nothing),
+            Op::Clear(registers) => {
+                self.state.slots[registers.indexes(self.base)].fill(Value::Nothing)
+            }
             Op::Pause => {}
         }
         Ok(())
@@ -95,15 +135,43 @@ impl Machine<'_> {
         }
     }
 
-    fn arithmetic(&mut self, operator: Arithmetic, Binary { into, left, right }: Binary) -> Result<(), Failure> {
+    fn arithmetic(
+        &mut self,
+        operator: Arithmetic,
+        Binary { into, left, right }: Binary,
+    ) -> Result<(), Failure> {
         let right = self.fetch(right)?;
+        self.combine(operator, into, left, &right)
+    }
+
+    fn small_arithmetic(
+        &mut self,
+        operator: Arithmetic,
+        Small { into, left, right }: Small,
+    ) -> Result<(), Failure> {
+        self.combine(operator, into, left, &Value::Integer(right.into()))
+    }
+
+    fn combine(
+        &mut self,
+        operator: Arithmetic,
+        into: Slot,
+        left: Slot,
+        right: &Value,
+    ) -> Result<(), Failure> {
         let mut value = if left == into { self.take(left)? } else { self.fetch(left)? };
-        operators::apply(operator, &mut value, &right, &mut self.context)?;
+        operators::apply(operator, &mut value, right, &mut self.context)?;
         self.put(into, value);
         Ok(())
     }
 
-    fn branch(&mut self, comparison: Comparison, wanted: bool, [left, right]: [Slot; 2], target: Address) -> Result<(), Failure> {
+    fn branch(
+        &mut self,
+        comparison: Comparison,
+        wanted: bool,
+        [left, right]: [Slot; 2],
+        target: Address,
+    ) -> Result<(), Failure> {
         let (left, right) = (self.fetch(left)?, self.fetch(right)?);
         self.jump_if(compare::holds(comparison, &left, &right, &self.context)? == wanted, target);
         Ok(())
@@ -111,9 +179,14 @@ impl Machine<'_> {
 
     fn range_start(&mut self, first: u32, exit: Address) -> Result<(), Failure> {
         let registers = &mut self.state.slots[Registers { first, count: 4 }.indexes(self.base)];
-        if let [Value::Integer(from), Value::Integer(to), Value::Integer(step), variable] = registers {
+        if let [Value::Integer(from), Value::Integer(to), Value::Integer(step), variable] =
+            registers
+        {
             if *step == 0 {
-                return Err(self.context.error(Code::OutOfRange, "a loop cannot step by 0", "it would never end").into());
+                return Err(self
+                    .context
+                    .error(Code::OutOfRange, "a loop cannot step by 0", "it would never end")
+                    .into());
             }
             *variable = Value::Integer(*from);
             let is_empty = if *step > 0 { from > to } else { from < to };
@@ -127,9 +200,20 @@ impl Machine<'_> {
         let registers = &mut self.state.slots[Registers { first, count: 3 }.indexes(self.base)];
         if let [items, Value::Integer(position), variable] = registers {
             let next = match &*items {
-                Value::List(list) => list.items().get(*position as usize).map(|item| (item.clone(), 1)),
-                Value::Text(text) => text.as_str()[*position as usize..].chars().next().map(|c| (Value::text(c.into()), c.len_utf8())),
-                other => return Err(self.context.wrong_type("what `for` goes through", "a list or a string", other).help("To count, write `for i in 1 to n`.").into()),
+                Value::List(list) => {
+                    list.items().get(*position as usize).map(|item| (item.clone(), 1))
+                }
+                Value::Text(text) => text.as_str()[*position as usize..]
+                    .chars()
+                    .next()
+                    .map(|c| (Value::text(c.into()), c.len_utf8())),
+                other => {
+                    return Err(self
+                        .context
+                        .wrong_type("what `for` goes through", "a list or a string", other)
+                        .help("To count, write `for i in 1 to n`.")
+                        .into());
+                }
             };
             if let Some((item, length)) = next {
                 (*variable, *position) = (item, *position + length as i64);
@@ -144,33 +228,64 @@ impl Machine<'_> {
         let function = self.state.functions[function as usize];
         // Only the REPL can change a function under its callers.
         if function.arity != arguments.count {
-            return Err(function.wrong_argument_count(arguments.count, self.context.site.whole, self.context.sources).into());
+            return Err(function
+                .wrong_argument_count(
+                    arguments.count,
+                    self.context.site.whole,
+                    self.context.sources,
+                )
+                .into());
         }
         if self.calls.len() >= limits::CALL_DEPTH {
-            let title = format!("calls are nested deeper than the limit of {}", grouped(limits::CALL_DEPTH));
-            return Err(self.context.error(Code::CallLimit, title, "one call too many").help("Check that the recursion has a case that stops it.").into());
+            let title = format!(
+                "calls are nested deeper than the limit of {}",
+                grouped(limits::CALL_DEPTH)
+            );
+            return Err(self
+                .context
+                .error(Code::CallLimit, title, "one call too many")
+                .help("Check that the recursion has a case that stops it.")
+                .into());
         }
         self.next -= 1;
         self.make_room(self.base + (arguments.first + function.registers) as usize)
     }
 
     fn return_nothing(&mut self, live: u32) -> Result<(), Failure> {
-        self.state.slots[Registers { first: 0, count: live.max(1) }.indexes(self.base)].fill(Value::Nothing);
+        self.state.slots[Registers { first: 0, count: live.max(1) }.indexes(self.base)]
+            .fill(Value::Nothing);
         let Some(caller) = self.calls.pop() else { return Ok(()) };
         let (call, end) = (caller.call as usize, self.context.site.whole);
         (self.next, self.base) = (call + 1, caller.base as usize);
         if matches!(self.program.code[call], Op::Call { needs_value: true, .. }) {
             self.context.site = &self.program.sites[call];
-            return Err(self.no_value().label(end, "it ended here").help("Give it a `return` with a value on every path.").into());
+            return Err(self
+                .no_value()
+                .label(end, "it ended here")
+                .help("Give it a `return` with a value on every path.")
+                .into());
         }
         Ok(())
     }
 
-    fn call_builtin(&mut self, builtin: u8, arguments: Registers, into: Slot, needs_value: bool) -> Result<(), Failure> {
+    fn call_builtin(
+        &mut self,
+        builtin: u8,
+        arguments: Registers,
+        into: Slot,
+        needs_value: bool,
+    ) -> Result<(), Failure> {
         let builtin = &builtins::ALL[usize::from(builtin)];
-        self.arguments.extend(self.state.slots[arguments.indexes(self.base)].iter_mut().map(std::mem::take));
+        self.arguments
+            .extend(self.state.slots[arguments.indexes(self.base)].iter_mut().map(std::mem::take));
         let (world, random) = (&mut self.state.world, &mut self.state.random);
-        let result = (builtin.run)(&mut Call { name: builtin.name, arguments: &self.arguments, context: &mut self.context, world, random })?;
+        let result = (builtin.run)(&mut Call {
+            name: builtin.name,
+            arguments: &self.arguments,
+            context: &mut self.context,
+            world,
+            random,
+        })?;
         self.arguments.clear();
         if needs_value && matches!(result, Value::Nothing) {
             return Err(self.no_value().help("Call it as a statement of its own.").into());
@@ -181,6 +296,7 @@ impl Machine<'_> {
 
     fn no_value(&self) -> Diagnostic {
         let name = quoted(self.context.sources.slice(self.context.site.focus()));
-        Diagnostic::error(Code::NoValue, format!("{name} returned no value")).label(self.context.site.whole, "a value is needed here")
+        Diagnostic::error(Code::NoValue, format!("{name} returned no value"))
+            .label(self.context.site.whole, "a value is needed here")
     }
 }

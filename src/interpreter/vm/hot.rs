@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::operators::integer_arithmetic;
 use super::{Caller, Machine};
 use crate::budget::{Cancel, limits};
-use crate::interpreter::program::{Address, Binary, Op, Registers, Slot};
+use crate::interpreter::program::{Address, Binary, Op, Registers, Slot, Small};
 use crate::interpreter::state::Function;
 use crate::interpreter::value::{List, Value};
 use crate::syntax::tree::Arithmetic;
@@ -44,31 +44,61 @@ impl Hot<'_> {
     #[inline(always)]
     fn step(&mut self) -> Option<usize> {
         let following = self.next + 1;
-        let either = |taken: bool, target: Address| Some(if taken { target as usize } else { following });
+        // The hint keeps this a branch, which is predicted, and not a choice of address, which is waited for.
+        let either = |taken: bool, target: Address| {
+            Some(if taken {
+                std::hint::cold_path();
+                target as usize
+            } else {
+                following
+            })
+        };
         match *self.code.get(self.next)? {
             Op::Add(operands) => self.arithmetic(Arithmetic::Add, operands)?,
             Op::Subtract(operands) => self.arithmetic(Arithmetic::Subtract, operands)?,
             Op::Multiply(operands) => self.arithmetic(Arithmetic::Multiply, operands)?,
             Op::Divide(operands) => self.arithmetic(Arithmetic::Divide, operands)?,
             Op::Remainder(operands) => self.arithmetic(Arithmetic::Remainder, operands)?,
+            Op::AddSmall(operands) => self.small_arithmetic(operands, i64::checked_add)?,
+            Op::SubtractSmall(operands) => self.small_arithmetic(operands, i64::checked_sub)?,
+            Op::RemainderSmall(operands) => {
+                self.small_arithmetic(operands, i64::checked_rem_euclid)?
+            }
             Op::Copy { into, from } => self.copy(into, from)?,
             Op::Index(operands) => self.index(operands)?,
             Op::Store { list, index, value } => {
-                let (index, value) = (usize::try_from(self.integer(index)?).ok()?, plain(self.get(value)?)?);
-                set(self.own_list(list)?.items_mut().get_mut(index)?, value);
+                let index = usize::try_from(self.integer(index)?).ok()?;
+                match *self.get(value)? {
+                    Value::Integer(number) => {
+                        set_integer(self.own_list(list)?.items_mut().get_mut(index)?, number)
+                    }
+                    Value::Boolean(truth) => {
+                        set_boolean(self.own_list(list)?.items_mut().get_mut(index)?, truth)
+                    }
+                    _ => return None,
+                }
             }
-            Op::Push { list, item } => {
-                let item = plain(self.get(item)?)?;
-                self.own_list(list).filter(|list| list.has_spare_room())?.push_plain(item);
-            }
+            Op::Push { list, item } => match *self.get(item)? {
+                Value::Integer(number) => {
+                    self.own_list(list)?.push_in_spare_room(|| Value::Integer(number))?
+                }
+                Value::Boolean(truth) => {
+                    self.own_list(list)?.push_in_spare_room(|| Value::Boolean(truth))?
+                }
+                _ => return None,
+            },
             Op::Clear(registers) => self.clear(registers)?,
             Op::Declared(slot) if !matches!(self.get(slot)?, Value::Nothing) => {}
             Op::NeedInteger(slot) => _ = self.integer(slot)?,
             Op::Jump { target } => return self.poll(target),
             Op::Branch { test, left, right, target } => {
-                if test.accepts(self.integer(left)?.cmp(&self.integer(right)?)) {
-                    return self.poll(target);
-                }
+                return either(
+                    test.accepts(self.integer(left)?.cmp(&self.integer(right)?)),
+                    target,
+                );
+            }
+            Op::BranchSmall { test, left, right, target } => {
+                return either(test.accepts(self.integer(left)?.cmp(&right.into())), target);
             }
             Op::BranchOn { wanted, value, target } => {
                 let Value::Boolean(truth) = *self.get(value)? else { return None };
@@ -77,7 +107,9 @@ impl Hot<'_> {
             Op::RangeNext { first, target } => return self.range_next(first, target),
             Op::RepeatNext { counter, target } => {
                 let body = self.poll(target)?;
-                let Value::Integer(left) = self.slots.get_mut(self.base + counter as usize)? else { return None };
+                let Value::Integer(left) = self.slots.get_mut(self.base + counter as usize)? else {
+                    return None;
+                };
                 if *left > 0 {
                     *left -= 1;
                     return Some(body);
@@ -123,38 +155,63 @@ impl Hot<'_> {
     }
 
     #[inline(always)]
-    fn arithmetic(&mut self, operator: Arithmetic, Binary { into, left, right }: Binary) -> Option<()> {
+    fn arithmetic(
+        &mut self,
+        operator: Arithmetic,
+        Binary { into, left, right }: Binary,
+    ) -> Option<()> {
         let result = integer_arithmetic(operator, self.integer(left)?, self.integer(right)?)?;
-        set(self.get_mut(into)?, Value::Integer(result));
+        set_integer(self.get_mut(into)?, result);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn small_arithmetic(
+        &mut self,
+        Small { into, left, right }: Small,
+        operate: impl Fn(i64, i64) -> Option<i64>,
+    ) -> Option<()> {
+        let result = operate(self.integer(left)?, right.into())?;
+        set_integer(self.get_mut(into)?, result);
         Some(())
     }
 
     #[inline(always)]
     fn copy(&mut self, into: Slot, from: Slot) -> Option<()> {
-        match self.get_mut(from)? {
-            &mut Value::Integer(number) => set(self.get_mut(into)?, Value::Integer(number)),
+        match *self.get(from)? {
+            Value::Integer(number) => set_integer(self.get_mut(into)?, number),
             Value::Nothing => return None,
-            value => {
-                let value = if from.is_temporary() { std::mem::take(value) } else { value.clone() };
-                set(self.get_mut(into)?, value);
-            }
+            _ => copy_any(
+                self.slots,
+                into.index(self.base),
+                from.index(self.base),
+                from.is_temporary(),
+            ),
         }
         Some(())
     }
 
     #[inline(always)]
     fn index(&mut self, Binary { into, left, right }: Binary) -> Option<()> {
-        let Value::List(list) = self.get(left)? else { return None };
-        let item = list.items().get(usize::try_from(self.integer(right)?).ok()?)?;
-        match plain(item) {
-            Some(item) if !left.is_temporary() => set(self.get_mut(into)?, item),
-            _ => {
-                let item = item.clone();
-                if left.is_temporary() {
-                    *self.get_mut(left)? = Value::Nothing;
-                }
-                set(self.get_mut(into)?, item);
+        let (Value::List(list), index) =
+            (self.get(left)?, usize::try_from(self.integer(right)?).ok()?)
+        else {
+            return None;
+        };
+        match *list.items().get(index)? {
+            Value::Integer(number) if !left.is_temporary() => {
+                set_integer(self.get_mut(into)?, number)
             }
+            Value::Boolean(truth) if !left.is_temporary() => {
+                set_boolean(self.get_mut(into)?, truth)
+            }
+            _ => index_any(
+                self.slots,
+                into.index(self.base),
+                left.index(self.base),
+                index,
+                left.is_temporary(),
+            ),
         }
         Some(())
     }
@@ -164,7 +221,7 @@ impl Hot<'_> {
     fn clear(&mut self, registers: Registers) -> Option<()> {
         for value in self.slots.get_mut(registers.indexes(self.base))? {
             if !value.is_plain() {
-                replace(value, Value::Nothing);
+                empty(value);
             }
         }
         Some(())
@@ -174,11 +231,15 @@ impl Hot<'_> {
     fn range_next(&mut self, first: u32, target: Address) -> Option<usize> {
         let body = self.poll(target)?;
         let registers = self.slots.get_mut(Registers { first, count: 4 }.indexes(self.base))?;
-        let [Value::Integer(counter), Value::Integer(end), Value::Integer(step), variable] = registers else { return None };
+        let [Value::Integer(counter), Value::Integer(end), Value::Integer(step), variable] =
+            registers
+        else {
+            return None;
+        };
         match counter.checked_add(*step) {
             Some(next) if if *step > 0 { next <= *end } else { next >= *end } => {
                 *counter = next;
-                set(variable, Value::Integer(next));
+                set_integer(variable, next);
                 Some(body)
             }
             _ => Some(self.next + 1),
@@ -189,7 +250,10 @@ impl Hot<'_> {
     fn call(&mut self, function: u32, arguments: Registers) -> Option<usize> {
         let function = self.functions.get(function as usize)?;
         let (entry, base) = (self.poll(function.entry)?, self.base + arguments.first as usize);
-        if function.arity != arguments.count || self.calls.len() >= limits::CALL_DEPTH || base + function.registers as usize > self.slots.len() {
+        if function.arity != arguments.count
+            || self.calls.len() >= limits::CALL_DEPTH
+            || base + function.registers as usize > self.slots.len()
+        {
             return None;
         }
         self.calls.push(Caller { call: self.next as Address, base: self.base as u32 });
@@ -207,28 +271,57 @@ impl Hot<'_> {
     }
 }
 
-/// A copy of the commonest plain values.
+// A slot usually holds the same type as before, so only its payload need be written. All that
+// builds or frees a whole value is kept out of line, where it takes no registers from the loop.
+
 #[inline(always)]
-fn plain(value: &Value) -> Option<Value> {
-    match *value {
-        Value::Integer(number) => Some(Value::Integer(number)),
-        Value::Boolean(truth) => Some(Value::Boolean(truth)),
-        _ => None,
+fn set_integer(place: &mut Value, number: i64) {
+    match place {
+        Value::Integer(old) => *old = number,
+        _ => become_integer(place, number),
     }
 }
 
-/// Assigns, with the code that frees an old value kept out of line.
 #[inline(always)]
-fn set(place: &mut Value, value: Value) {
-    if place.is_plain() {
-        std::mem::forget(std::mem::replace(place, value));
-    } else {
-        replace(place, value);
+fn set_boolean(place: &mut Value, truth: bool) {
+    match place {
+        Value::Boolean(old) => *old = truth,
+        _ => become_boolean(place, truth),
     }
 }
 
 #[cold]
 #[inline(never)]
-fn replace(place: &mut Value, value: Value) {
-    *place = value;
+fn become_integer(place: &mut Value, number: i64) {
+    *place = Value::Integer(number);
+}
+
+#[cold]
+#[inline(never)]
+fn become_boolean(place: &mut Value, truth: bool) {
+    *place = Value::Boolean(truth);
+}
+
+#[cold]
+#[inline(never)]
+fn empty(place: &mut Value) {
+    *place = Value::Nothing;
+}
+
+#[cold]
+#[inline(never)]
+fn copy_any(slots: &mut [Value], into: usize, from: usize, is_temporary: bool) {
+    slots[into] = if is_temporary { std::mem::take(&mut slots[from]) } else { slots[from].clone() };
+}
+
+#[cold]
+#[inline(never)]
+fn index_any(slots: &mut [Value], into: usize, from: usize, index: usize, is_temporary: bool) {
+    if let Value::List(list) = &slots[from] {
+        let item = list.items()[index].clone();
+        if is_temporary {
+            slots[from] = Value::Nothing;
+        }
+        slots[into] = item;
+    }
 }

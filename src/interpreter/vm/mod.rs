@@ -32,7 +32,11 @@ pub struct Runtime<'a> {
     pub cancel: &'a Cancel,
 }
 
-pub fn run(routine: &Routine, state: &mut State, Runtime { program, sources, host, cancel }: Runtime) -> Result<(), Failure> {
+pub fn run(
+    routine: &Routine,
+    state: &mut State,
+    Runtime { program, sources, host, cancel }: Runtime,
+) -> Result<(), Failure> {
     let (fixed, next) = (state.slots.len(), routine.code.start as usize);
     let mut machine = Machine {
         program,
@@ -130,11 +134,21 @@ impl Machine<'_> {
 
     #[cold]
     fn undeclared(&self, slot: Slot) -> Failure {
-        let variable = self.state.names.variables.values().find(|variable| variable.slot as usize == slot.index(self.base));
-        let name = variable.map_or("a variable".to_owned(), |variable| quoted(self.context.sources.slice(variable.declared)));
-        let report = Diagnostic::error(Code::NoValue, format!("{name} has no value yet")).label(self.context.site.whole, "used here");
+        let variable = self
+            .state
+            .names
+            .variables
+            .values()
+            .find(|variable| variable.slot as usize == slot.index(self.base));
+        let name = variable.map_or("a variable".to_owned(), |variable| {
+            quoted(self.context.sources.slice(variable.declared))
+        });
+        let report = Diagnostic::error(Code::NoValue, format!("{name} has no value yet"))
+            .label(self.context.site.whole, "used here");
         match variable {
-            Some(variable) => report.label(variable.declared, "this `let` has not run").help("Move the `let` above the first use, or the first call that uses it."),
+            Some(variable) => report
+                .label(variable.declared, "this `let` has not run")
+                .help("Move the `let` above the first use, or the first call that uses it."),
             None => report,
         }
         .into()

@@ -29,7 +29,11 @@ impl Printer<'_, '_> {
     }
 
     fn send(&mut self, is_last: bool) -> Result<(), Failure> {
-        self.context.notify(Event::Print { text: self.line, is_last, at: self.context.site.whole })?;
+        self.context.notify(Event::Print {
+            text: self.line,
+            is_last,
+            at: self.context.site.whole,
+        })?;
         self.line.clear();
         Ok(())
     }
@@ -39,7 +43,8 @@ impl Machine<'_> {
     pub fn print(&mut self, values: Registers) -> Result<(), Failure> {
         let mut printer = Printer { line: &mut self.line, context: &mut self.context };
         if values.count == 0 {
-            let current = self.state.world.clone().ok_or_else(|| no_world("print", None, printer.context))?;
+            let current =
+                self.state.world.clone().ok_or_else(|| no_world("print", None, printer.context))?;
             Value::world(current).write_bare(&mut |text| printer.write(text))?;
         }
         let mut follows_world = None;
@@ -55,7 +60,11 @@ impl Machine<'_> {
 
     pub fn show(&mut self, slot: Slot) -> Result<(), Failure> {
         // A call that returns nothing leaves its temporary empty.
-        let value = if slot.is_temporary() { std::mem::take(&mut self.state.slots[slot.index(self.base)]) } else { self.fetch(slot)? };
+        let value = if slot.is_temporary() {
+            std::mem::take(&mut self.state.slots[slot.index(self.base)])
+        } else {
+            self.fetch(slot)?
+        };
         match value {
             Value::Nothing => Ok(()),
             Value::World(placed) => self.context.notify(Event::Show(&placed.0.world)),

@@ -19,10 +19,18 @@ impl Machine<'_> {
         if report.labels.is_empty() {
             *report = report.label(here, "while running this");
         }
-        let outermost = self.calls.first().map_or(here, |caller| self.program.sites[caller.call as usize].whole);
-        let includes = std::iter::successors(Some(outermost), |span| self.program.included_at.get(&span.source).copied());
+        let outermost = self
+            .calls
+            .first()
+            .map_or(here, |caller| self.program.sites[caller.call as usize].whole);
+        let includes = std::iter::successors(Some(outermost), |span| {
+            self.program.included_at.get(&span.source).copied()
+        });
         report.notes.extend(shortened(self.call_lines(), "call"));
-        report.notes.extend(shortened(includes.skip(1).map(|span| format!("included at {}", self.place(span))).collect(), "include"));
+        report.notes.extend(shortened(
+            includes.skip(1).map(|span| format!("included at {}", self.place(span))).collect(),
+            "include",
+        ));
         Failure::Runtime(report)
     }
 
@@ -39,8 +47,13 @@ impl Machine<'_> {
         }
         let line = |call| {
             let (name, count) = (self.program.sites[call as usize].focus(), counts[&call]);
-            let times = if count > 1 { format!(" ({} times)", grouped(count)) } else { String::new() };
-            format!("in {}, called at {}{times}", quoted(self.context.sources.slice(name)), self.place(name))
+            let times =
+                if count > 1 { format!(" ({} times)", grouped(count)) } else { String::new() };
+            format!(
+                "in {}, called at {}{times}",
+                quoted(self.context.sources.slice(name)),
+                self.place(name)
+            )
         };
         order.into_iter().map(line).collect()
     }
@@ -56,7 +69,10 @@ impl Machine<'_> {
 fn shortened(mut lines: Vec<String>, noun: &str) -> Vec<String> {
     if lines.len() > SHOWN + 1 {
         let hidden = SHOWN - 2..lines.len() - 2;
-        lines.splice(hidden.clone(), [format!("… and {} …", counted(hidden.len(), &format!("more {noun}")))]);
+        lines.splice(
+            hidden.clone(),
+            [format!("… and {} …", counted(hidden.len(), &format!("more {noun}")))],
+        );
     }
     lines
 }

@@ -5,8 +5,6 @@
 //! would otherwise mean something else. Included files are written out in place, so it stands alone.
 
 mod naming;
-#[cfg(test)]
-mod tests;
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
@@ -29,11 +27,26 @@ pub struct Entry {
 }
 
 /// `unreached` is the rest of the open file, whose functions are already defined.
-pub fn script<'a>(entries: &'a [Entry], unreached: impl Iterator<Item = &'a Item>, state: &'a State, seed: i64, sources: &Sources) -> String {
+pub fn script<'a>(
+    entries: &'a [Entry],
+    unreached: impl Iterator<Item = &'a Item>,
+    state: &'a State,
+    seed: i64,
+    sources: &Sources,
+) -> String {
     let (eras, mut items) = into_eras(entries, state);
-    items.extend(unreached.filter(|item| item.role == Role::Definition).map(|item| (item, eras.len() - 1)));
+    items.extend(
+        unreached.filter(|item| item.role == Role::Definition).map(|item| (item, eras.len() - 1)),
+    );
     let naming = Naming::new(&items, &eras, sources);
-    let mut writer = Writer { text: "# A dripstone session.\n".to_owned(), sources, eras: &eras, naming, declared: HashSet::new(), stubs: BTreeMap::new() };
+    let mut writer = Writer {
+        text: "# A dripstone session.\n".to_owned(),
+        sources,
+        eras: &eras,
+        naming,
+        declared: HashSet::new(),
+        stubs: BTreeMap::new(),
+    };
     if seed != 0 {
         let _ = writeln!(writer.text, "seed({seed})");
     }
@@ -48,7 +61,10 @@ pub fn script<'a>(entries: &'a [Entry], unreached: impl Iterator<Item = &'a Item
 
 /// An era is a run of entries in which no function is replaced. Returns the functions of each
 /// era, and every item with its era.
-fn into_eras<'a>(entries: &'a [Entry], state: &'a State) -> (Vec<&'a [Function]>, Vec<(&'a Item, usize)>) {
+fn into_eras<'a>(
+    entries: &'a [Entry],
+    state: &'a State,
+) -> (Vec<&'a [Function]>, Vec<(&'a Item, usize)>) {
     let mut eras: Vec<&[Function]> = Vec::new();
     let mut items = Vec::new();
     for entry in entries {
@@ -65,7 +81,9 @@ fn into_eras<'a>(entries: &'a [Entry], state: &'a State) -> (Vec<&'a [Function]>
 fn expectation(world: &World) -> String {
     match (world, world.snapshot()) {
         // No literal can hold so much.
-        (World::Rain(field), Snapshot::Rain(baskets)) if baskets.cells().iter().any(|basket| basket.water > limits::BASKET) => {
+        (World::Rain(field), Snapshot::Rain(baskets))
+            if baskets.cells().iter().any(|basket| basket.water > limits::BASKET) =>
+        {
             format!("expect water == {} and clouds == {}\n", field.water(), field.clouds())
         }
         (_, cells) => format!("expect {}\n", literal(&cells)),
@@ -89,9 +107,13 @@ impl Writer<'_> {
         self.declare_early(item, if item.role == Role::Let { 1 } else { 0 });
         match (&item.role, subject.map(|mention| (mention.symbol, mention.span))) {
             (Role::Judge(statement), _) => _ = writeln!(self.text, "{statement}"),
-            (Role::Let, Some((Symbol::Variable(slot), name))) if !self.declared.insert(slot) => self.copy(item, name.to(item.span), era),
+            (Role::Let, Some((Symbol::Variable(slot), name))) if !self.declared.insert(slot) => {
+                self.copy(item, name.to(item.span), era)
+            }
             (Role::Definition, Some((Symbol::Function(index), name))) => {
-                let in_force = (0..self.eras.len()).filter(|&era| self.eras[era].get(index as usize).is_some_and(|function| function.name == name));
+                let in_force = (0..self.eras.len()).filter(|&era| {
+                    self.eras[era].get(index as usize).is_some_and(|function| function.name == name)
+                });
                 let copies = if self.naming.varies(index) { usize::MAX } else { 1 };
                 for era in in_force.take(copies).collect::<Vec<_>>() {
                     self.copy(item, item.span, era);
@@ -111,7 +133,11 @@ impl Writer<'_> {
             if let Symbol::Variable(slot) = mention.symbol
                 && self.declared.insert(slot)
             {
-                let _ = writeln!(self.text, "let {} = 0  # not set yet", self.naming.name(mention.symbol, 0).unwrap_or_default());
+                let _ = writeln!(
+                    self.text,
+                    "let {} = 0  # not set yet",
+                    self.naming.name(mention.symbol, 0).unwrap_or_default()
+                );
             }
         }
     }
@@ -123,7 +149,9 @@ impl Writer<'_> {
         for mention in &item.mentions {
             let Some(mut name) = self.naming.name(mention.symbol, era) else { continue };
             if let (Symbol::Function(index), Some(given)) = (mention.symbol, mention.arguments)
-                && self.eras[era].get(index as usize).is_some_and(|function| function.arity != given)
+                && self.eras[era]
+                    .get(index as usize)
+                    .is_some_and(|function| function.arity != given)
             {
                 name = self.stub(&name, given);
             }
@@ -136,7 +164,8 @@ impl Writer<'_> {
 
     fn stub(&mut self, function: &str, arguments: u32) -> String {
         let name = self.naming.unused(format!("{function}_with_{arguments}"));
-        let parameters = (1..=arguments).map(|number| format!("a{number}")).collect::<Vec<_>>().join(", ");
+        let parameters =
+            (1..=arguments).map(|number| format!("a{number}")).collect::<Vec<_>>().join(", ");
         self.stubs.insert(name.clone(), format!("fn {name}({parameters}) {{ expect false, \"{function} no longer takes these arguments\" }}\n"));
         name
     }

@@ -20,13 +20,23 @@ pub struct Naming {
 impl Naming {
     pub fn new(items: &[(&Item, usize)], eras: &[&[Function]], sources: &Sources) -> Self {
         let tokens = items.iter().flat_map(|(item, _)| Tokens::new(sources.slice(item.span)));
-        let words = tokens.filter(|token| token.kind == Kind::Word).map(|token| name_text(token.text)).collect();
-        let mut naming = Self { names: HashMap::new(), varying: varying(items, eras), last_era: eras.len() - 1, words };
+        let words = tokens
+            .filter(|token| token.kind == Kind::Word)
+            .map(|token| name_text(token.text))
+            .collect();
+        let mut naming = Self {
+            names: HashMap::new(),
+            varying: varying(items, eras),
+            last_era: eras.len() - 1,
+            words,
+        };
 
         // Calls and other uses of a name never meet, so each has its own set of taken names.
         let mentions = || items.iter().flat_map(|(item, _)| &item.mentions);
         let builtins = mentions().filter(|mention| mention.symbol == Symbol::Builtin);
-        let mut taken: HashSet<_> = builtins.map(|mention| (mention.arguments.is_some(), sources.slice(mention.span).to_owned())).collect();
+        let mut taken: HashSet<_> = builtins
+            .map(|mention| (mention.arguments.is_some(), sources.slice(mention.span).to_owned()))
+            .collect();
         for mention in mentions().filter(|mention| mention.symbol != Symbol::Builtin) {
             if !naming.names.contains_key(&mention.symbol) {
                 let mut name = name_text(sources.slice(mention.span));
@@ -48,7 +58,9 @@ impl Naming {
     pub fn name(&self, symbol: Symbol, era: usize) -> Option<String> {
         let name = self.names.get(&symbol)?;
         Some(match symbol {
-            Symbol::Function(index) if self.varies(index) && era < self.last_era => self.unused(format!("{name}_v{}", era + 1)),
+            Symbol::Function(index) if self.varies(index) && era < self.last_era => {
+                self.unused(format!("{name}_v{}", era + 1))
+            }
             _ => name.clone(),
         })
     }
@@ -72,7 +84,9 @@ fn varying(items: &[(&Item, usize)], eras: &[&[Function]]) -> HashSet<u32> {
             functions.for_each(|callee| callers.entry(callee).or_default().push(caller));
         }
     }
-    let replaced = eras.windows(2).flat_map(|pair| (0..).zip(pair[0].iter().zip(pair[1])).filter(|(_, (old, new))| old != new));
+    let replaced = eras.windows(2).flat_map(|pair| {
+        (0..).zip(pair[0].iter().zip(pair[1])).filter(|(_, (old, new))| old != new)
+    });
     let mut pending: Vec<u32> = replaced.map(|(index, _)| index).collect();
     let mut varying = HashSet::new();
     while let Some(index) = pending.pop() {

@@ -12,8 +12,23 @@ type Kind = fn(Request, &mut Dice) -> Setting;
 
 /// The kinds that expose the most come more than once.
 const KINDS: [Kind; 17] = [
-    full, empty, long_fall, table, serpentine, motifs::hook, noise, branches, motifs::overhang, rings, stalks, branches, motifs::hook,
-    motifs::shaft, noise, branches, motifs::perch,
+    full,
+    empty,
+    long_fall,
+    table,
+    serpentine,
+    motifs::hook,
+    noise,
+    branches,
+    motifs::overhang,
+    rings,
+    stalks,
+    branches,
+    motifs::hook,
+    motifs::shaft,
+    noise,
+    branches,
+    motifs::perch,
 ];
 
 /// A kind, and whether the rows, the columns and the steps are at their most or their least.
@@ -67,7 +82,9 @@ fn long_fall(Request { rows, cols, .. }: Request, dice: &mut Dice) -> Setting {
 fn table(Request { rows, cols, .. }: Request, dice: &mut Dice) -> Setting {
     let (leg, leg_height) = (dice.below(cols), dice.between(1, rows / 5 + 1));
     let density = dice.pick(&[85, 100]);
-    let minerals = Grid::from_fn(rows, cols, |(row, col)| col == leg || row + leg_height < rows && dice.chance(density));
+    let minerals = Grid::from_fn(rows, cols, |(row, col)| {
+        col == leg || row + leg_height < rows && dice.chance(density)
+    });
     (minerals, (1..=leg_height.min(rows)).rev().collect())
 }
 
@@ -96,7 +113,8 @@ fn stalks(Request { rows, cols, .. }: Request, dice: &mut Dice) -> Setting {
 
 /// Rings inside rings, on one leg, each held to the one around it by a single mineral.
 fn rings(Request { rows, cols, .. }: Request, dice: &mut Dice) -> Setting {
-    let (spacing, leg_height, leg) = (dice.between(2, 3), dice.between(0, 2).min(rows - 1), dice.below(cols));
+    let (spacing, leg_height, leg) =
+        (dice.between(2, 3), dice.between(0, 2).min(rows - 1), dice.below(cols));
     let body = rows - leg_height;
     let depth = |row: usize, col: usize| row.min(body - 1 - row).min(col).min(cols - 1 - col);
     let tie_row = dice.between(body / 2, body * 2 / 3).min(body - 1);
@@ -113,15 +131,24 @@ fn rings(Request { rows, cols, .. }: Request, dice: &mut Dice) -> Setting {
 fn branches(Request { rows, cols, .. }: Request, dice: &mut Dice) -> Setting {
     const HEADINGS: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
     let mut minerals = Grid::from_fn(rows, cols, |_| false);
-    let mut tips: Vec<_> = (0..dice.between(1, cols / 4 + 1)).map(|_| (rows - 1, dice.below(cols))).collect();
+    let mut tips: Vec<_> =
+        (0..dice.between(1, cols / 4 + 1)).map(|_| (rows - 1, dice.below(cols))).collect();
     tips.iter().for_each(|&root| minerals[root] = true);
     let (mut tip, mut heading, loops) = (tips[0], HEADINGS[0], dice.pick(&[0, 0, 5]));
     for _ in 0..rows * cols * dice.between(1, 4) {
         if dice.chance(30) {
             heading = dice.pick(&HEADINGS);
         }
-        let touching = |cell| HEADINGS.iter().filter_map(|&heading| minerals.offset(cell, heading)).filter(|&beside| minerals[beside]).count();
-        match minerals.offset(tip, heading).filter(|&next| !minerals[next] && next.0 + 1 < rows && (touching(next) == 1 || dice.chance(loops))) {
+        let touching = |cell| {
+            HEADINGS
+                .iter()
+                .filter_map(|&heading| minerals.offset(cell, heading))
+                .filter(|&beside| minerals[beside])
+                .count()
+        };
+        match minerals.offset(tip, heading).filter(|&next| {
+            !minerals[next] && next.0 + 1 < rows && (touching(next) == 1 || dice.chance(loops))
+        }) {
             Some(next) => {
                 (minerals[next], tip) = (true, next);
                 tips.push(next);

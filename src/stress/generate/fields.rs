@@ -30,10 +30,22 @@ pub fn make(Request { kind, rows: side, steps, .. }: Request, dice: &mut Dice) -
             DRY => 0,
             // Half of the baskets get a cloud at every move, which is the most work for a solution
             // that looks clouds up in a list.
-            HALF_DRY => if row < side / 2 { 1 } else { most },
+            HALF_DRY => {
+                if row < side / 2 {
+                    1
+                } else {
+                    most
+                }
+            }
             ANY => dice.between(0, most),
             4 => dice.between(0, 1),
-            5 => if dice.chance(15) { dice.between(1, 3) } else { 0 },
+            5 => {
+                if dice.chance(15) {
+                    dice.between(1, 3)
+                } else {
+                    0
+                }
+            }
             6 => (row + col) % 2 * dice.between(1, 4),
             7 => dice.pick(&[0, 0, 1, 2, most - 1, most]),
             _ => dice.between(0, 3),
@@ -41,16 +53,39 @@ pub fn make(Request { kind, rows: side, steps, .. }: Request, dice: &mut Dice) -
         amount as u64
     });
     // Short moves alone tell other faults apart from trouble with wrapping.
-    let longest = if steps < Problem::MAX_STEPS && dice.chance(40) { side - 1 } else { Problem::MAX_DISTANCE as usize };
+    let longest = if steps < Problem::MAX_STEPS && dice.chance(40) {
+        side - 1
+    } else {
+        Problem::MAX_DISTANCE as usize
+    };
     let first_direction = dice.below(Direction::ALL.len());
     let movement = |index: usize| {
-        let edge_cases = [1, side - 1, side, side + 1, 2 * side - 1, 2 * side, 2 * side + 1, longest - 1, longest];
-        let distance = if dice.chance(50) { dice.pick(&edge_cases) } else { dice.between(1, longest) };
+        let edge_cases = [
+            1,
+            side - 1,
+            side,
+            side + 1,
+            2 * side - 1,
+            2 * side,
+            2 * side + 1,
+            longest - 1,
+            longest,
+        ];
+        let distance =
+            if dice.chance(50) { dice.pick(&edge_cases) } else { dice.between(1, longest) };
         // A long run starts with every direction, and with the longest and shortest distances.
         let is_tour = steps >= 16 && index < 16;
         Move {
-            direction: if is_tour { Direction::ALL[(first_direction + 3 * index) % 8] } else { dice.pick(&Direction::ALL) },
-            distance: if is_tour && index % 5 == 0 { [longest, 1][index % 2] } else { distance.clamp(1, longest) } as u64,
+            direction: if is_tour {
+                Direction::ALL[(first_direction + 3 * index) % 8]
+            } else {
+                dice.pick(&Direction::ALL)
+            },
+            distance: if is_tour && index % 5 == 0 {
+                [longest, 1][index % 2]
+            } else {
+                distance.clamp(1, longest)
+            } as u64,
         }
     };
     Case::Rain { water, moves: (0..steps).map(movement).collect() }

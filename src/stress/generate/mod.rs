@@ -39,8 +39,15 @@ impl Request {
     }
 
     /// Sides from `least` to `most`, as far as the problem allows.
-    fn sized(problem: Problem, kind: usize, (least, most): (usize, usize), steps: usize, dice: &mut Dice) -> Self {
-        let mut side = || dice.between(least, most).clamp(*problem.sides().start(), *problem.sides().end());
+    fn sized(
+        problem: Problem,
+        kind: usize,
+        (least, most): (usize, usize),
+        steps: usize,
+        dice: &mut Dice,
+    ) -> Self {
+        let mut side =
+            || dice.between(least, most).clamp(*problem.sides().start(), *problem.sides().end());
         Self { problem, kind, rows: side(), cols: side(), steps }
     }
 
@@ -68,16 +75,33 @@ pub fn scheduled(problem: Problem, index: usize, total: usize, seed: i64) -> Cas
     let (smallest, largest) = problem.sides().into_inner();
     let corners = if problem.puzzle() == Puzzle::Cave { caves::CORNERS } else { fields::CORNERS };
     let corner_count = corners.len().min(total.div_ceil(2));
-    if let Some(&(kind, is_tall, is_wide, is_long)) = corners[..corner_count].get(total - 1 - index) {
+    if let Some(&(kind, is_tall, is_wide, is_long)) = corners[..corner_count].get(total - 1 - index)
+    {
         let side = |is_large| if is_large { largest } else { smallest };
-        return Request { problem, kind, rows: side(is_tall), cols: side(is_wide), steps: if is_long { Problem::MAX_STEPS } else { 1 } }.make(&mut dice);
+        return Request {
+            problem,
+            kind,
+            rows: side(is_tall),
+            cols: side(is_wide),
+            steps: if is_long { Problem::MAX_STEPS } else { 1 },
+        }
+        .make(&mut dice);
     }
     let request = match 100 * index / (total - corner_count) {
         0..15 => Request::sized(problem, index, (1, 4), dice.between(1, 3), &mut dice),
         15..62 => Request::of_size(problem, index, Size::Small, &mut dice),
-        62..68 => Request { steps: dice.between(10, Problem::MAX_STEPS), ..Request::of_size(problem, index, Size::Small, &mut dice) },
+        62..68 => Request {
+            steps: dice.between(10, Problem::MAX_STEPS),
+            ..Request::of_size(problem, index, Size::Small, &mut dice)
+        },
         68..90 => Request::of_size(problem, index, Size::Medium, &mut dice),
-        90..96 => Request::sized(problem, index, (smallest, largest), dice.between(1, Problem::MAX_STEPS), &mut dice),
+        90..96 => Request::sized(
+            problem,
+            index,
+            (smallest, largest),
+            dice.between(1, Problem::MAX_STEPS),
+            &mut dice,
+        ),
         _ => Request::of_size(problem, index, Size::Max, &mut dice),
     };
     request.make(&mut dice)

@@ -16,7 +16,13 @@ pub fn hook(request: Request, dice: &mut Dice) -> Setting {
     if request.problem == Problem::CaveWithoutHooks {
         return overhang(request, dice);
     }
-    build(&["..xxx", "..x.x", "xxx.x", "x...x", "x.xxx", "x....", "x...."], 1, CaveMistake::ColumnBottomsOnly, request, dice)
+    build(
+        &["..xxx", "..x.x", "xxx.x", "x...x", "x.xxx", "x....", "x...."],
+        1,
+        CaveMistake::ColumnBottomsOnly,
+        request,
+        dice,
+    )
 }
 
 /// A cluster lands on a cell above its lowest row.
@@ -42,8 +48,15 @@ struct Motif {
 }
 
 /// The landing counts as surviving while `mistake` still gets it wrong.
-fn build(drawing: &[&str], trigger: usize, mistake: CaveMistake, request: Request, dice: &mut Dice) -> Setting {
-    let minerals = Grid::new(drawing[0].len(), drawing.concat().bytes().map(|cell| cell == b'x').collect());
+fn build(
+    drawing: &[&str],
+    trigger: usize,
+    mistake: CaveMistake,
+    request: Request,
+    dice: &mut Dice,
+) -> Setting {
+    let minerals =
+        Grid::new(drawing[0].len(), drawing.concat().bytes().map(|cell| cell == b'x').collect());
     let mut motif = Motif { minerals, trigger };
     let survives = |motif: &Motif| {
         let case = Case::Cave { minerals: motif.minerals.clone(), heights: vec![motif.height()] };
@@ -67,7 +80,10 @@ fn build(drawing: &[&str], trigger: usize, mistake: CaveMistake, request: Reques
         return (motif.minerals.clone(), vec![motif.height()]);
     }
     let (mirrored, rows) = (motif.minerals.mirrored(), motif.minerals.rows() + 1);
-    (Grid::from_fn(rows, mirrored.cols(), |(row, col)| row > 0 && mirrored[(row - 1, col)]), vec![rows, motif.height()])
+    (
+        Grid::from_fn(rows, mirrored.cols(), |(row, col)| row > 0 && mirrored[(row - 1, col)]),
+        vec![rows, motif.height()],
+    )
 }
 
 impl Motif {
@@ -77,16 +93,24 @@ impl Motif {
 
     /// How many clusters the throw drops, and whether onto a hook.
     fn landing(&self) -> (usize, bool) {
-        let outcome = Cave::new(&self.minerals).throw(Throw { side: Side::Left, height: self.height() });
+        let outcome =
+            Cave::new(&self.minerals).throw(Throw { side: Side::Left, height: self.height() });
         (outcome.fallen_clusters, outcome.hooked)
     }
 
     /// Doubles rows and columns until it is this size. Where that spoils it, air is added instead.
-    fn stretch(&mut self, rows: usize, cols: usize, survives: &dyn Fn(&Self) -> bool, dice: &mut Dice) {
+    fn stretch(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        survives: &dyn Fn(&Self) -> bool,
+        dice: &mut Dice,
+    ) {
         while self.minerals.rows() < rows || self.minerals.cols() < cols {
             let (have_rows, have_cols) = (self.minerals.rows(), self.minerals.cols());
             let is_row = have_cols >= cols || have_rows < rows && dice.chance(50);
-            let doubled = self.with_line(is_row, Some(dice.below(if is_row { have_rows } else { have_cols })));
+            let doubled = self
+                .with_line(is_row, Some(dice.below(if is_row { have_rows } else { have_cols })));
             *self = if survives(&doubled) { doubled } else { self.with_line(is_row, None) };
         }
     }
@@ -97,11 +121,23 @@ impl Motif {
             Some(copied) if index <= copied => Some(index),
             _ => index.checked_sub(1),
         };
-        let cell = |(row, col)| if is_row { source(row).map(|row| (row, col)) } else { source(col).map(|col| (row, col)) };
-        let (rows, cols) = (self.minerals.rows() + usize::from(is_row), self.minerals.cols() + usize::from(!is_row));
+        let cell = |(row, col)| {
+            if is_row {
+                source(row).map(|row| (row, col))
+            } else {
+                source(col).map(|col| (row, col))
+            }
+        };
+        let (rows, cols) = (
+            self.minerals.rows() + usize::from(is_row),
+            self.minerals.cols() + usize::from(!is_row),
+        );
         Self {
-            minerals: Grid::from_fn(rows, cols, |position| cell(position).is_some_and(|from| self.minerals[from])),
-            trigger: self.trigger + usize::from(is_row && copied.is_none_or(|copied| copied < self.trigger)),
+            minerals: Grid::from_fn(rows, cols, |position| {
+                cell(position).is_some_and(|from| self.minerals[from])
+            }),
+            trigger: self.trigger
+                + usize::from(is_row && copied.is_none_or(|copied| copied < self.trigger)),
         }
     }
 }

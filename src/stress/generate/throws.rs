@@ -9,14 +9,21 @@ use crate::judge::Problem;
 const TRIES: usize = 12;
 
 /// `opening` is thrown first, as far as it is legal. `None` if at some point nothing is.
-pub fn choose(request: Request, minerals: &Grid<bool>, opening: &[usize], dice: &mut Dice) -> Option<Vec<usize>> {
+pub fn choose(
+    request: Request,
+    minerals: &Grid<bool>,
+    opening: &[usize],
+    dice: &mut Dice,
+) -> Option<Vec<usize>> {
     let (mut cave, rows) = (Cave::new(minerals), minerals.rows());
     let appetite = dice.pick(&[0, 60, 90, 100]);
     let throw_one = |index: usize| {
         let outcome = |height: usize| cave.clone().throw(Throw { side: cave.next_side(), height });
         let legal = |height: &usize| is_legal(request.problem, outcome(*height));
         let (wants_fall, start) = (dice.chance(appetite), dice.below(rows));
-        let falls = (0..if wants_fall { TRIES } else { 0 }).map(|_| dice.between(1, rows)).filter(|&height| outcome(height).fallen > 0);
+        let falls = (0..if wants_fall { TRIES } else { 0 })
+            .map(|_| dice.between(1, rows))
+            .filter(|&height| outcome(height).fallen > 0);
         let any = (0..rows).map(|offset| (start + offset) % rows + 1);
         let height = opening.get(index).copied().into_iter().chain(falls).chain(any).find(legal)?;
         cave.throw(Throw { side: cave.next_side(), height });

@@ -13,7 +13,11 @@ pub enum CaveMistake {
 
 type Cluster = Vec<Position>;
 
-pub fn throw(cave: &mut Grid<bool>, Throw { side, height }: Throw, mistake: Option<CaveMistake>) -> Outcome {
+pub fn throw(
+    cave: &mut Grid<bool>,
+    Throw { side, height }: Throw,
+    mistake: Option<CaveMistake>,
+) -> Outcome {
     let side = if mistake == Some(CaveMistake::SidesSwapped) { side.opposite() } else { side };
     let row = cave.rows() - height;
     let mut in_the_way = (0..cave.cols()).filter(|&col| cave[(row, col)]);
@@ -29,27 +33,43 @@ pub fn throw(cave: &mut Grid<bool>, Throw { side, height }: Throw, mistake: Opti
 pub fn fall(cave: &mut Grid<bool>, mistake: Option<CaveMistake>) -> Outcome {
     let mut falling = clusters(cave);
     falling.retain(|cluster| cluster.iter().all(|&(row, _)| row + 1 < cave.rows()));
-    let mut outcome = Outcome { fallen: falling.iter().map(Vec::len).sum(), fallen_clusters: falling.len(), ..Outcome::default() };
+    let mut outcome = Outcome {
+        fallen: falling.iter().map(Vec::len).sum(),
+        fallen_clusters: falling.len(),
+        ..Outcome::default()
+    };
     falling.iter().flatten().for_each(|&cell| cave[cell] = false);
     if mistake == Some(CaveMistake::CellsFallApart) {
         falling = falling.concat().into_iter().map(|cell| vec![cell]).collect();
     }
     // Each cluster, and those of its cells that can stop it.
-    let mut falling: Vec<_> = falling.into_iter().map(|cluster| (feet(&cluster, mistake), cluster)).collect();
+    let mut falling: Vec<_> =
+        falling.into_iter().map(|cluster| (feet(&cluster, mistake), cluster)).collect();
     while !falling.is_empty() {
         outcome.drop += 1;
         let lowered = |&(row, col): &Position| (row + outcome.drop, col);
         let mut landed = Vec::new();
         loop {
-            let is_stopped = |cell| is_held(cave, cell) || mistake == Some(CaveMistake::StopsAtSideContact) && has_neighbour_beside(cave, cell);
-            let resting: Vec<_> = falling.extract_if(.., |(feet, _)| feet.iter().map(lowered).any(is_stopped)).collect();
+            let is_stopped = |cell| {
+                is_held(cave, cell)
+                    || mistake == Some(CaveMistake::StopsAtSideContact)
+                        && has_neighbour_beside(cave, cell)
+            };
+            let resting: Vec<_> = falling
+                .extract_if(.., |(feet, _)| feet.iter().map(lowered).any(is_stopped))
+                .collect();
             if resting.is_empty() {
                 break;
             }
-            resting.iter().flat_map(|(_, cluster)| cluster).for_each(|cell| cave[lowered(cell)] = true);
+            resting
+                .iter()
+                .flat_map(|(_, cluster)| cluster)
+                .for_each(|cell| cave[lowered(cell)] = true);
             landed.extend(resting);
         }
-        outcome.hooked |= landed.iter().any(|(_, cluster)| !column_bottoms(cluster).iter().any(|cell| is_held(cave, lowered(cell))));
+        outcome.hooked |= landed.iter().any(|(_, cluster)| {
+            !column_bottoms(cluster).iter().any(|cell| is_held(cave, lowered(cell)))
+        });
     }
     outcome
 }
@@ -77,7 +97,10 @@ fn is_held(cave: &Grid<bool>, cell: Position) -> bool {
 }
 
 fn has_neighbour_beside(cave: &Grid<bool>, cell: Position) -> bool {
-    [(0, -1), (0, 1)].into_iter().filter_map(|heading| cave.offset(cell, heading)).any(|beside| cave[beside])
+    [(0, -1), (0, 1)]
+        .into_iter()
+        .filter_map(|heading| cave.offset(cell, heading))
+        .any(|beside| cave[beside])
 }
 
 /// Minerals that share an edge form a cluster.
@@ -88,7 +111,9 @@ pub fn clusters(cave: &Grid<bool>) -> Vec<Cluster> {
         pending.extend(std::mem::take(&mut unseen[start]).then_some(start));
         while let Some(cell) = pending.pop() {
             cluster.push(cell);
-            let beside = [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().filter_map(|heading| cave.offset(cell, heading));
+            let beside = [(-1, 0), (1, 0), (0, -1), (0, 1)]
+                .into_iter()
+                .filter_map(|heading| cave.offset(cell, heading));
             pending.extend(beside.filter(|&next| std::mem::take(&mut unseen[next])));
         }
         clusters.extend(Some(cluster).filter(|cluster| !cluster.is_empty()));

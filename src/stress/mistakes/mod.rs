@@ -46,7 +46,9 @@ impl Mistake {
     ];
 
     pub fn of(puzzle: Puzzle) -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(move |mistake| matches!(mistake, Self::Cave(_)) == (puzzle == Puzzle::Cave))
+        Self::ALL
+            .into_iter()
+            .filter(move |mistake| matches!(mistake, Self::Cave(_)) == (puzzle == Puzzle::Cave))
     }
 
     pub fn name(self) -> &'static str {
@@ -89,7 +91,9 @@ impl Mistake {
             (Self::Rain(mistake), Case::Rain { water, moves }) => {
                 let mut field = rain::Field::new(&Grid::with_usual_clouds(water), Some(mistake));
                 match moves.iter().try_for_each(|&movement| field.advance(movement)) {
-                    Some(()) => Prediction::Answer(format!("{}\n", field.water.cells().iter().sum::<u64>())),
+                    Some(()) => {
+                        Prediction::Answer(format!("{}\n", field.water.cells().iter().sum::<u64>()))
+                    }
                     None => Prediction::LikelyWrong,
                 }
             }
@@ -100,7 +104,9 @@ impl Mistake {
     /// Whether a solution with this mistake is expected to get `case` wrong.
     pub fn shows_on(self, case: &Case) -> bool {
         match self.predict(case) {
-            Prediction::Answer(predicted) => predicted != answer(&case.world_after(case.step_count())),
+            Prediction::Answer(predicted) => {
+                predicted != answer(&case.world_after(case.step_count()))
+            }
             Prediction::Unspecified => false,
             Prediction::LikelyWrong => true,
         }

@@ -31,7 +31,8 @@ pub struct Field {
 
 impl Field {
     pub fn new(baskets: &Grid<Basket>, mistake: Option<RainMistake>) -> Self {
-        let mut clouds: Vec<_> = baskets.positions().filter(|&position| baskets[position].cloud).collect();
+        let mut clouds: Vec<_> =
+            baskets.positions().filter(|&position| baskets[position].cloud).collect();
         if mistake == Some(RainMistake::CopiesBeforeAllRain(Order::AsTheProblemLists)) {
             clouds.sort_by_key(|&(row, _)| std::cmp::Reverse(row));
         }
@@ -45,7 +46,8 @@ impl Field {
             Some(RainMistake::CloudsReset) => self.clouds = self.first_clouds.clone(),
             _ => {}
         }
-        let mut rained: Vec<_> = self.clouds.iter().map(|&cloud| self.drift(cloud, movement)).collect::<Option<_>>()?;
+        let mut rained: Vec<_> =
+            self.clouds.iter().map(|&cloud| self.drift(cloud, movement)).collect::<Option<_>>()?;
         if let Some(RainMistake::CopiesBeforeAllRain(order)) = self.mistake {
             if order == Order::WhereTheyLand {
                 rained.sort_unstable();
@@ -58,14 +60,20 @@ impl Field {
             rained.iter().for_each(|&basket| self.water[basket] += 1);
             rained.iter().for_each(|&basket| self.copy(basket));
         }
-        self.evaporate(if self.mistake == Some(RainMistake::RainedBasketsEvaporate) { &[] } else { &rained });
+        self.evaporate(if self.mistake == Some(RainMistake::RainedBasketsEvaporate) {
+            &[]
+        } else {
+            &rained
+        });
         Some(())
     }
 
     fn drift(&self, (row, col): Position, Move { direction, distance }: Move) -> Option<Position> {
         let along = |start: usize, sign: i8, length: usize| {
-            let (end, length) = (start as i128 + i128::from(sign) * i128::from(distance), length as i128);
-            let is_lost = self.mistake == Some(RainMistake::WrapsOnce) && !(-length..2 * length).contains(&end);
+            let (end, length) =
+                (start as i128 + i128::from(sign) * i128::from(distance), length as i128);
+            let is_lost = self.mistake == Some(RainMistake::WrapsOnce)
+                && !(-length..2 * length).contains(&end);
             (!is_lost).then(|| end.rem_euclid(length) as usize)
         };
         let (down, right) = direction.delta();
@@ -76,11 +84,18 @@ impl Field {
         let (rows, cols) = (self.water.rows(), self.water.cols());
         for (down, right) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
             let diagonal = match self.mistake {
-                Some(RainMistake::DiagonalsWrap) => Some(((basket.0 + rows).wrapping_add_signed(down) % rows, (basket.1 + cols).wrapping_add_signed(right) % cols)),
+                Some(RainMistake::DiagonalsWrap) => Some((
+                    (basket.0 + rows).wrapping_add_signed(down) % rows,
+                    (basket.1 + cols).wrapping_add_signed(right) % cols,
+                )),
                 _ => self.water.offset(basket, (down, right)),
             };
             if let Some(wet) = diagonal.filter(|&diagonal| self.water[diagonal] > 0) {
-                self.water[if self.mistake == Some(RainMistake::CopiesToNeighbours) { wet } else { basket }] += 1;
+                self.water[if self.mistake == Some(RainMistake::CopiesToNeighbours) {
+                    wet
+                } else {
+                    basket
+                }] += 1;
             }
         }
     }

@@ -6,7 +6,8 @@ use crate::engine::{Direction, Grid, Move, Position, Snapshot, grounded};
 use crate::judge::Case;
 
 /// Groups of edits, those that cut the most first.
-pub const PASSES: [fn(&Case) -> Vec<Edit>; 5] = [step_edits, line_edits, cell_edits, number_edits, merge_edits];
+pub const PASSES: [fn(&Case) -> Vec<Edit>; 5] =
+    [step_edits, line_edits, cell_edits, number_edits, merge_edits];
 
 #[derive(Clone, Debug)]
 pub enum Edit {
@@ -14,14 +15,21 @@ pub enum Edit {
     /// Starts from the cave after this many throws, mirrored if the next came from the right.
     SkipThrows(usize),
     /// In a field, rows and columns go together.
-    DropLines { rows: Range<usize>, cols: Range<usize> },
+    DropLines {
+        rows: Range<usize>,
+        cols: Range<usize>,
+    },
     /// Like dropping a field's row and column, with the moves that wrap kept as far from the edge.
     DropLineAndShorten(usize),
     /// Folds a cave's row, or column, into the one before it.
     MergeRow(usize),
     MergeCol(usize),
     /// Lowers every amount in a block to at most `most`; for a cave, clears it.
-    Cap { rows: Range<usize>, cols: Range<usize>, most: u64 },
+    Cap {
+        rows: Range<usize>,
+        cols: Range<usize>,
+        most: u64,
+    },
     SetHeight(usize, usize),
     SetMove(usize, Move),
 }
@@ -44,7 +52,9 @@ fn step_edits(case: &Case) -> Vec<Edit> {
     let skips = sizes(count / 2).chain([2]).filter(|&skipped| 0 < skipped && skipped < count);
     let shortest_first = sizes(count).collect::<Vec<_>>().into_iter().rev();
     let mut edits: Vec<_> = shortest_first.map(|kept| Edit::DropSteps(kept..count)).collect();
-    edits.extend([count - 1, count.saturating_sub(2)].into_iter().chain(skips).map(Edit::SkipThrows));
+    edits.extend(
+        [count - 1, count.saturating_sub(2)].into_iter().chain(skips).map(Edit::SkipThrows),
+    );
     edits.extend(chunks(count).map(Edit::DropSteps));
     // Dropping two throws leaves the later ones on their sides.
     edits.extend((1..count).map(|second| Edit::DropSteps(second - 1..second + 1)));
@@ -63,7 +73,10 @@ fn line_edits(case: &Case) -> Vec<Edit> {
         }
         Case::Rain { .. } => {
             let facing = |lines: &Range<usize>| cols - lines.end..cols - lines.start;
-            let pairs = chunks(rows).flat_map(|lines| [facing(&lines), lines.clone()].map(|cols| Edit::DropLines { rows: lines.clone(), cols }));
+            let pairs = chunks(rows).flat_map(|lines| {
+                [facing(&lines), lines.clone()]
+                    .map(|cols| Edit::DropLines { rows: lines.clone(), cols })
+            });
             pairs.chain((0..rows).map(Edit::DropLineAndShorten)).collect()
         }
     }
@@ -71,21 +84,44 @@ fn line_edits(case: &Case) -> Vec<Edit> {
 
 fn cell_edits(case: &Case) -> Vec<Edit> {
     let (rows, cols) = case.size();
-    let caps: &[u64] = if matches!(case, Case::Cave { .. }) { &[0] } else { &[0, 1, 2, 3, 5, 10, 25, 50] };
-    let blocks = sizes(rows.max(cols)).flat_map(|size| tiles(rows, size).flat_map(move |rows| tiles(cols, size).map(move |cols| (rows.clone(), cols))));
-    blocks.flat_map(|(rows, cols)| caps.iter().map(move |&most| Edit::Cap { rows: rows.clone(), cols: cols.clone(), most })).collect()
+    let caps: &[u64] =
+        if matches!(case, Case::Cave { .. }) { &[0] } else { &[0, 1, 2, 3, 5, 10, 25, 50] };
+    let blocks = sizes(rows.max(cols)).flat_map(|size| {
+        tiles(rows, size)
+            .flat_map(move |rows| tiles(cols, size).map(move |cols| (rows.clone(), cols)))
+    });
+    blocks
+        .flat_map(|(rows, cols)| {
+            caps.iter().map(move |&most| Edit::Cap { rows: rows.clone(), cols: cols.clone(), most })
+        })
+        .collect()
 }
 
 fn number_edits(case: &Case) -> Vec<Edit> {
     match case {
-        Case::Cave { heights, .. } => heights.iter().enumerate().flat_map(|(index, &height)| [1, height - 1].map(|lower| Edit::SetHeight(index, lower))).collect(),
+        Case::Cave { heights, .. } => heights
+            .iter()
+            .enumerate()
+            .flat_map(|(index, &height)| [1, height - 1].map(|lower| Edit::SetHeight(index, lower)))
+            .collect(),
         Case::Rain { water, moves } => {
             let side = water.rows() as u64;
             let simpler = |(index, &movement): (usize, &Move)| {
                 let distance = movement.distance;
-                let distances = [1, 2, distance % side, distance % side + side, distance / 2, distance.saturating_sub(side), distance - 1];
+                let distances = [
+                    1,
+                    2,
+                    distance % side,
+                    distance % side + side,
+                    distance / 2,
+                    distance.saturating_sub(side),
+                    distance - 1,
+                ];
                 let nearer = distances.map(|distance| Move { distance, ..movement });
-                nearer.into_iter().chain([Move { direction: Direction::West, ..movement }]).map(move |movement| Edit::SetMove(index, movement))
+                nearer
+                    .into_iter()
+                    .chain([Move { direction: Direction::West, ..movement }])
+                    .map(move |movement| Edit::SetMove(index, movement))
             };
             moves.iter().enumerate().flat_map(simpler).collect()
         }
@@ -111,7 +147,12 @@ impl Edit {
         Some(edited)
     }
 
-    fn apply_to_cave(&self, case: &Case, minerals: &mut Grid<bool>, heights: &mut Vec<usize>) -> Option<()> {
+    fn apply_to_cave(
+        &self,
+        case: &Case,
+        minerals: &mut Grid<bool>,
+        heights: &mut Vec<usize>,
+    ) -> Option<()> {
         match *self {
             Self::DropSteps(ref steps) => _ = heights.drain(steps.clone()),
             Self::SkipThrows(count) => {
@@ -127,14 +168,19 @@ impl Edit {
                 }
             }
             Self::MergeRow(row) => {
-                (0..minerals.cols()).for_each(|col| minerals[(row - 1, col)] |= minerals[(row, col)]);
-                Self::DropLines { rows: row..row + 1, cols: 0..0 }.apply_to_cave(case, minerals, heights)?;
+                (0..minerals.cols())
+                    .for_each(|col| minerals[(row - 1, col)] |= minerals[(row, col)]);
+                Self::DropLines { rows: row..row + 1, cols: 0..0 }
+                    .apply_to_cave(case, minerals, heights)?;
             }
             Self::MergeCol(col) => {
-                (0..minerals.rows()).for_each(|row| minerals[(row, col - 1)] |= minerals[(row, col)]);
+                (0..minerals.rows())
+                    .for_each(|row| minerals[(row, col - 1)] |= minerals[(row, col)]);
                 *minerals = without(minerals, &(0..0), &(col..col + 1))?;
             }
-            Self::Cap { ref rows, ref cols, .. } => block(rows, cols).for_each(|position| minerals[position] = false),
+            Self::Cap { ref rows, ref cols, .. } => {
+                block(rows, cols).for_each(|position| minerals[position] = false)
+            }
             Self::SetHeight(index, height) => heights[index] = height,
             Self::DropLineAndShorten(_) | Self::SetMove(..) => return None,
         }
@@ -148,11 +194,17 @@ impl Edit {
             Self::DropLineAndShorten(line) => {
                 let side = water.rows() as u64;
                 *water = without(water, &(line..line + 1), &(line..line + 1))?;
-                moves.iter_mut().for_each(|movement| movement.distance -= (movement.distance + side / 2) / side);
+                moves.iter_mut().for_each(|movement| {
+                    movement.distance -= (movement.distance + side / 2) / side
+                });
             }
-            Self::Cap { ref rows, ref cols, most } => block(rows, cols).for_each(|position| water[position] = water[position].min(most)),
+            Self::Cap { ref rows, ref cols, most } => {
+                block(rows, cols).for_each(|position| water[position] = water[position].min(most))
+            }
             Self::SetMove(index, movement) => moves[index] = movement,
-            Self::SkipThrows(_) | Self::MergeRow(_) | Self::MergeCol(_) | Self::SetHeight(..) => return None,
+            Self::SkipThrows(_) | Self::MergeRow(_) | Self::MergeCol(_) | Self::SetHeight(..) => {
+                return None;
+            }
         }
         Some(())
     }
@@ -163,7 +215,11 @@ fn block(rows: &Range<usize>, cols: &Range<usize>) -> impl Iterator<Item = Posit
 }
 
 fn without<T: Copy>(grid: &Grid<T>, rows: &Range<usize>, cols: &Range<usize>) -> Option<Grid<T>> {
-    let skip = |index: usize, gone: &Range<usize>| if index < gone.start { index } else { index + gone.len() };
+    let skip = |index: usize, gone: &Range<usize>| {
+        if index < gone.start { index } else { index + gone.len() }
+    };
     let size = (grid.rows() - rows.len(), grid.cols() - cols.len());
-    (size.0 > 0 && size.1 > 0).then(|| Grid::from_fn(size.0, size.1, |(row, col)| grid[(skip(row, rows), skip(col, cols))]))
+    (size.0 > 0 && size.1 > 0).then(|| {
+        Grid::from_fn(size.0, size.1, |(row, col)| grid[(skip(row, rows), skip(col, cols))])
+    })
 }

@@ -42,7 +42,9 @@ pub fn shrink(tester: &mut Tester, found: &Trial) -> Result<Shrunk, Trouble> {
     let shrunk = Shrunk { is_minimal: !shrinker.is_spent(), trial: shrinker.best };
     if tester.limit < whole_limit {
         tester.evidence.truncate(evidence_before);
-        if shrunk.trial.case != found.case && tester.run_alone(&shrunk.trial.case)?.verdict != Verdict::Timeout {
+        if shrunk.trial.case != found.case
+            && tester.run_alone(&shrunk.trial.case)?.verdict != Verdict::Timeout
+        {
             tester.limit = whole_limit;
             return Ok(Shrunk { trial: found.clone(), is_minimal: false });
         }
@@ -80,7 +82,11 @@ impl Shrinker<'_, '_> {
         let (mut from, mut has_helped) = (0, false);
         loop {
             let case = self.best.case.clone();
-            let edited = edits_of(&case).into_iter().enumerate().skip(from).filter_map(|(index, edit)| Some((index, edit.apply(&case)?)));
+            let edited = edits_of(&case)
+                .into_iter()
+                .enumerate()
+                .skip(from)
+                .filter_map(|(index, edit)| Some((index, edit.apply(&case)?)));
             let Some(index) = self.try_each(edited)? else { return Ok(has_helped) };
             (from, has_helped) = (index, true);
         }
@@ -89,19 +95,29 @@ impl Shrinker<'_, '_> {
     /// Edits can get stuck on a shape that no single change improves. A generated input with a
     /// smaller grid may show the same fault.
     fn start_afresh(&mut self) -> Result<bool, Trouble> {
-        let (problem, seed, area) = (self.tester.plan.problem, self.tester.plan.seed, weight(&self.best.case).0);
-        let mut pool: Vec<_> = (0..FRESH_POOL).map(|index| generate::tiny(problem, index, seed)).filter(|case| weight(case).0 < area).collect();
+        let (problem, seed, area) =
+            (self.tester.plan.problem, self.tester.plan.seed, weight(&self.best.case).0);
+        let mut pool: Vec<_> = (0..FRESH_POOL)
+            .map(|index| generate::tiny(problem, index, seed))
+            .filter(|case| weight(case).0 < area)
+            .collect();
         pool.truncate(FRESH_TRIES);
         pool.sort_by_key(weight);
         Ok(self.try_each(pool.into_iter().enumerate())?.is_some())
     }
 
     /// Adopts the first candidate that is smaller, legal and fails alike, and returns its label.
-    fn try_each(&mut self, candidates: impl Iterator<Item = (usize, Case)> + Send) -> Result<Option<usize>, Trouble> {
+    fn try_each(
+        &mut self,
+        candidates: impl Iterator<Item = (usize, Case)> + Send,
+    ) -> Result<Option<usize>, Trouble> {
         let (problem, to_beat) = (self.tester.plan.problem, weight(&self.best.case));
         let mut seen = HashSet::new();
-        let worthwhile = candidates.filter(|(_, case)| weight(case) < to_beat && problem.allows(case) && seen.insert(case.clone()));
-        let found = self.tester.first_failure(worthwhile.take(self.runs_left()), Some(&self.best))?;
+        let worthwhile = candidates.filter(|(_, case)| {
+            weight(case) < to_beat && problem.allows(case) && seen.insert(case.clone())
+        });
+        let found =
+            self.tester.first_failure(worthwhile.take(self.runs_left()), Some(&self.best))?;
         Ok(found.map(|(label, trial)| {
             self.best = trial;
             label
@@ -112,8 +128,17 @@ impl Shrinker<'_, '_> {
 /// What shrinking lessens, most important first: cells, steps, contents, and the steps' numbers.
 fn weight(case: &Case) -> (usize, usize, u64, u64) {
     let (contents, numbers) = match case {
-        Case::Cave { minerals, heights } => (minerals.cells().iter().map(|&mineral| u64::from(mineral)).sum(), heights.iter().map(|&height| height as u64).sum()),
-        Case::Rain { water, moves } => (water.cells().iter().sum(), moves.iter().map(|movement| movement.distance + movement.direction.number() as u64).sum()),
+        Case::Cave { minerals, heights } => (
+            minerals.cells().iter().map(|&mineral| u64::from(mineral)).sum(),
+            heights.iter().map(|&height| height as u64).sum(),
+        ),
+        Case::Rain { water, moves } => (
+            water.cells().iter().sum(),
+            moves
+                .iter()
+                .map(|movement| movement.distance + movement.direction.number() as u64)
+                .sum(),
+        ),
     };
     (case.size().0 * case.size().1, case.step_count(), contents, numbers)
 }

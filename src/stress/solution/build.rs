@@ -23,7 +23,12 @@ const STANDARD_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chr
 
 /// Returns the command that runs the solution.
 pub fn build(source: &Path, folder: &Path, cancel: &Cancel) -> Result<Vec<OsString>, Trouble> {
-    let build: fn(&Workshop) -> Built = match source.extension().and_then(|ending| ending.to_str()).map(str::to_ascii_lowercase).as_deref() {
+    let build: fn(&Workshop) -> Built = match source
+        .extension()
+        .and_then(|ending| ending.to_str())
+        .map(str::to_ascii_lowercase)
+        .as_deref()
+    {
         Some("cpp" | "cc" | "cxx") => |workshop| workshop.cpp(),
         Some("c") => |workshop| workshop.c(),
         Some("java") => |workshop| workshop.java(),
@@ -32,10 +37,15 @@ pub fn build(source: &Path, folder: &Path, cancel: &Cancel) -> Result<Vec<OsStri
         Some("js") => |workshop| workshop.javascript(),
         _ => {
             let advice = "to test any other program, put its command after `--`";
-            return Err(Trouble::Unusable(format!("{} is not a .cpp, .c, .java, .py, .rs or .js file; {advice}", source.display())));
+            return Err(Trouble::Unusable(format!(
+                "{} is not a .cpp, .c, .java, .py, .rs or .js file; {advice}",
+                source.display()
+            )));
         }
     };
-    let bytes = fs::read(source).map_err(|error| Trouble::Unusable(format!("cannot read {}: {}", source.display(), io_reason(&error))))?;
+    let bytes = fs::read(source).map_err(|error| {
+        Trouble::Unusable(format!("cannot read {}: {}", source.display(), io_reason(&error)))
+    })?;
     // A few unreadable bytes are usually in a comment, and otherwise the compiler will say.
     let text = decode(bytes).unwrap_or_else(|undecodable| undecodable.text);
     build(&Workshop { source, text, folder, cancel })
@@ -54,11 +64,26 @@ struct Workshop<'a> {
 impl Workshop<'_> {
     fn cpp(&self) -> Built {
         fs::create_dir_all(self.folder.join("include/bits"))?;
-        let includes: String = STANDARD_HEADERS.split_whitespace().map(|header| format!("#include <{header}>\n")).collect();
+        let includes: String = STANDARD_HEADERS
+            .split_whitespace()
+            .map(|header| format!("#include <{header}>\n"))
+            .collect();
         fs::write(self.folder.join("include/bits/stdc++.h"), includes)?;
         // `-idirafter` is searched last, so the compiler's own header wins.
-        let compile = |standard| self.native(&tools("CXX", &["g++", "clang++", "c++"]), "Main.cpp", &[standard, "-idirafter", "include"]);
-        compile("-std=gnu++17").or_else(|older| if matches!(older, Trouble::Stopped(_)) { Err(older) } else { compile("-std=gnu++20").map_err(|_| older) })
+        let compile = |standard| {
+            self.native(
+                &tools("CXX", &["g++", "clang++", "c++"]),
+                "Main.cpp",
+                &[standard, "-idirafter", "include"],
+            )
+        };
+        compile("-std=gnu++17").or_else(|older| {
+            if matches!(older, Trouble::Stopped(_)) {
+                Err(older)
+            } else {
+                compile("-std=gnu++20").map_err(|_| older)
+            }
+        })
     }
 
     fn c(&self) -> Built {
@@ -69,33 +94,77 @@ impl Workshop<'_> {
         let program = format!("Main{}", env::consts::EXE_SUFFIX);
         // Windows gives a program 1 MiB of stack, far less than the judge does.
         let stack = cfg!(windows).then_some("-Wl,--stack,268435456");
-        let arguments: Vec<_> = [file, "-o", &program, "-O2", "-w", "-DONLINE_JUDGE", "-DBOJ"].into_iter().chain(flags.iter().copied()).chain(stack).collect();
+        let arguments: Vec<_> = [file, "-o", &program, "-O2", "-w", "-DONLINE_JUDGE", "-DBOJ"]
+            .into_iter()
+            .chain(flags.iter().copied())
+            .chain(stack)
+            .collect();
         self.compile(compilers, file, &arguments)?;
         Ok(vec![self.folder.join(program).into()])
     }
 
     fn rust(&self) -> Built {
         let program = format!("Main{}", env::consts::EXE_SUFFIX);
-        self.compile(&tools("RUSTC", &["rustc"]), "Main.rs", &["Main.rs", "-o", &program, "-O", "--edition=2021", "-Awarnings", "--cfg", "ONLINE_JUDGE"])?;
+        self.compile(
+            &tools("RUSTC", &["rustc"]),
+            "Main.rs",
+            &[
+                "Main.rs",
+                "-o",
+                &program,
+                "-O",
+                "--edition=2021",
+                "-Awarnings",
+                "--cfg",
+                "ONLINE_JUDGE",
+            ],
+        )?;
         Ok(vec![self.folder.join(program).into()])
     }
 
     fn java(&self) -> Built {
         let java::Names { file, main_class } = java::names(&self.text);
-        self.compile(&["javac".to_owned()], &file, &["-encoding", "UTF-8", "-nowarn", "-d", "classes", &file])?;
-        let options = ["-Xss256m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1", "-cp", "classes"];
-        Ok(["java"].into_iter().chain(options).chain([main_class.as_str()]).map(OsString::from).collect())
+        self.compile(
+            &["javac".to_owned()],
+            &file,
+            &["-encoding", "UTF-8", "-nowarn", "-d", "classes", &file],
+        )?;
+        let options = [
+            "-Xss256m",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-Dfile.encoding=UTF-8",
+            "-DONLINE_JUDGE=1",
+            "-DBOJ=1",
+            "-cp",
+            "classes",
+        ];
+        Ok(["java"]
+            .into_iter()
+            .chain(options)
+            .chain([main_class.as_str()])
+            .map(OsString::from)
+            .collect())
     }
 
     /// Asks Python where it really is, as a launcher in front of it can cost more than a run.
     fn python(&self) -> Built {
         let check = "import sys; sys.tracebacklimit = 0; compile(open('Main.py', encoding='utf-8').read(), 'Main.py', 'exec'); print(sys.executable)";
-        let names: &[&str] = if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
+        let names: &[&str] =
+            if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
         // A declaration of the old encoding would no longer be true.
-        let declares_encoding = |line: &str| line.starts_with('#') && (line.contains("coding:") || line.contains("coding="));
+        let declares_encoding = |line: &str| {
+            line.starts_with('#') && (line.contains("coding:") || line.contains("coding="))
+        };
         let lines = self.text.split_inclusive('\n').enumerate();
-        let text = lines.map(|(index, line)| if index < 2 && declares_encoding(line) { "#\n" } else { line }).collect();
-        let run = Workshop { text, ..*self }.compile(&tools("PYTHON", names), "Main.py", &["-X", "utf8", "-c", check])?;
+        let text = lines
+            .map(|(index, line)| if index < 2 && declares_encoding(line) { "#\n" } else { line })
+            .collect();
+        let run = Workshop { text, ..*self }.compile(
+            &tools("PYTHON", names),
+            "Main.py",
+            &["-X", "utf8", "-c", check],
+        )?;
         Ok([run.output.trim(), "-X", "utf8", "Main.py"].map(OsString::from).into())
     }
 
@@ -110,27 +179,43 @@ impl Workshop<'_> {
         for tool in tools {
             let mut command = Command::new(tool);
             command.args(arguments).current_dir(self.folder);
-            let run = match process::run(command, "", BUILD_TIME, &|| self.cancel.check().is_err()) {
+            let run = match process::run(command, "", BUILD_TIME, &|| self.cancel.check().is_err())
+            {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
-                run => run.map_err(|error| Trouble::Unusable(format!("cannot start {tool}: {}", io_reason(&error))))?,
+                run => run.map_err(|error| {
+                    Trouble::Unusable(format!("cannot start {tool}: {}", io_reason(&error)))
+                })?,
             };
             self.cancel.check()?;
-            return if run.ending == Ending::Finished { Ok(run) } else { Err(self.compile_error(tool, file, &run)) };
+            return if run.ending == Ending::Finished {
+                Ok(run)
+            } else {
+                Err(self.compile_error(tool, file, &run))
+            };
         }
         let tools = tools.iter().map(|tool| format!("`{tool}`")).collect::<Vec<_>>().join(" or ");
-        Err(Trouble::Unusable(format!("cannot build {}: {tools} was not found; install it, and check that it is on your PATH", self.source.display())))
+        Err(Trouble::Unusable(format!(
+            "cannot build {}: {tools} was not found; install it, and check that it is on your PATH",
+            self.source.display()
+        )))
     }
 
     fn compile_error(&self, tool: &str, file: &str, run: &Run) -> Trouble {
         let name = self.source.display().to_string();
-        let said = format!("{}{}", run.errors, run.output).replace(&self.folder.join(file).display().to_string(), file).replace(file, &name);
+        let said = format!("{}{}", run.errors, run.output)
+            .replace(&self.folder.join(file).display().to_string(), file)
+            .replace(file, &name);
         let lines: Vec<_> = said.lines().take(SHOWN_LINES).collect();
-        let how = if run.ending == Ending::TimedOut { "took too long on" } else { "could not compile" };
+        let how =
+            if run.ending == Ending::TimedOut { "took too long on" } else { "could not compile" };
         Trouble::Unusable(format!("{tool} {how} {name}:\n{}", lines.join("\n")))
     }
 }
 
 /// The tool that the environment variable names, or else the usual ones.
 fn tools(variable: &str, usual: &[&str]) -> Vec<String> {
-    env::var(variable).ok().filter(|tool| !tool.is_empty()).map_or_else(|| usual.iter().map(|&tool| tool.to_owned()).collect(), |tool| vec![tool])
+    env::var(variable)
+        .ok()
+        .filter(|tool| !tool.is_empty())
+        .map_or_else(|| usual.iter().map(|&tool| tool.to_owned()).collect(), |tool| vec![tool])
 }

@@ -48,10 +48,13 @@ impl Solution for Program {
             command.current_dir(folder);
         }
         let name = self.words[0].to_string_lossy();
-        let mut run = process::run(command, &case.to_string(), limit, is_unwanted).map_err(|error| io::Error::other(format!("{name}: {}", io_reason(&error))))?;
+        let mut run = process::run(command, &case.to_string(), limit, is_unwanted)
+            .map_err(|error| io::Error::other(format!("{name}: {}", io_reason(&error))))?;
         // The folder's name is random, and the report must not be.
         if let Some(folder) = &self.folder {
-            run.errors = run.errors.replace(&format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR), "");
+            run.errors = run
+                .errors
+                .replace(&format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR), "");
         }
         Ok(run)
     }

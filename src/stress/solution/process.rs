@@ -17,7 +17,12 @@ const ERROR_BYTES: usize = 1 << 16;
 /// How long to wait for a pipe that something out of our reach still holds open.
 const LINGER: Duration = Duration::from_millis(500);
 
-pub fn run(mut command: Command, input: &str, limit: Duration, is_unwanted: &dyn Fn() -> bool) -> io::Result<Run> {
+pub fn run(
+    mut command: Command,
+    input: &str,
+    limit: Duration,
+    is_unwanted: &dyn Fn() -> bool,
+) -> io::Result<Run> {
     // From a file, input cannot block us, whether or not it is read.
     let mut file = tempfile::tempfile()?;
     file.write_all(input.as_bytes())?;
@@ -31,17 +36,27 @@ pub fn run(mut command: Command, input: &str, limit: Duration, is_unwanted: &dyn
     let ending = loop {
         // Asks after the program alone, not the children that it may have left.
         if let Some(status) = family.0.inner_mut().try_wait()? {
-            break if status.success() { Ending::Finished } else { Ending::Crashed(describe(status)) };
+            break if status.success() {
+                Ending::Finished
+            } else {
+                Ending::Crashed(describe(status))
+            };
         }
         if started.elapsed() > limit || is_unwanted() || output.length() > OUTPUT_BYTES {
             break Ending::TimedOut;
         }
-        thread::sleep((started.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(10)));
+        thread::sleep(
+            (started.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(10)),
+        );
     };
     drop(family);
     let (output, errors) = (output.finish(), errors.finish());
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Ok(Run { ending: if output.len() > OUTPUT_BYTES { Ending::Flooded } else { ending }, output: text(&output), errors: text(&errors) })
+    Ok(Run {
+        ending: if output.len() > OUTPUT_BYTES { Ending::Flooded } else { ending },
+        output: text(&output),
+        errors: text(&errors),
+    })
 }
 
 /// A process and all that it starts. Dropping it ends them.
@@ -76,8 +91,12 @@ struct Capture {
 
 impl Capture {
     /// `goes_on` sees the bytes after each read, and may trim them.
-    fn start(pipe: Option<impl Read + Send + 'static>, goes_on: fn(&mut Vec<u8>) -> bool) -> io::Result<Self> {
-        let (mut pipe, bytes) = (pipe.ok_or(io::ErrorKind::BrokenPipe)?, Arc::new(Mutex::new(Vec::new())));
+    fn start(
+        pipe: Option<impl Read + Send + 'static>,
+        goes_on: fn(&mut Vec<u8>) -> bool,
+    ) -> io::Result<Self> {
+        let (mut pipe, bytes) =
+            (pipe.ok_or(io::ErrorKind::BrokenPipe)?, Arc::new(Mutex::new(Vec::new())));
         let ((alive, ended), shared) = (mpsc::channel(), Arc::clone(&bytes));
         thread::Builder::new().spawn(move || {
             let (_alive, mut buffer) = (alive, [0; 1 << 14]);

@@ -4,7 +4,9 @@
 /// Does `work`, then ends every process that descends from this one.
 #[cfg(target_os = "linux")]
 pub fn sweep_strays<T>(work: impl FnOnce() -> T) -> T {
-    use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid};
+    use rustix::process::{
+        Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
+    };
 
     fn children() -> Vec<Pid> {
         let parent_of = |pid: i32| {
@@ -12,8 +14,14 @@ pub fn sweep_strays<T>(work: impl FnOnce() -> T) -> T {
             // The name, in parentheses, is followed by the state and then the parent.
             stat.rsplit_once(')')?.1.split_whitespace().nth(1)?.parse::<u32>().ok()
         };
-        let pids = std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok());
-        pids.filter(|&pid| parent_of(pid) == Some(std::process::id())).filter_map(Pid::from_raw).collect()
+        let pids = std::fs::read_dir("/proc")
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+        pids.filter(|&pid| parent_of(pid) == Some(std::process::id()))
+            .filter_map(Pid::from_raw)
+            .collect()
     }
 
     // A shell that replaced itself with this process may have left it children of its own.
@@ -23,7 +31,10 @@ pub fn sweep_strays<T>(work: impl FnOnce() -> T) -> T {
     let result = work();
     // Ending one makes orphans of its own children, so this goes a generation at a time.
     for _ in 0..100 {
-        let ended: Vec<_> = children().into_iter().filter(|pid| !inherited.contains(pid) && kill_process(*pid, Signal::KILL).is_ok()).collect();
+        let ended: Vec<_> = children()
+            .into_iter()
+            .filter(|pid| !inherited.contains(pid) && kill_process(*pid, Signal::KILL).is_ok())
+            .collect();
         if ended.is_empty() {
             break;
         }

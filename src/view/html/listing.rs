@@ -41,23 +41,42 @@ impl<'a> Listings<'a> {
     pub fn new(reel: &Reel, sources: &'a Sources) -> Self {
         let mut used: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
         for shot in &reel.shots {
-            used.entry(shot.at.source).or_default().insert(sources.get(shot.at.source).locate(shot.at.start()).line);
+            used.entry(shot.at.source)
+                .or_default()
+                .insert(sources.get(shot.at.source).locate(shot.at.start()).line);
         }
         Self { sources, used }
     }
 
     pub fn place(&self, span: Span) -> Place {
-        let [from, to] = [span.start(), span.end()].map(|offset| self.sources.get(span.source).locate(offset));
-        Place { listing: self.used.range(..span.source).count(), from: (from.line, from.column), to: (to.line, to.column) }
+        let [from, to] =
+            [span.start(), span.end()].map(|offset| self.sources.get(span.source).locate(offset));
+        Place {
+            listing: self.used.range(..span.source).count(),
+            from: (from.line, from.column),
+            to: (to.line, to.column),
+        }
     }
 
     pub fn into_vec(self) -> Vec<Listing> {
         let listing = |(id, used): (SourceId, BTreeSet<usize>)| {
             let source = self.sources.get(id);
-            let is_short = source.text.len() <= WHOLE_BYTES && source.locate(source.text.len()).line <= WHOLE_LINES;
-            let is_shown = |number: usize| is_short || used.range(number.saturating_sub(CONTEXT)..=number + CONTEXT).next().is_some();
+            let is_short = source.text.len() <= WHOLE_BYTES
+                && source.locate(source.text.len()).line <= WHOLE_LINES;
+            let is_shown = |number: usize| {
+                is_short
+                    || used
+                        .range(number.saturating_sub(CONTEXT)..=number + CONTEXT)
+                        .next()
+                        .is_some()
+            };
             let lines = (1..).zip(lines(&source.text)).filter(|&(number, _)| is_shown(number));
-            Listing { name: sanitised(file_name(&source.name)), lines: lines.map(|(number, line)| (number, sanitised(&clipped(line, LINE_CHARACTERS)))).collect() }
+            Listing {
+                name: sanitised(file_name(&source.name)),
+                lines: lines
+                    .map(|(number, line)| (number, sanitised(&clipped(line, LINE_CHARACTERS))))
+                    .collect(),
+            }
         };
         self.used.into_iter().map(listing).collect()
     }

@@ -51,7 +51,8 @@ pub fn draw(reel: &Reel, sources: &Sources) -> String {
     let listings = Listings::new(reel, sources);
     let frames = reel.shots.iter().enumerate().map(|(index, shot)| {
         let frame = &shot.frame;
-        let previous = frame.command.and(index.checked_sub(1)).map(|index| &reel.shots[index].frame);
+        let previous =
+            frame.command.and(index.checked_sub(1)).map(|index| &reel.shots[index].frame);
         Record {
             step: frame.step,
             phase: frame.phase.name(),
@@ -62,18 +63,37 @@ pub fn draw(reel: &Reel, sources: &Sources) -> String {
             place: listings.place(shot.at),
             cols: frame.marks.cols(),
             is_cave: frame.is_cave(),
-            stick: frame.stick().map(|(row, hit)| Stick { row, hit, flies_right: frame.flies_right() }),
-            cells: (0..frame.marks.cells().len()).map(|cell| letter(frame, previous, cell)).collect(),
+            stick: frame.stick().map(|(row, hit)| Stick {
+                row,
+                hit,
+                flies_right: frame.flies_right(),
+            }),
+            cells: (0..frame.marks.cells().len())
+                .map(|cell| letter(frame, previous, cell))
+                .collect(),
             water: match &frame.cells {
-                Snapshot::Rain(baskets) if previous.is_none() => Some(baskets.water().cells().to_vec()),
+                Snapshot::Rain(baskets) if previous.is_none() => {
+                    Some(baskets.water().cells().to_vec())
+                }
                 _ => None,
             },
         }
     });
-    let replay = Replay { preface: sanitised(&reel.preface), deepest: reel.deepest(), frames: frames.collect(), listings: listings.into_vec() };
+    let replay = Replay {
+        preface: sanitised(&reel.preface),
+        deepest: reel.deepest(),
+        frames: frames.collect(),
+        listings: listings.into_vec(),
+    };
     // With no `<` left, nothing in the data can end its element.
     let data = serde_json::to_string(&replay).unwrap_or_default().replace('<', "\\u003c");
-    format!(include_str!("page.html"), title = escaped(&reel.title), style = include_str!("player.css"), script = include_str!("player.js"), data = data)
+    format!(
+        include_str!("page.html"),
+        title = escaped(&reel.title),
+        style = include_str!("player.css"),
+        script = include_str!("player.js"),
+        data = data
+    )
 }
 
 /// In a cave: `.` air, `x` mineral, `o` falling, `:` vacated. In a field: the change since the

@@ -1,0 +1,18 @@
+//! Seeded property tests that need more than the public API.
+
+mod caves;
+mod fields;
+mod generators;
+mod sessions;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(18_500),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}

@@ -1,0 +1,20 @@
+//! The real binary, on real files.
+//!
+//! Tests marked `#[ignore]` need more than Rust, or take long. `.ci/run` runs them too.
+
+#![allow(clippy::unwrap_used, reason = "in a test, a failed step should fail the test")]
+
+mod commands;
+mod golden;
+mod harness;
+mod inputs;
+mod language;
+mod limits;
+mod manual;
+mod mutations;
+mod render;
+mod repl;
+mod stress;
+#[cfg(unix)]
+mod terminal;
+mod trace;

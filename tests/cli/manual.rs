@@ -1,0 +1,85 @@
+//! Everything that the README and the manual show is run.
+//!
+//! A `drip` block is a script. If the next block is `text`, that is all it writes; otherwise it
+//! must succeed. In a `console` block, each `$ dripstone …` is followed by all that it writes.
+
+use std::fs;
+
+use crate::harness::{Folder, Outcome, command_in, project};
+
+/// Each page's name, and its blocks with their languages.
+fn pages() -> Vec<(String, Vec<(String, String)>)> {
+    let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+        .chain([project("README.md")]);
+    let blocks = |text: String| {
+        let fenced = text.split("\n```").skip(1).step_by(2);
+        fenced
+            .map(|block| {
+                block
+                    .split_once('\n')
+                    .map(|(language, body)| (language.to_owned(), format!("{body}\n")))
+                    .unwrap()
+            })
+            .collect()
+    };
+    pages
+        .map(|path| (path.display().to_string(), blocks(fs::read_to_string(path).unwrap())))
+        .collect()
+}
+
+#[test]
+fn every_script_runs_as_shown() {
+    let mut count = 0;
+    for (page, blocks) in pages() {
+        for (index, (_, source)) in
+            blocks.iter().enumerate().filter(|(_, (language, _))| language == "drip")
+        {
+            let outcome = Folder::new().write("example.drip", source).run(&["example.drip"]);
+            match blocks.get(index + 1).filter(|(language, _)| language == "text") {
+                Some((_, shown)) => assert_eq!(
+                    (outcome.stdout + &outcome.stderr).trim_end(),
+                    shown.trim_end(),
+                    "{page}"
+                ),
+                None => _ = outcome.exits(0),
+            }
+            count += 1;
+        }
+    }
+    assert!(count >= 8, "only {count} scripts were found");
+}
+
+fn assert_commands_run_as_shown(need_a_compiler: bool) {
+    let blocks = pages()
+        .into_iter()
+        .flat_map(|(_, blocks)| blocks)
+        .filter(|(language, _)| language == "console");
+    let sessions: Vec<_> = blocks
+        .flat_map(|(_, body)| {
+            body.split("$ dripstone ").skip(1).map(str::to_owned).collect::<Vec<_>>()
+        })
+        .collect();
+    let commands: Vec<_> = sessions
+        .iter()
+        .filter_map(|session| session.split_once('\n'))
+        .filter(|(command, _)| command.contains(".cpp") == need_a_compiler)
+        .collect();
+    assert!(!commands.is_empty());
+    for (command, shown) in commands {
+        let outcome = Outcome::of(command_in(&project("")).args(command.split(' ')), "");
+        assert_eq!((outcome.stdout + &outcome.stderr).trim_end(), shown.trim_end(), "{command}");
+    }
+}
+
+#[test]
+fn every_command_runs_as_shown() {
+    assert_commands_run_as_shown(false);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn every_stress_report_is_real() {
+    assert_commands_run_as_shown(true);
+}
