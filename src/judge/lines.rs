@@ -71,5 +71,9 @@ pub fn is_judge_input(source: &Source, path: Option<&Path>) -> bool {
         words::statement(&line.text[..run_length(line.text, char::is_alphanumeric)]).is_some()
     };
     let first = Lines::new(source).find(|line| !line.is_title() || starts_statement(line));
-    first.is_some_and(|line| line.is_numbers() || line.is_cells()) && !Reader::accepts(source)
+    let is_data = |line: &Line| line.is_numbers() || line.is_cells();
+    // Rows of `xx` and lone numbers parse, as names and values, but no script is made of them.
+    let is_all_data =
+        || Lines::new(source).nth(2).is_some() && Lines::new(source).all(|line| is_data(&line));
+    first.as_ref().is_some_and(is_data) && (!Reader::accepts(source) || is_all_data())
 }

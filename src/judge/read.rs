@@ -60,7 +60,9 @@ fn read_with(reader: &mut Reader) -> Result<Input, Diagnostic> {
     let size_line = first.span.to(second.span);
     let puzzle = reader.puzzle(second);
     let cols = if puzzle == Puzzle::Cave { second } else { first };
-    grid::check_size(puzzle, first.size(), cols.size())
+    // With no row to tell the puzzle by, the second number may well be a count of moves.
+    let width = if reader.lines.clone().next().is_some() { cols.size() } else { 1 };
+    grid::check_size(puzzle, first.size(), width)
         .map_err(|report| report.label(size_line, "the size line"))?;
     let (cells, rows) = reader.rows(puzzle, first, cols)?;
     let mut steps = Vec::new();

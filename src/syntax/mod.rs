@@ -8,6 +8,7 @@ mod foreign;
 mod grammar;
 pub mod grid;
 mod literal;
+mod meter;
 mod mistakes;
 mod reader;
 mod split;

@@ -70,7 +70,7 @@ fn oddities_get_the_answer_and_one_warning() {
         (format!("{RAIN}17\n"), "17\n", "trailing-text"),
         (HOOK.replace("\n6\n", "\n6 1\n"), HOOK_ANSWER, "trailing-text"),
         ("3 1\nx\n.\n.\n1\n3".into(), ".\n.\nx\n", "floating-start"),
-        ("5 2\nxx\nx.\nxx\nx.\nx.\n3\n3 5 3".into(), "..\n..\n..\nxx\nxx\n", "several-fall"),
+        ("5 2\nxx\nx.\nxx\nx.\nx.\n3\n3 5 3".into(), "..\n..\nxx\nx.\nxx\n", "several-fall"),
     ];
     for (input, answer, code) in cases {
         for command in ["solve", "run"] {

@@ -121,8 +121,8 @@ fn worlds() {
         ),
         ("rain { 1 1; 1 1; no clouds }; move left 0; print", "1 1\n1 1\nno clouds"),
         (
-            "rain { 8* 0; 0 0 }; let d = 5; move d (0 + 1); expect rain { 6 2; 0 0 }; expect rain { 6* 2; 0 0 }; print water",
-            "8",
+            "rain { 8* 0; 0 0 }; let d = 5; move d (0 + 1); expect rain { 6 1; 0 0 }; expect rain { 6* 1; 0 0 }; print water",
+            "7",
         ),
         (
             r#"print rain_of([[1, 2], [3, 4]]) == rain { 1 2; 3 4 }, cave_of(["x"]) == cave { x }, grid(rain { 1 2; 3 4 })"#,

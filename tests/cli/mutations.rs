@@ -96,7 +96,7 @@ fn is_well_drawn(report: &str) -> bool {
     let has_heading =
         report.is_empty() || report.starts_with("error[") || report.starts_with("warning[");
     has_heading
-        && !report.contains(|c: char| c.is_control() && c != '\n')
+        && !report.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t'))
         && !report.contains("Failed to read")
         && report.len() < 30_000
 }

@@ -66,7 +66,8 @@ fn help_covers_every_statement_and_built_in() {
     );
     assert_eq!(
         (outcome.stdout.lines().filter(|line| !line.starts_with(' ')).count(), &*outcome.stderr),
-        (topics.len(), "")
+        (topics.len() + 1, ""),
+        "`continue` is also a command"
     );
 }
 

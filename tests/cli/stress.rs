@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Folder, HOOK, Outcome, dripstone, project};
+use crate::harness::{Folder, HOOK, Outcome, command_in, dripstone, project};
 
 static FAULTY: LazyLock<String> = LazyLock::new(|| {
     // Test processes may run side by side, so each builds its own and then moves it into place.
@@ -195,7 +195,7 @@ fn a_source_is_built_and_its_errors_are_shown() {
         .says("could not compile")
         .says("broken.rs:1:13");
     folder.run(&["stress", "rain", "a.kt"]).exits(2).says("after `--`");
-    let mut without_tools = crate::harness::command_in(&folder.path(""));
+    let mut without_tools = command_in(&folder.path(""));
     Outcome::of(
         without_tools.env("PATH", "").env_remove("RUSTC").args(["stress", "rain", "broken.rs"]),
         "",
@@ -249,8 +249,9 @@ fn no_child_survives_a_timeout_or_an_interrupt() {
     assert_all_gone(&folder);
 
     let folder = Folder::new();
-    let mut running = crate::harness::command_in(&folder.write("pids", "").path(""))
+    let mut running = command_in(&folder.write("pids", "").path(""))
         .args(["stress", "cave", "--time-limit", "600", "--", "sh", "-c", solution])
+        .stderr(std::process::Stdio::null())
         .spawn()
         .unwrap();
     while folder.read("pids").lines().count() < 3 {

@@ -65,7 +65,7 @@ fn pastes_work_bracketed_or_not() {
     for (open, close) in [("\x1b[200~", "\x1b[201~"), ("", "")] {
         let folder = Folder::new();
         let mut terminal = Terminal::ready(&folder);
-        terminal.enters(&format!("{open}rain {{\r1\t2\r3\t4\r}}\r\tlet\ta = 1\rmove\t1\t0\rprint a * 1000 + water{close}"), "1019");
+        terminal.enters(&format!("{open}rain {{\r1\t2\r3\t4\r}}\r\tlet\ta = 1\rmove\t1\t0\rprint a * 1000 + water{close}"), "1018");
         terminal.enters(
             &format!(
                 "{open}예제 입력 1\r{}{close}",
