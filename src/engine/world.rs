@@ -10,7 +10,7 @@ pub enum Puzzle {
 }
 
 /// Cheap to clone: storage is shared until a step changes it. Equality compares cells and clouds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum World {
     Cave(Cave),
     Rain(Field),

@@ -16,45 +16,61 @@ pub type Address = u32;
 pub struct Slot(u32);
 
 impl Slot {
-    const IN_FRAME: u32 = 1;
-    /// With `IN_FRAME`, a temporary; without it, a constant.
-    const SPECIAL: u32 = 2;
+    /// It is high enough to put a fixed slot's [`Slot::register`] past the end of any frame.
+    const FIXED: u32 = 1 << 31;
+    /// A constant if the slot is fixed, and otherwise a temporary.
+    const SPECIAL: u32 = 1;
 
     pub fn top_level(index: usize) -> Self {
-        Self((index as u32) << 2)
+        Self((index as u32) << 1 | Self::FIXED)
     }
 
     pub fn constant(index: usize) -> Self {
-        Self((index as u32) << 2 | Self::SPECIAL)
+        Self(Self::top_level(index).0 | Self::SPECIAL)
     }
 
     pub fn local(register: u32) -> Self {
-        Self(register << 2 | Self::IN_FRAME)
+        Self(register << 1)
     }
 
     /// A register that is read once. Reading it empties it, so that no forgotten reference to a
     /// list turns the next change to that list into a copy.
     pub fn temporary(register: u32) -> Self {
-        Self(register << 2 | Self::SPECIAL | Self::IN_FRAME)
+        Self(Self::local(register).0 | Self::SPECIAL)
+    }
+
+    #[inline(always)]
+    fn kind(self) -> u32 {
+        self.0 & (Self::FIXED | Self::SPECIAL)
     }
 
     #[inline(always)]
     pub fn is_temporary(self) -> bool {
-        self.0 & 3 == Self::SPECIAL | Self::IN_FRAME
+        self.kind() == Self::SPECIAL
     }
 
     pub fn is_constant(self) -> bool {
-        self.0 & 3 == Self::SPECIAL
+        self.kind() == Self::FIXED | Self::SPECIAL
     }
 
     pub fn is_top_level(self) -> bool {
-        self.0 & 3 == 0
+        self.kind() == Self::FIXED
+    }
+
+    #[inline(always)]
+    pub fn register(self) -> usize {
+        (self.0 >> 1) as usize
+    }
+
+    #[inline(always)]
+    pub fn fixed_index(self) -> usize {
+        ((self.0 ^ Self::FIXED) >> 1) as usize
     }
 
     /// Its index in the array, when the current call's registers start at `base`.
-    #[inline(always)]
+    #[inline]
     pub fn index(self, base: usize) -> usize {
-        (self.0 >> 2) as usize + base * (self.0 & Self::IN_FRAME) as usize
+        if self.0 & Self::FIXED == 0 { base + self.register() } else { self.fixed_index() }
     }
 }
 

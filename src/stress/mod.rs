@@ -111,6 +111,7 @@ pub fn stress(
         trial: shrunk.trial,
         is_minimal: shrunk.is_minimal,
         is_flaky: tester.is_flaky(),
+        is_mute: tester.evidence.iter().all(|trial| trial.run.output.trim().is_empty()),
         first_wrong_step,
         suspects,
     };

@@ -38,6 +38,8 @@ pub struct Counterexample {
     pub trial: Trial,
     pub is_minimal: bool,
     pub is_flaky: bool,
+    /// Whether it printed nothing in any run.
+    pub is_mute: bool,
     pub first_wrong_step: Option<usize>,
     pub suspects: Vec<Mistake>,
 }
@@ -108,7 +110,7 @@ impl Finding {
             );
         }
         section(&mut text, "Input", &trial.case.to_string());
-        self.answers(trial, &mut text);
+        self.answers(found, &mut text);
         if let Some(step) = found.first_wrong_step {
             section(
                 &mut text,
@@ -128,7 +130,8 @@ impl Finding {
         text
     }
 
-    fn answers(&self, trial: &Trial, text: &mut String) {
+    fn answers(&self, found: &Counterexample, text: &mut String) {
+        let trial = &found.trial;
         let actual = tidy_lines(&trial.run.output);
         let is_cave = trial.case.puzzle() == Puzzle::Cave;
         let grids = cave_of(&trial.expected)
@@ -151,9 +154,9 @@ impl Finding {
             }
             (Ending::Finished, _, Ok(expected), Ok(actual)) if !is_cave && expected != actual => {
                 let gap = format!(
-                    "{} too {}",
+                    "{} {}",
                     actual.abs_diff(expected),
-                    if actual > expected { "much" } else { "little" }
+                    if actual > expected { "more" } else { "less" }
                 );
                 return section(
                     text,
@@ -175,7 +178,9 @@ impl Finding {
             Ending::Finished => "The output does not have the shape of an answer.".to_owned(),
         };
         let silence = "It printed nothing. If it reads or writes a file, as with `freopen`, use standard input and output instead.";
-        let remarks = format!("{remark} {}", if actual.is_empty() { silence } else { "" });
+        // A crash explains an empty output well enough, unless there has never been any.
+        let is_silent = found.is_mute || actual.is_empty() && trial.verdict == Verdict::WrongAnswer;
+        let remarks = format!("{remark} {}", if is_silent { silence } else { "" });
         let _ = write!(text, "\n{}", paragraph(remarks.trim(), ""));
         if trial.verdict == Verdict::Crash && !trial.run.errors.trim().is_empty() {
             section(text, "Its standard error", &excerpt(&trial.run.errors));

@@ -81,7 +81,7 @@ fn panel(shot: &Shot, deepest: u64) -> Panel {
     let cell = if frame.is_cave() {
         (480 / rows.max(cols)).clamp(6, 24)
     } else {
-        (deepest.to_string().len() * 8 + 12).max(32)
+        (deepest.to_string().len() * 8 + 12).max(if cols <= 4 { 40 } else { 32 })
     };
     let mut panel = Panel {
         body: String::new(),
@@ -202,7 +202,7 @@ fn cave(frame: &Frame, minerals: &Grid<bool>, cell: usize) -> String {
         let (y, arm) = ((row * cell + cell / 2) as isize, (cell / 4).max(2) as isize);
         let (cell, width, forward) =
             (cell as isize, width as isize, if frame.flies_right() { 1 } else { -1 });
-        let [from, far] = if frame.flies_right() { [-4, width + 3] } else { [width + 3, -4] };
+        let [from, far] = if frame.flies_right() { [-1, width + 3] } else { [width + 3, -1] };
         let centre = hit.map(|col| col as isize * cell + cell / 2);
         let to = centre.map_or(far, |x| x - forward * cell / 2);
         let end = match centre {
@@ -261,7 +261,7 @@ fn field(frame: &Frame, baskets: &Grid<Basket>, cell: usize, deepest: u64) -> St
                 body,
                 r##"<path d="M{} {}a3 3 0 0 1 0-6a5 5 0 0 1 9-1a3.5 3.5 0 0 1 2 7z" fill="#fff" stroke="{INK}"/>"##,
                 x + cell / 2 - 6,
-                y + 11
+                y + cell / 2 - 5
             );
         }
     }

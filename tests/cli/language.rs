@@ -184,6 +184,20 @@ fn includes_are_relative_and_shadow_built_ins_only_for_themselves() {
     folder.run(&["main.drip"]).prints("5\n5\n7 99 1 true\n");
 }
 
+/// A list that is searched often gets an index, which must follow every change to it.
+#[test]
+fn in_stays_right_as_a_long_list_changes() {
+    let source = "fn walk(wanted, xs) { for x in xs { if str(x) == str(wanted) { return true } }; return false }
+        fn any() { return [random(0, 99), [random(0, 9), true], random_cave(1, 3), rain_of([[0, random(0, 5)], [0, 0]])][random(0, 3)] }
+        let xs = []
+        repeat 300 {
+          xs += [any()]
+          if random(0, 2) == 0 { xs[random(0, len(xs) - 1)] = any() }
+          repeat 40 { let wanted = any(); expect (wanted in xs) == walk(wanted, xs) }
+        }";
+    script(source).prints("");
+}
+
 /// Copying the list at each append would take hours, not a moment.
 #[test]
 fn appending_does_not_copy() {

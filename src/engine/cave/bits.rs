@@ -6,7 +6,7 @@ pub const WORD: usize = u64::BITS as usize;
 
 /// Rows run upwards, so a row's index is its height. Three guards spare every edge check: row 0
 /// is a solid floor, a row of air lies on top, and each row ends in at least one bit of air.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Bits {
     pub rows: usize,
     pub cols: usize,

@@ -35,30 +35,42 @@ impl Flood {
 
     /// The cave once all its floating clusters have fallen.
     ///
-    /// Clusters in the air keep their places relative to each other, so they fall as one plane
-    /// that is never moved: only its distance from the cave grows.
+    /// Minerals never pass each other in a column. So one that is `gap` rows above another falls
+    /// at most `gap` rows further than that one does, and a cluster falls the least that any of
+    /// its cells allows. Taking clusters in order of their fall settles each just once.
     pub fn settle(&mut self, bits: &Bits, cancel: &Cancel) -> Result<Bits, Stop> {
-        let mut resting = bits.clone();
-        for (word, loose) in resting.words.iter_mut().zip(self.loose(bits)) {
-            *word &= !loose;
-        }
-        let mut falling: Vec<usize> =
-            (0..self.plane.len()).filter(|&index| self.plane[index] != 0).collect();
-        let mut offset = 0;
-        while !falling.is_empty() {
-            cancel.check()?;
-            offset += bits.stride;
-            falling.retain(|&index| {
-                let supported = self.plane[index] & resting.words[index - offset - bits.stride];
-                if supported != 0 {
-                    self.remove_clusters(index, supported, |index, cells| {
-                        resting.words[index - offset] |= cells
-                    });
+        let mut settled = bits.clone();
+        // For each length of fall, the cells that can fall no further.
+        let mut landings = vec![Vec::new(); bits.rows + 1];
+        let note_cells_above =
+            |landings: &mut [Vec<(u32, u64)>], index: usize, mut columns: u64, fall: usize| {
+                for (gap, above) in
+                    (index + bits.stride..bits.words.len()).step_by(bits.stride).enumerate()
+                {
+                    let met = columns & bits.words[above];
+                    if met != 0 && gap > 0 {
+                        landings[fall + gap].push((above as u32, met));
+                    }
+                    columns &= !met;
+                    if columns == 0 {
+                        break;
+                    }
                 }
-                self.plane[index] != 0
-            });
+            };
+        for (index, (word, loose)) in settled.words.iter_mut().zip(self.loose(bits)).enumerate() {
+            *word &= !loose;
+            note_cells_above(&mut landings, index, *word, 0);
         }
-        Ok(resting)
+        for fall in 1..landings.len() {
+            cancel.check()?;
+            for (index, seeds) in std::mem::take(&mut landings[fall]) {
+                self.remove_clusters(index as usize, seeds, |index, cells| {
+                    settled.words[index - fall * bits.stride] |= cells;
+                    note_cells_above(&mut landings, index, cells, fall);
+                });
+            }
+        }
+        Ok(settled)
     }
 
     fn load(&mut self, bits: &Bits) {

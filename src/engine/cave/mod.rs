@@ -7,6 +7,7 @@ mod search;
 mod word_set;
 
 use std::cell::RefCell;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use self::bits::Bits;
@@ -168,3 +169,9 @@ impl PartialEq for Cave {
 }
 
 impl Eq for Cave {}
+
+impl Hash for Cave {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.bits.hash(hasher);
+    }
+}

@@ -27,7 +27,7 @@ pub struct Lanes {
     pub rows: usize,
     pub cols: usize,
     pub working: Vec<u8>,
-    /// 1 for a cloud, 0 for none.
+    /// 1 for a cloud, 0 for none. It has a spare block at the end, for a move to use.
     pub clouds: Vec<u8>,
     reserve: Vec<u64>,
     reserve_total: u64,
@@ -37,7 +37,7 @@ impl Lanes {
     pub fn new(baskets: &Grid<Basket>) -> Self {
         let (rows, cols) = (baskets.rows(), baskets.cols());
         let length = (rows * (cols + 1)).next_multiple_of(BLOCK);
-        let (mut clouds, mut reserve) = (vec![0; length], vec![0; length]);
+        let (mut clouds, mut reserve) = (vec![0; length + BLOCK], vec![0; length]);
         for (row, line) in baskets.lines().enumerate() {
             for (index, basket) in (row * (cols + 1)..).zip(line) {
                 clouds[index] = u8::from(basket.cloud);
@@ -78,7 +78,7 @@ impl Lanes {
         self.reserve_total = rebalance(&mut self.working, &mut self.reserve);
     }
 
-    fn amounts(&self) -> impl Iterator<Item = u64> {
+    pub fn amounts(&self) -> impl Iterator<Item = u64> {
         self.working
             .iter()
             .zip(&self.reserve)

@@ -4,6 +4,7 @@ mod lanes;
 mod sweep;
 
 use std::cell::RefCell;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use self::lanes::Lanes;
@@ -107,3 +108,10 @@ impl PartialEq for Field {
 }
 
 impl Eq for Field {}
+
+impl Hash for Field {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.lanes.clouds.hash(hasher);
+        self.0.lanes.amounts().for_each(|amount| amount.hash(hasher));
+    }
+}

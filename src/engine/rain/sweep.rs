@@ -10,18 +10,40 @@ use crate::engine::Move;
 const WET: u8 = 1;
 /// In a basket's flags: it was rained on. Being the top bit, it stays clear of a sum of `WET`s.
 const RAINED: u8 = 0x80;
-/// The column of a basket that is only padding.
+/// The column of the guard after each row.
 const OUTSIDE: i16 = i16::MAX;
 
 #[derive(Default)]
 pub struct Scratch {
     /// The rows and columns that the planes below are laid out for.
     size: (usize, usize),
-    /// The clouds twice over, so that any rotation of them is one slice.
-    clouds: Vec<u8>,
+    /// The column of each lane, for one row and a block more.
     columns: Vec<i16>,
     /// With a dry margin at each end, for the diagonals of the first and last rows.
     flags: Vec<u8>,
+}
+
+/// A plane that repeats every `period` lanes, read a block at a time. It holds a block more than
+/// one period, so no block is split.
+struct Ring<'a, T> {
+    plane: &'a [T],
+    period: usize,
+    at: usize,
+    advance: usize,
+}
+
+impl<'a, T> Ring<'a, T> {
+    fn new(plane: &'a [T], period: usize, start: usize) -> Self {
+        Self { plane, period, at: start % period, advance: BLOCK % period }
+    }
+
+    #[inline(always)]
+    fn next_block(&mut self) -> &'a [T; BLOCK] {
+        let block = &self.plane[self.at..][..BLOCK].as_chunks().0[0];
+        self.at += self.advance;
+        self.at -= if self.at >= self.period { self.period } else { 0 };
+        block
+    }
 }
 
 impl Scratch {
@@ -29,34 +51,36 @@ impl Scratch {
         if self.size != (lanes.rows, lanes.cols) {
             self.lay_out(lanes);
         }
-        let stride = lanes.stride();
+        let (stride, length) = (lanes.stride(), lanes.working.len());
         let area = lanes.rows * stride;
-        self.clouds[..area].copy_from_slice(&lanes.clouds[..area]);
-        self.clouds[area..2 * area].copy_from_slice(&lanes.clouds[..area]);
-
+        for start in (area..area + BLOCK).step_by(area) {
+            lanes.clouds.copy_within(..area.min(area + BLOCK - start), start);
+        }
         // Each basket's cloud comes from a fixed distance back, except in the first `right`
         // columns, where it wrapped around from one row's width further on.
         let (down, right) = movement.shift(lanes.rows, lanes.cols);
-        let back = down * stride + right;
-        let wrap = |start: usize| if start >= area { start - area } else { start };
-        let straight = &self.clouds[wrap(area - back)..];
-        let wrapped = &self.clouds[wrap(area - back + lanes.cols)..];
-        let flags = &mut self.flags[margin(stride)..];
-        drift_and_rain(flags, &lanes.working, &self.columns, right as i16, straight, wrapped);
+        let start = area - (down * stride + right);
+        let clouds = [start, start + lanes.cols].map(|start| Ring::new(&lanes.clouds, area, start));
+        let flags = &mut self.flags[margin(stride)..][..length];
+        drift_and_rain(
+            flags,
+            &lanes.working,
+            Ring::new(&self.columns, stride, 0),
+            right as i16,
+            clouds,
+        );
+        flags[area..].fill(0);
+        lanes.clouds[length..].fill(0);
         copy_and_evaporate(&mut lanes.working, &mut lanes.clouds, &self.flags, stride);
     }
 
     fn lay_out(&mut self, lanes: &Lanes) {
-        let length = lanes.working.len();
         self.size = (lanes.rows, lanes.cols);
-        self.clouds.resize(2 * length, 0);
         self.columns.clear();
-        for _ in 0..lanes.rows {
-            self.columns.extend((0..lanes.cols as i16).chain([OUTSIDE]));
-        }
-        self.columns.resize(length, OUTSIDE);
+        self.columns
+            .extend((0..lanes.cols as i16).chain([OUTSIDE]).cycle().take(lanes.stride() + BLOCK));
         self.flags.clear();
-        self.flags.resize(length + 2 * margin(lanes.stride()), 0);
+        self.flags.resize(lanes.working.len() + 2 * margin(lanes.stride()), 0);
     }
 }
 
@@ -73,18 +97,16 @@ fn blocks<T>(plane: &[T], count: usize) -> &[[T; BLOCK]] {
 fn drift_and_rain(
     flags: &mut [u8],
     working: &[u8],
-    columns: &[i16],
+    mut columns: Ring<i16>,
     right: i16,
-    straight: &[u8],
-    wrapped: &[u8],
+    clouds: [Ring<u8>; 2],
 ) {
-    let count = working.len() / BLOCK;
-    let flags = &mut flags.as_chunks_mut::<BLOCK>().0[..count];
-    let (working, columns) = (blocks(working, count), blocks(columns, count));
-    let (straight, wrapped) = (blocks(straight, count), blocks(wrapped, count));
-    for block in 0..count {
-        let (straight, wrapped) = (straight[block], wrapped[block]);
-        let (working, columns) = (working[block], columns[block]);
+    let [mut straight, mut wrapped] = clouds;
+    for (flags, &working) in
+        flags.as_chunks_mut::<BLOCK>().0.iter_mut().zip(working.as_chunks::<BLOCK>().0)
+    {
+        let (straight, wrapped, columns) =
+            (*straight.next_block(), *wrapped.next_block(), *columns.next_block());
         let mut result = [0; BLOCK];
         for lane in 0..BLOCK {
             // Written as a choice, this compiles to one load a lane.
@@ -93,7 +115,7 @@ fn drift_and_rain(
             let rained = (arriving != 0) & (columns[lane] != OUTSIDE);
             result[lane] = if rained { RAINED | WET } else { working[lane].min(WET) };
         }
-        flags[block] = result;
+        *flags = result;
     }
 }
 

@@ -1,11 +1,12 @@
 //! Lists, which keep count of their memory and of how deeply they nest.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::Value;
-use crate::budget::limits;
+use super::lookup::{self, Lookup};
 use crate::budget::memory::{self, Charge};
+use crate::budget::{Cancel, Stop, limits};
 use crate::diagnostic::Code;
 use crate::interpreter::context::Context;
 use crate::interpreter::host::Failure;
@@ -17,6 +18,7 @@ pub struct List {
     items: Vec<Value>,
     /// At least the true depth. Replacing a deep item leaves it too high, until that matters.
     depth: Cell<usize>,
+    lookup: RefCell<Option<Box<Lookup>>>,
     charge: Charge,
 }
 
@@ -25,6 +27,7 @@ impl Clone for List {
         Self {
             items: self.items.clone(),
             depth: self.depth.clone(),
+            lookup: RefCell::default(),
             charge: Charge::new(self.items.len() * ITEM),
         }
     }
@@ -34,6 +37,7 @@ impl List {
     pub fn new(items: Vec<Value>) -> Self {
         Self {
             depth: Cell::new(depth_over(&items)),
+            lookup: RefCell::default(),
             charge: Charge::new(items.capacity() * ITEM),
             items,
         }
@@ -45,9 +49,28 @@ impl List {
     }
 
     /// Whoever puts a list in must also call [`List::note_depth`].
-    #[inline(always)]
     pub fn items_mut(&mut self) -> &mut [Value] {
+        *self.lookup.get_mut() = None;
         &mut self.items
+    }
+
+    /// For putting in a value that is no list, when there is no lookup to drop first.
+    #[inline(always)]
+    pub fn item_if_unsearched(&mut self, index: usize) -> Option<&mut Value> {
+        self.items.get_mut(index).filter(|_| self.lookup.get_mut().is_none())
+    }
+
+    /// The items from the first that could equal `wanted`.
+    pub fn candidates(&self, wanted: &Value, cancel: &Cancel) -> Result<&[Value], Stop> {
+        if self.items.len() < lookup::LEAST_LENGTH {
+            return Ok(&self.items);
+        }
+        let mut lookup = self.lookup.borrow_mut();
+        Ok(&self.items[lookup.get_or_insert_with(|| Box::new(Lookup::new())).first_candidate(
+            &self.items,
+            wanted,
+            cancel,
+        )?..])
     }
 
     /// The list, copied first if anything else holds it.

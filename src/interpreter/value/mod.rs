@@ -2,6 +2,7 @@
 
 mod format;
 mod list;
+mod lookup;
 mod text;
 
 use std::rc::Rc;

@@ -20,7 +20,7 @@ pub fn holds(
     let test = Test::new(comparison, true);
     let help = match (comparison, left, right) {
         (Comparison::In, _, Value::List(list)) => {
-            return Ok(contains(list.items(), left, context.cancel)?);
+            return Ok(contains(list.candidates(left, context.cancel)?, left, context.cancel)?);
         }
         (Comparison::In, Value::Text(part), Value::Text(text)) => {
             return Ok(text.as_str().contains(part.as_str()));

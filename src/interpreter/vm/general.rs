@@ -121,10 +121,8 @@ impl Machine<'_> {
             }
             // And these only when told to stop, which has been withdrawn since.
             Op::Jump { .. } | Op::RangeNext { .. } | Op::RepeatNext { .. } => self.next -= 1,
-            Op::Clear(registers) => {
-                self.state.slots[registers.indexes(self.base)].fill(Value::Nothing)
-            }
-            Op::Pause => {}
+            // It never refuses a `Clear`.
+            Op::Clear(_) | Op::Pause => {}
         }
         Ok(())
     }
@@ -256,7 +254,7 @@ impl Machine<'_> {
             .fill(Value::Nothing);
         let Some(caller) = self.calls.pop() else { return Ok(()) };
         let (call, end) = (caller.call as usize, self.context.site.whole);
-        (self.next, self.base) = (call + 1, caller.base as usize);
+        (self.next, self.base) = (call + 1, self.base - caller.distance as usize);
         if matches!(self.program.code[call], Op::Call { needs_value: true, .. }) {
             self.context.site = &self.program.sites[call];
             return Err(self

@@ -10,6 +10,7 @@ mod general;
 mod hot;
 mod operators;
 mod print;
+mod slots;
 mod trace;
 
 use std::collections::HashSet;
@@ -43,6 +44,7 @@ pub fn run(
         state,
         context: Context { host, cancel, sources, site: &program.sites[next] },
         next,
+        fixed,
         base: fixed,
         calls: Vec::new(),
         slot_charge: Charge::new(0),
@@ -60,7 +62,8 @@ pub fn run(
 #[derive(Clone, Copy)]
 struct Caller {
     call: Address,
-    base: u32,
+    /// How far below the callee's its registers start.
+    distance: u32,
 }
 
 struct Machine<'a> {
@@ -69,6 +72,8 @@ struct Machine<'a> {
     context: Context<'a>,
     /// The address of the next instruction.
     next: usize,
+    /// How many slots come before the registers.
+    fixed: usize,
     /// The index of the current call's first register.
     base: usize,
     calls: Vec<Caller>,

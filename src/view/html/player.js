@@ -26,6 +26,9 @@ const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 
 /** Room for the numbers of the rows and the columns. */
 const GUTTER = 26;
+/** The least size of a basket that can hold its number. */
+const LEGIBLE = Math.max(22, String(replay.deepest).length * 7 + 2);
+let isOverview = false;
 let current = 0;
 let timer = 0;
 let cellSize = 1;
@@ -67,7 +70,7 @@ function drawRock(pen, letter, x, y, size) {
 /** @param {Pen} pen @param {Stick} stick @param {number} cols @param {number} size */
 function drawStick(pen, stick, cols, size) {
   const forward = stick.fliesRight ? 1 : -1;
-  const [from, far] = stick.fliesRight ? [-5, cols * size + 3] : [cols * size + 3, -5];
+  const [from, far] = stick.fliesRight ? [-1, cols * size + 3] : [cols * size + 3, -1];
   const [y, arm] = [(stick.row + 0.5) * size - 0.5, Math.max(size * 0.24, 3.5)];
   const x = stick.hit === null ? far : (stick.hit + 0.5) * size - 0.5;
   pen.strokeStyle = colours.stick;
@@ -123,7 +126,7 @@ function drawBasket(pen, letter, amount, x, y, size) {
   if (change === 0) return;
   pen.strokeStyle = change > 0 ? colours.ink : colours.dried;
   pen.lineWidth = size > 30 ? 2 : 1;
-  pen.setLineDash(change > 0 ? [] : [size / 8, size / 14]);
+  pen.setLineDash(change > 0 ? [] : [Math.max(size / 8, 3), Math.max(size / 14, 2)]);
   pen.stroke();
   pen.setLineDash([]);
 }
@@ -136,7 +139,11 @@ function drawField(pen, shot, size) {
     const [x, y] = [(cell % shot.cols) * size, Math.floor(cell / shot.cols) * size];
     const letter = shot.cells[cell];
     drawBasket(pen, letter, amount, x, y, size);
-    if (letter < "a") drawCloud(pen, x + size / 2, y + size * 0.36, size / 40);
+    if (size < LEGIBLE) {
+      if (letter < "a") drawCloud(pen, x + size / 2, y + size * 0.75, size / 20);
+      return;
+    }
+    if (letter < "a") drawCloud(pen, x + size * 0.32, y + size * 0.36, size / 42);
     pen.fillStyle = colours.ink;
     pen.fillText(String(amount), x + size / 2, y + size * 0.62);
   });
@@ -164,11 +171,15 @@ function drawNumbering(pen, shot, rows, size) {
   }
 }
 
-/** A field's cells never shrink below their numbers: the board scrolls instead. @param {Shot} shot */
+/**
+ * Outside the overview, a field's cells never shrink below their numbers: the board scrolls.
+ * @param {Shot} shot
+ */
 function drawGrid(shot) {
   const [board, rows] = [byId("board"), shot.cells.length / shot.cols];
   const fit = Math.min((board.offsetWidth - GUTTER - 10) / shot.cols, (board.offsetHeight - GUTTER - 6) / rows);
-  const least = shot.isCave ? 2 : Math.max(22, String(replay.deepest).length * 7 + 2);
+  const least = shot.isCave || isOverview ? 2 : LEGIBLE;
+  byId("overview").hidden = shot.isCave || fit >= LEGIBLE;
   const size = (cellSize = Math.max(least, Math.min(Math.floor(fit), shot.isCave ? 56 : 84)));
   const [width, height] = [shot.cols * size + GUTTER + 10, rows * size + GUTTER + 4];
   // Browsers refuse a canvas much larger than this.
@@ -203,20 +214,21 @@ function showLegend(isCave) {
   /** @type {[string, (pen: Pen) => void][]} */
   const entries = isCave
     ? [
-        ["mineral", (pen) => drawRock(pen, "x", 0, 0, 32)],
-        ["hit", (pen) => drawStick(pen, { row: 0, hit: 0, fliesRight: true }, 1, 32)],
-        ["falling", (pen) => drawRock(pen, "o", 0, 0, 32)],
-        ["was here", (pen) => drawRock(pen, ":", 0, 0, 32)],
+        ["mineral", (pen) => drawRock(pen, "x", 0, 0, 16)],
+        ["hit", (pen) => drawStick(pen, { row: 0, hit: 0, fliesRight: true }, 1, 16)],
+        ["falling", (pen) => drawRock(pen, "o", 0, 0, 16)],
+        ["was here", (pen) => drawRock(pen, ":", 0, 0, 16)],
       ]
     : [
-        ["cloud", (pen) => drawCloud(pen, 16, 25, 1.7)],
-        ["gained", (pen) => drawBasket(pen, "d", replay.deepest / 4, 0, 0, 32)],
-        ["evaporated", (pen) => drawBasket(pen, "a", replay.deepest / 4, 0, 0, 32)],
-        ["dry", (pen) => drawBasket(pen, "c", 0, 0, 0, 32)],
+        ["cloud", (pen) => drawCloud(pen, 8, 12.5, 0.85)],
+        ["gained", (pen) => drawBasket(pen, "d", replay.deepest / 4, 0, 0, 16)],
+        ["evaporated", (pen) => drawBasket(pen, "a", 0, 0, 0, 16)],
+        ["dry", (pen) => drawBasket(pen, "c", 0, 0, 0, 16)],
       ];
   byId("legend").replaceChildren(
     ...entries.map(([name, draw]) => {
       const icon = Object.assign(document.createElement("canvas"), { width: 32, height: 32 });
+      penOf(icon).scale(2, 2);
       draw(penOf(icon));
       return element("span", icon, name);
     }),
@@ -314,6 +326,11 @@ function restyle() {
 }
 
 byId("play").onclick = toggle;
+byId("overview").onclick = () => {
+  isOverview = !isOverview;
+  byId("overview").textContent = isOverview ? "Numbers" : "Overview";
+  show(current);
+};
 byId("back").onclick = () => seek(current - 1);
 byId("forward").onclick = () => seek(current + 1);
 scrubber.oninput = () => seek(Number(scrubber.value));
@@ -323,7 +340,7 @@ grid.onpointermove = grid.onpointerdown = (event) => {
   const [row, col] = [event.offsetY - GUTTER + 4, event.offsetX - GUTTER].map((at) => Math.floor(at / cellSize));
   const isInside = row >= 0 && row < rows && col >= 0 && col < shot.cols;
   const place = `${shot.isCave ? `height ${rows - row}` : `row ${row + 1}`}, column ${col + 1}`;
-  byId("cell").textContent = isInside ? place : "";
+  byId("cell").textContent = isInside ? place + (shot.water ? `: ${shot.water[row * shot.cols + col]}` : "") : "";
 };
 document.onkeydown = (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.target === speed) return;
