@@ -53,6 +53,11 @@ impl<T> Grid<T> {
             .filter(|&(row, col)| col < self.cols && row * self.cols < self.cells.len())
     }
 
+    /// The first cell, in reading order, that `is_wanted`.
+    pub fn find(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Position> {
+        self.cells.iter().position(is_wanted).map(|index| (index / self.cols, index % self.cols))
+    }
+
     /// Left to right.
     pub fn mirrored(&self) -> Self
     where

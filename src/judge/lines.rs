@@ -30,6 +30,22 @@ impl Line<'_> {
         !self.is_numbers() && !self.is_cells() && !self.text.contains('{')
     }
 
+    /// A title that is words, and not a damaged number.
+    pub fn is_heading(&self) -> bool {
+        !self.text.starts_with(is_digit)
+            && self.is_title()
+            && self.text.chars().filter(|c| c.is_alphabetic()).nth(1).is_some()
+    }
+
+    /// Whether `2 M`, the size of the smallest field, is among its words.
+    pub fn holds_size_of_two(&self) -> bool {
+        let words: Vec<_> = self.text.split(is_blank).filter(|word| !word.is_empty()).collect();
+        words.windows(2).any(|pair| {
+            pair[0].trim_start_matches(|c: char| !c.is_alphanumeric()) == "2"
+                && pair[1].starts_with(is_digit)
+        })
+    }
+
     pub fn is_fence(&self) -> bool {
         self.text.starts_with("```") || self.text.starts_with("~~~")
     }

@@ -8,4 +8,4 @@ mod read;
 pub use case::{Case, answer};
 pub use legality::Problem;
 pub use lines::is_judge_input;
-pub use read::{Input, missing_words, read, several_fall_warning};
+pub use read::{Arrival, Input, arrival, read, several_fall_warning};

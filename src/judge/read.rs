@@ -48,11 +48,23 @@ pub fn read(source: &Source) -> Result<Input, Diagnostic> {
     read_with(&mut Reader::new(source))
 }
 
-/// For an input that is right so far but ends too soon, the least number of words that it lacks.
-/// Otherwise 0.
-pub fn missing_words(source: &Source) -> usize {
+/// How far a paste that is still arriving has got.
+pub enum Arrival {
+    Complete,
+    /// It is right so far, and lacks at least this many words.
+    Lacks(usize),
+    Broken,
+}
+
+pub fn arrival(source: &Source) -> Arrival {
     let mut reader = Reader::new(source);
-    read_with(&mut reader).map_or(reader.missing, |_| 0)
+    match read_with(&mut reader) {
+        Ok(_) => Arrival::Complete,
+        Err(_) if reader.missing > 0 && reader.lines.next().is_none() => {
+            Arrival::Lacks(reader.missing)
+        }
+        Err(_) => Arrival::Broken,
+    }
 }
 
 fn read_with(reader: &mut Reader) -> Result<Input, Diagnostic> {
@@ -117,14 +129,24 @@ impl<'a> Reader<'a> {
 
     /// The next line. A closing code fence is the end of the input.
     fn line(&mut self) -> Option<Line<'a>> {
-        let line = self.lines.next().filter(|line| !line.is_fence())?;
-        self.last = line.span;
+        self.line_if(|line| !line.is_fence())
+    }
+
+    /// The next line of steps. A heading, as of the sample's answer, is the end of the input too.
+    fn step_line(&mut self) -> Option<Line<'a>> {
+        self.line_if(|line| !line.is_fence() && !line.is_heading())
+    }
+
+    fn line_if(&mut self, is_wanted: impl Fn(&Line) -> bool) -> Option<Line<'a>> {
+        let mut ahead = self.lines.clone();
+        let line = ahead.next().filter(is_wanted)?;
+        (self.lines, self.last) = (ahead, line.span);
         Some(line)
     }
 
     fn size_line(&mut self) -> Result<[Number; 2], Diagnostic> {
         let missing = Diagnostic::error(Code::MissingSize, "the size line is missing").help(
-            "A judge input starts with two numbers: `R C` for a cave, or `N M` for a rain field.",
+            "A judge input starts with two numbers: `R C` for a cave, or `N M` for a rain field. In a script, rows go inside `cave { }` or `rain { }`.",
         );
         let title = self.lines.clone().take_while(Line::is_title).last();
         let Some(line) = self.lines.find(|line| !line.is_title()) else {
@@ -132,6 +154,10 @@ impl<'a> Reader<'a> {
                 .label(title.map_or(self.last, |title| title.span), "no input starts by here"));
         };
         self.last = line.span;
+        // The rows of a 2×2 field look like a size line, so this could be misread with no other sign.
+        if let Some(title) = title.filter(Line::holds_size_of_two) {
+            return Err(missing.label(title.span, "if this is it, it must be alone on its line"));
+        }
         if line.text.contains('{') {
             return Err(missing
                 .label(line.span, "this looks like a script")
@@ -200,7 +226,9 @@ impl<'a> Reader<'a> {
     /// The next number, on this line or a later one.
     fn number(&mut self) -> Result<Option<Number>, Diagnostic> {
         loop {
-            let Some(line) = self.unread.take().or_else(|| self.line()) else { return Ok(None) };
+            let Some(line) = self.unread.take().or_else(|| self.step_line()) else {
+                return Ok(None);
+            };
             if let Some(number) = numbers(line).next().transpose()? {
                 self.unread = Some(rest_after(line, number.span));
                 return Ok(Some(number));
@@ -256,7 +284,8 @@ impl<'a> Reader<'a> {
     fn moves(&mut self, count: Number, spans: &mut Vec<Span>) -> Result<Vec<Move>, Diagnostic> {
         let mut moves = Vec::new();
         while moves.len() < count.size() {
-            let line = self.line().ok_or_else(|| self.too_short("move", moves.len(), count))?;
+            let line =
+                self.step_line().ok_or_else(|| self.too_short("move", moves.len(), count))?;
             let mut numbers = numbers(line);
             while moves.len() < count.size() {
                 let Some(direction) = numbers.next().transpose()? else { break };

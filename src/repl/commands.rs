@@ -114,6 +114,9 @@ impl Repl<'_> {
         let before = shape(self);
         let undone: Vec<_> = (0..count).map_while(|_| self.session.undo()).collect();
         match undone.as_slice() {
+            [] if self.session.take_back_open() => {
+                self.screen.aside("Took back opening the file.")?
+            }
             [] => return self.screen.refuse("there is nothing to undo"),
             [only] => self.screen.aside(&format!("Took back `{only}`."))?,
             [.., earliest] => self

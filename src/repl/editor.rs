@@ -87,7 +87,8 @@ impl ConditionalEventHandler for Tab {
     fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
         let is_separator = self.0.load(Ordering::Relaxed)
             || !complete::is_possible(&context.line()[..context.pos()]);
-        is_separator.then_some(Cmd::SelfInsert(1, ' '))
+        // Not `SelfInsert`: from a binding, rustyline takes that to mean "repeat the last word".
+        is_separator.then(|| Cmd::Insert(1, " ".to_owned()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Gathering lines into entries. It never starts over, so a long paste stays quick.
 
-use crate::judge;
+use crate::judge::{self, Arrival};
 use crate::notation::characters::{is_blank, is_cave_cell, is_comma, is_digit, lines};
 use crate::notation::numbers;
 use crate::source::Sources;
@@ -13,6 +13,8 @@ pub struct Gatherer {
     /// What is still open, innermost last.
     open: Vec<Open>,
     awaiting: Awaiting,
+    /// How many blank lines the text ends in.
+    blanks: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +32,12 @@ enum Awaiting {
     SizeLine,
     /// The rest of the input, which is at least this many more words.
     Words(usize),
+    /// The end of an input that is already wrong, so that its other lines are not taken for entries.
+    End,
 }
+
+/// Pastes may be double-spaced, so it takes this many blank lines to give up on a judge input.
+const PATIENCE: usize = 3;
 
 /// The `:` command that `entry` is, without its colon.
 pub fn as_command(entry: &str) -> Option<&str> {
@@ -51,15 +58,21 @@ impl Gatherer {
     /// one entry, but for any `:` commands in it.
     pub fn add(&mut self, text: &str) -> Vec<String> {
         let mut entries = Vec::new();
-        for line in lines(text) {
+        // Enter on an empty line gives a text with no lines in it.
+        for line in lines(if text.is_empty() { "\n" } else { text }) {
             if as_command(line).is_some() {
                 entries.extend(self.finish());
                 entries.push(line.to_owned());
-            } else if !(self.is_empty() && line.chars().all(is_blank)) {
+                continue;
+            }
+            if self.awaiting != Awaiting::Nothing && starts_statement(line) {
+                entries.extend(self.finish());
+            }
+            if !(self.is_empty() && line.chars().all(is_blank)) {
                 self.follow(line);
             }
         }
-        if self.is_complete() {
+        if self.is_complete(lines(text).nth(1).is_some()) {
             entries.extend(self.finish());
         }
         entries
@@ -75,7 +88,8 @@ impl Gatherer {
         let is_at_top = self.is_empty() || self.awaiting == Awaiting::SizeLine;
         self.text += line;
         self.text.push('\n');
-        if is_at_top && !line.chars().all(is_blank) {
+        self.blanks = if line.chars().all(is_blank) { self.blanks + 1 } else { 0 };
+        if is_at_top && self.blanks == 0 {
             self.awaiting = if is_size_line(line) {
                 Awaiting::Words(0)
             } else if is_sample_title(line) {
@@ -86,7 +100,7 @@ impl Gatherer {
         }
         match &mut self.awaiting {
             Awaiting::Nothing => self.follow_brackets(line),
-            Awaiting::SizeLine => {}
+            Awaiting::SizeLine | Awaiting::End => {}
             Awaiting::Words(missing) => {
                 // Anything but data ends the wait, so that its report comes at once.
                 let is_data = line
@@ -123,18 +137,25 @@ impl Gatherer {
         }
     }
 
-    fn is_complete(&mut self) -> bool {
+    /// After a whole paste, nothing more of a broken input is on its way.
+    fn is_complete(&mut self, is_whole_paste: bool) -> bool {
+        if self.awaiting == Awaiting::Words(0) {
+            self.awaiting = match judge::arrival(&Sources::default().add("", self.text.clone())) {
+                Arrival::Complete => return true,
+                Arrival::Lacks(words) => Awaiting::Words(words),
+                Arrival::Broken => Awaiting::End,
+            };
+        }
         match self.awaiting {
             Awaiting::Nothing => self.open.is_empty(),
-            Awaiting::SizeLine => false,
-            Awaiting::Words(1..) => false,
-            Awaiting::Words(0) => {
-                let missing = judge::missing_words(&Sources::default().add("", self.text.clone()));
-                self.awaiting = Awaiting::Words(missing);
-                missing == 0
-            }
+            Awaiting::SizeLine | Awaiting::Words(_) => self.blanks >= PATIENCE,
+            Awaiting::End => is_whole_paste || self.blanks > 0,
         }
     }
+}
+
+fn starts_statement(line: &str) -> bool {
+    Tokens::new(line).next().is_some_and(|first| words::statement(first.text).is_some())
 }
 
 /// Two numbers, which no statement is.

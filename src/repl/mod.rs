@@ -110,7 +110,11 @@ impl Repl<'_> {
                     }
                     continue;
                 }
-                Line::End => (gatherer.finish().into_iter().collect(), true),
+                Line::End => {
+                    // At a terminal, Ctrl-D inside an entry ends only that.
+                    let is_end = self.is_piped || gatherer.is_empty();
+                    (gatherer.finish().into_iter().collect(), is_end)
+                }
             };
             for entry in entries {
                 if self.ending.is_none() {
@@ -166,6 +170,9 @@ impl Repl<'_> {
         let Some(change) = self.attempt(|session, host| session.open(document, host))? else {
             return Ok(());
         };
+        if self.session.has_set_aside() {
+            self.screen.aside("Starting afresh. `:undo` now would bring back what you had.")?;
+        }
         self.screen.change(change, &self.session)?;
         self.screen.upcoming(&self.session, true)
     }

@@ -113,7 +113,7 @@ fn case_of(world: &World, at: Span, steps: &[(Step, Span)]) -> Result<Case, Diag
         Some(index) => Err(cannot_say(
             steps[index].1,
             format!("throw {} is `{}`", index + 1, steps[index].0),
-            "The judge throws from the left first, then from each side in turn. `throw HEIGHT`, with no side, does the same.",
+            "The judge throws from the left first, then from each side in turn. On a cave that has had no throw yet, `throw HEIGHT` does the same.",
         )),
         None => Ok(case),
     }

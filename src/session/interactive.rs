@@ -19,6 +19,8 @@ pub struct Interactive {
     pub session: Session,
     seed: i64,
     timeline: Timeline,
+    /// The work that opening a file replaced. A paste can do that by accident.
+    set_aside: Option<(State, Timeline)>,
 }
 
 /// All but the state that `:open` and `:reset` start afresh.
@@ -32,6 +34,8 @@ struct Timeline {
     file: Rc<[TopStatement]>,
     position: usize,
     last_step: Option<(World, Step)>,
+    /// Whether anything was ever typed, and not just run from the file.
+    has_own_work: bool,
 }
 
 pub struct Checkpoint {
@@ -45,7 +49,7 @@ pub struct Checkpoint {
 impl Interactive {
     /// `session` is new, and was given `seed`.
     pub fn new(session: Session, seed: i64) -> Self {
-        Self { session, seed, timeline: Timeline::default() }
+        Self { session, seed, timeline: Timeline::default(), set_aside: None }
     }
 
     pub fn state(&self) -> &State {
@@ -82,6 +86,7 @@ impl Interactive {
     pub fn enter(&mut self, document: &Document, host: &mut dyn Host) -> Result<Change, Failure> {
         self.attempt(|this| {
             let compiled = this.session.compile(document, Mode::Entry, host)?;
+            this.timeline.has_own_work = true;
             let glimpse = compiled.outline.first().map(|first| {
                 this.glimpse(first) + if compiled.outline.len() > 1 { "; …" } else { "" }
             });
@@ -113,13 +118,16 @@ impl Interactive {
 
     /// Starts afresh, and runs `document` until a world is current. If that fails, nothing changes.
     pub fn open(&mut self, document: &Document, host: &mut dyn Host) -> Result<Change, Failure> {
-        let before = (
+        let mut before = (
             std::mem::replace(&mut self.session.state, State::new(self.seed)),
             std::mem::take(&mut self.timeline),
         );
         let result = self.run_to_first_world(document, host);
         match result {
-            Ok(_) => self.timeline.undoable.clear(),
+            Ok(_) => {
+                before.1.undoable.clear();
+                self.set_aside = Some(before).filter(|(_, timeline)| timeline.has_own_work);
+            }
             Err(_) => (self.session.state, self.timeline) = before,
         }
         result
@@ -139,7 +147,17 @@ impl Interactive {
         Ok(change)
     }
 
+    pub fn has_set_aside(&self) -> bool {
+        self.set_aside.is_some()
+    }
+
+    /// Goes back to before the file was opened. Returns whether there was anything to go back to.
+    pub fn take_back_open(&mut self) -> bool {
+        self.set_aside.take().map(|earlier| (self.session.state, self.timeline) = earlier).is_some()
+    }
+
     pub fn reset(&mut self) {
+        self.set_aside = None;
         (self.session.state, self.timeline) = (State::new(self.seed), Timeline::default());
     }
 

@@ -107,17 +107,17 @@ impl Builder<'_> {
             && left.span.end() == inner[1].span.end()
         {
             let written = |expr: &Expr| clipped(self.source.slice(expr.span), 24);
+            let (first, middle, last) = (written(&left), written(&inner[1]), written(&right));
+            let help = match right.kind {
+                ExprKind::Boolean(_) => format!("Write `({first}) {symbol} {last}`."),
+                _ => format!("Write `{first} and {middle} {symbol} {last}`."),
+            };
             return Err(Diagnostic::error(
                 Code::ChainedComparison,
                 "comparisons cannot be chained",
             )
             .label(span_of(operator, self.piece), "a second comparison")
-            .help(format!(
-                "Write `{} and {} {symbol} {}`.",
-                written(&left),
-                written(&inner[1]),
-                written(&right)
-            )));
+            .help(help));
         }
         let pair = Box::new([left, right]);
         let kind = if let Some(operator) =

@@ -20,8 +20,11 @@ pub fn operator(scene: &Scene, index: usize) -> Option<Diagnostic> {
     let token = scene.tokens[index];
     let (before, after) =
         (index.checked_sub(1).map(|index| scene.tokens[index]), scene.tokens.get(index + 1));
-    let subject = before
-        .filter(|before| before.is_name())
+    let neighbours = [before, after.copied(), scene.tokens.get(index + 2).copied()];
+    let subject = neighbours
+        .into_iter()
+        .flatten()
+        .find(Token::is_name)
         .map_or("n".to_owned(), |name| clipped(name.text, 24));
     let joined = after.filter(|after| after.start == token.end()).map_or("", |after| after.text);
     let mut span = scene.span(token);
@@ -41,7 +44,12 @@ pub fn operator(scene: &Scene, index: usize) -> Option<Diagnostic> {
         ("//", _) => "A comment starts with `#`. To divide, write `/`, which rounds down.".into(),
         ("/*", _) => "A comment starts with `#` and ends with its line.".into(),
         ("++", _) => format!("Write `{subject} += 1`."),
-        ("-", "-") if index + 2 == scene.tokens.len() => {
+        ("-", "-")
+            if scene
+                .tokens
+                .get(index + 2)
+                .is_none_or(|name| name.is_name() && name.start == token.end() + 1) =>
+        {
             with_next(format!("Write `{subject} -= 1`."))
         }
         ("..", _) => match (before, after) {

@@ -220,6 +220,7 @@ pub fn flaw_report(flaw: &Flaw, row: &str, span: Span) -> Diagnostic {
                 None if text == "#" => report
                     .label(span, "expected `x` or `.`")
                     .help(format!("{cells} {comment_help}")),
+                None if text.contains(is_digit) => report.label(span, "expected `x` or `.`").help(format!("{cells} Amounts of water go in `rain {{ }}`, and a literal has no size line.")),
                 None => report.label(span, "expected `x` or `.`").help(cells),
             }
         }

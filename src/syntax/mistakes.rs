@@ -25,9 +25,9 @@ pub fn explain(source: &Source, cut: &Cut, stuck_at: usize) -> Diagnostic {
     let scene = Scene { source, tokens: tokens.skip(usize::from(cut.closes)).collect(), stuck_at };
     (scene.hidden_character())
         .or_else(|| scene.loose_row())
+        .or_else(|| foreign::statement(&scene))
         .or_else(|| (0..scene.tokens.len()).find_map(|index| scene.bad_token(index)))
         .or_else(|| scene.reserved_word())
-        .or_else(|| foreign::statement(&scene))
         .or_else(|| scene.misspelt_statement())
         .or_else(|| scene.bad_bracket(cut))
         .or_else(|| scene.bad_shape(cut))
@@ -120,6 +120,9 @@ impl Scene<'_> {
         let puzzle = if keyword.text == "cave" { Puzzle::Cave } else { Puzzle::Rain };
         match grid::literal(puzzle, self.span(rows), self.source) {
             Err(report) if rows.text.contains(['}', '｝']) => report,
+            _ if rows.text.contains('}') => self
+                .unclosed(rows.start)
+                .help("A comment goes to the end of its line, so put the `}` on the next one."),
             _ => self.unclosed(rows.start).help("Add a `}` after the last row."),
         }
     }
@@ -205,7 +208,15 @@ impl Scene<'_> {
         if first.text == "else" && !cut.closes {
             return Some(
                 syntax("`else` without an `if`", first, "no `}` comes before this")
-                    .help("Write `if … { … } else { … }`."),
+                    .help("Write `if … { … } else { … }`, with `else` on the line of the `}`."),
+            );
+        }
+        if matches!(last.text, "cave" | "rain")
+            && self.source.text[last.end()..].trim_start().starts_with('{')
+        {
+            return Some(
+                syntax("the grid's `{` is on another line", last, "the `{` goes right after this")
+                    .help(format!("Write `{} {{`, and the rows below it.", last.text)),
             );
         }
         if last.text == "{" && is_alone {

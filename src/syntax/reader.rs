@@ -5,10 +5,10 @@ use pest::error::InputLocation;
 
 use super::grammar::{Grammar, Rule};
 use super::split::{self, Cut};
-use super::token::{Kind, Tokens, is_name_char};
+use super::token::{self, Kind, Tokens, is_name_char};
 use super::tree::{Piece, PieceKind};
 use super::{build, literal, mistakes};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::source::{Source, Span};
 
 pub struct Reader<'a> {
@@ -41,6 +41,9 @@ impl<'a> Reader<'a> {
             if !self.repeats_a_misuse(&report) {
                 errors.push(report);
             }
+            if let Some(end) = self.end_of_intended_grid(span) {
+                (self.at, cut.opens) = (end, false);
+            }
             PieceKind::Broken {
                 declares: self.declared_names(span),
                 closes: cut.closes,
@@ -70,6 +73,21 @@ impl<'a> Reader<'a> {
             },
         };
         Err(mistakes::explain(self.source, cut, span.start() + stuck_at))
+    }
+
+    /// After `cvae {`, or `cave` with its `{` on the next line, come rows and not statements.
+    fn end_of_intended_grid(&self, piece: Span) -> Option<usize> {
+        let mut backwards =
+            self.source.slice(piece).trim_end_matches('{').trim_end().rsplit(|c| !is_name_char(c));
+        let (word, is_alone) = (backwards.next()?, backwards.next().is_none());
+        let is_meant = matches!(word, "cave" | "rain")
+            || is_alone && closest(word, ["cave", "rain"]).is_some();
+        let from = piece.end() - usize::from(self.source.slice(piece).ends_with('{'));
+        let brace = Tokens::from(&self.source.text, from)
+            .meaningful()
+            .next()
+            .filter(|token| is_meant && token.text == "{")?;
+        Some(brace.start + token::grid(&self.source.text[brace.start..]).1)
     }
 
     /// Once a reserved word has been refused as a name, every use of that name fails to parse too.

@@ -132,7 +132,7 @@ fn text(rest: &str) -> (Kind, usize) {
 }
 
 /// A grid that lacks its `}` ends before the first line that starts a statement.
-fn grid(rest: &str) -> (Kind, usize) {
+pub fn grid(rest: &str) -> (Kind, usize) {
     let mut at = 1;
     loop {
         let stop = rest.as_bytes()[at..]

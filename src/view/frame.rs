@@ -47,6 +47,8 @@ pub struct Frame {
     pub summary: String,
     pub cells: Snapshot,
     pub marks: Grid<Mark>,
+    /// The cell that a cropped view should be sure to show.
+    pub focus: Position,
 }
 
 impl Frame {
@@ -66,6 +68,7 @@ impl Frame {
             summary: format!("{} {rows}×{cols}, {contents}", world.puzzle()),
             cells: world.snapshot(),
             marks: Grid::new(cols, vec![Mark::None; rows * cols]),
+            focus: (rows - 1, 0),
         }
     }
 
@@ -110,20 +113,5 @@ impl Frame {
 
     pub fn flies_right(&self) -> bool {
         matches!(self.command, Some(Step::Throw(throw)) if throw.side == Side::Left)
-    }
-
-    /// The cell that a cropped view should be sure to show.
-    pub fn focus(&self) -> Position {
-        let first = |wanted: &[Mark]| {
-            self.marks.positions().find(|&position| wanted.contains(&self.marks[position]))
-        };
-        let first_cloud = || match &self.cells {
-            Snapshot::Rain(grid) => grid.positions().find(|&position| grid[position].cloud),
-            Snapshot::Cave(_) => None,
-        };
-        (first(&[Mark::Hit, Mark::Refilled])
-            .or_else(|| first(&[Mark::Falling, Mark::Gained, Mark::Path]))
-            .or_else(first_cloud))
-        .unwrap_or((self.marks.rows() - 1, 0))
     }
 }

@@ -2,7 +2,9 @@
 //! run that nobody watches pays nothing for them.
 
 use super::frame::{Frame, Mark, Phase};
-use crate::engine::{Basket, Cave, Field, Grid, Move, Outcome, Side, Snapshot, Step, Throw, World};
+use crate::engine::{
+    Basket, Cave, Field, Grid, Move, Outcome, Position, Side, Snapshot, Step, Throw, World,
+};
 use crate::notation::counted;
 
 /// Shows `see` each phase of `step` in turn. Only one frame exists at a time.
@@ -11,13 +13,14 @@ pub fn for_each_phase<E>(
     step: Step,
     mut see: impl FnMut(Frame) -> Result<(), E>,
 ) -> Result<(), E> {
-    let frame = |phase, summary, cells, marks| Frame {
+    let frame = |phase, summary, cells, marks, focus| Frame {
         step: before.steps() + 1,
         phase,
         command: Some(step),
         summary,
         cells,
         marks,
+        focus,
     };
     match (before, step) {
         (World::Cave(cave), Step::Throw(throw)) => {
@@ -27,20 +30,25 @@ pub fn for_each_phase<E>(
                 replay.hit_summary(),
                 Snapshot::Cave(replay.broken.clone()),
                 replay.hit_marks(),
+                replay.focus(),
             ))?;
+            let marks = replay.fall_marks();
+            let focus = marks.find(|&mark| mark == Mark::Falling).unwrap_or(replay.focus());
             see(frame(
                 Phase::Fall,
                 replay.fall_summary(),
                 Snapshot::Cave(replay.after.clone()),
-                replay.fall_marks(),
+                marks,
+                focus,
             ))
         }
         (World::Rain(field), Step::Move(movement)) => {
             let replay = MoveReplay::new(field, movement);
+            let focus = replay.drifted.find(|basket| basket.cloud).unwrap_or_default();
             [Phase::Drift, Phase::Rain, Phase::Copy, Phase::Evaporate].into_iter().try_for_each(
                 |phase| {
                     let (cells, marks) = replay.picture(phase);
-                    see(frame(phase, replay.summary(phase), Snapshot::Rain(cells), marks))
+                    see(frame(phase, replay.summary(phase), Snapshot::Rain(cells), marks, focus))
                 },
             )
         }
@@ -62,6 +70,9 @@ pub fn overview(before: &World, step: Step) -> Frame {
         }
         if frame.phase != Phase::Drift {
             summaries.push(frame.summary.clone());
+        }
+        if frame.phase == Phase::Fall {
+            frame.focus = whole.focus;
         }
         whole = frame;
         Ok::<(), std::convert::Infallible>(())
@@ -87,6 +98,12 @@ impl ThrowReplay {
             broken[(before.rows() - throw.height, col - 1)] = false;
         }
         Self { throw, outcome, loose: Cave::new(&broken).floating(), broken, after: after.grid() }
+    }
+
+    /// The hit, or where a miss came in.
+    fn focus(&self) -> Position {
+        let entry = if self.throw.side == Side::Left { 1 } else { self.after.cols() };
+        (self.after.rows() - self.throw.height, self.outcome.hit.unwrap_or(entry) - 1)
     }
 
     fn hit_summary(&self) -> String {

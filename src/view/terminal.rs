@@ -33,7 +33,7 @@ pub fn draw(frame: &Frame, room: Room) -> String {
         }
     };
     let window = Window::around(
-        frame.focus(),
+        frame.focus,
         size,
         (room.lines, room.width.saturating_sub(gutter + 2) / cell_width),
     );

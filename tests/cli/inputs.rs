@@ -85,6 +85,8 @@ fn what_could_be_misread_is_refused_at_its_place() {
     let cases = [
         ("xx\nxx\n1\n1", "missing-size", "1:1"),
         ("0 0 1\n2 3 2\n4 3 2\n4 5", "missing-size", "1:1"),
+        ("2 2 # N M\n2 1\n3 4\n1 1\n2 2", "missing-size", "1:1"),
+        ("2 2\n1 2\n3 4\n1 1\n예제 출력 1\n10", "input-too-short", "4:4"),
         ("2 2\nxx", "input-too-short", "2:3"),
         ("2 2\nxx\nxx\n3\n1 1", "input-too-short", "5:4"),
         ("3 2\nxx\nxx\n1\n1", "bad-input", "4:1"),

@@ -316,7 +316,12 @@ impl Compiler<'_> {
     }
 
     fn misplaced(&mut self, title: &str, span: Span, help: &str) {
-        if !self.blocks.iter().any(|block| matches!(block.kind, Kind::Broken)) {
+        // After `def f():`, the body is in no block at all.
+        let follows_foreign_head =
+            self.errors.iter().any(|report| report.code == Code::ForeignSyntax);
+        if !follows_foreign_head
+            && !self.blocks.iter().any(|block| matches!(block.kind, Kind::Broken))
+        {
             self.errors.push(
                 Diagnostic::error(Code::Misplaced, title)
                     .label(span, "nothing here to leave")

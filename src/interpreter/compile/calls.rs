@@ -169,7 +169,10 @@ impl Compiler<'_> {
                     .chain(builtins)
                     .chain(["print", "expect"]);
                 suggestion(name, known)
-                    .unwrap_or_else(|| "Define it with `fn`, anywhere at the top level.".to_owned())
+                    .unwrap_or_else(|| match self.mode {
+Mode::Entry => "Define it with `fn`, first or in the same entry. A function can be defined again later.".to_owned(),
+_ => "Define it with `fn`, anywhere at the top level.".to_owned(),
+})
             }
         };
         self.errors.push(

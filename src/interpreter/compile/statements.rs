@@ -7,6 +7,7 @@ use crate::diagnostic::{Code, Diagnostic, clipped, quoted};
 use crate::interpreter::builtins;
 use crate::interpreter::outline::Role;
 use crate::interpreter::program::{Binary, Op, Registers, Site, Slot};
+use crate::notation::characters::is_cave_cell;
 use crate::source::Span;
 use crate::syntax::tree::{Arithmetic, Comparison, Expr, ExprKind, Name, Statement};
 use crate::syntax::words;
@@ -152,6 +153,9 @@ impl Compiler<'_> {
         let help = match word {
             "exit" | "quit" | "help" | "undo" if self.mode == Mode::Entry => {
                 Some(format!("Did you mean `:{}`?", word.replace("exit", "quit")))
+            }
+            _ if word.len() > 1 && word.chars().all(is_cave_cell) => {
+                Some("The rows of a cave go between `cave {` and `}`.".to_owned())
             }
             _ => suggestion(word, words::STATEMENTS.iter().map(|keyword| keyword.word)),
         };

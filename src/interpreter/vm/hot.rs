@@ -123,36 +123,42 @@ fn step(op: &Op, slots: &mut Slots, following: usize, cancel: &Cancel) -> Option
             return either(truth == wanted, target);
         }
         Op::RangeNext { first, target } => {
-            let (body, registers) =
-                (poll(target)?, slots.registers.get_mut(Registers { first, count: 4 }.indexes(0))?);
-            let [Value::Integer(counter), Value::Integer(end), Value::Integer(step), variable] =
-                registers
-            else {
-                return None;
-            };
-            if let Some(next) = counter
-                .checked_add(*step)
-                .filter(|next| if *step > 0 { *next <= *end } else { *next >= *end })
-            {
-                *counter = next;
-                set_integer(variable, next);
-                return Some(body);
-            }
+            return range_next(slots, first, poll(target)?, following);
         }
         Op::RepeatNext { counter, target } => {
-            let (body, Value::Integer(left)) =
-                (poll(target)?, slots.registers.get_mut(counter as usize)?)
-            else {
-                return None;
-            };
-            if *left > 0 {
-                *left -= 1;
-                return Some(body);
-            }
+            return repeat_next(slots, counter, poll(target)?, following);
         }
         _ => return None,
     }
     Some(following)
+}
+
+#[inline(always)]
+fn range_next(slots: &mut Slots, first: u32, body: usize, exit: usize) -> Option<usize> {
+    let registers = slots.registers.get_mut(Registers { first, count: 4 }.indexes(0))?;
+    let [Value::Integer(counter), Value::Integer(end), Value::Integer(step), variable] = registers
+    else {
+        return None;
+    };
+    let is_within = |next: &i64| if *step > 0 { *next <= *end } else { *next >= *end };
+    let Some(next) = counter.checked_add(*step).filter(is_within) else {
+        cold_path();
+        return Some(exit);
+    };
+    *counter = next;
+    set_integer(variable, next);
+    Some(body)
+}
+
+#[inline(always)]
+fn repeat_next(slots: &mut Slots, counter: u32, body: usize, exit: usize) -> Option<usize> {
+    let Value::Integer(left) = slots.registers.get_mut(counter as usize)? else { return None };
+    if *left <= 0 {
+        cold_path();
+        return Some(exit);
+    }
+    *left -= 1;
+    Some(body)
 }
 
 #[inline(always)]

@@ -81,7 +81,7 @@ pub fn make(Request { kind, rows: side, steps, .. }: Request, dice: &mut Dice) -
             } else {
                 dice.pick(&Direction::ALL)
             },
-            distance: if is_tour && index % 5 == 0 {
+            distance: if is_tour && index.is_multiple_of(5) {
                 [longest, 1][index % 2]
             } else {
                 distance.clamp(1, longest)

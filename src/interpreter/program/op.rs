@@ -1,78 +1,9 @@
-//! Bytecode for a register machine.
+//! The instructions.
 
-use std::collections::{HashMap, HashSet};
-use std::ops::Range;
+use std::cmp::Ordering;
 
-use crate::budget::memory::Charge;
-use crate::source::{SourceId, Span};
+use super::{Address, Registers, Slot};
 use crate::syntax::tree::{Arithmetic, Comparison};
-
-/// An instruction's index in the program.
-pub type Address = u32;
-
-/// Where a value is. All values live in one array: the fixed slots (constants and top-level
-/// variables), then the registers of each call in progress.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot(u32);
-
-impl Slot {
-    /// It is high enough to put a fixed slot's [`Slot::register`] past the end of any frame.
-    const FIXED: u32 = 1 << 31;
-    /// A constant if the slot is fixed, and otherwise a temporary.
-    const SPECIAL: u32 = 1;
-
-    pub fn top_level(index: usize) -> Self {
-        Self((index as u32) << 1 | Self::FIXED)
-    }
-
-    pub fn constant(index: usize) -> Self {
-        Self(Self::top_level(index).0 | Self::SPECIAL)
-    }
-
-    pub fn local(register: u32) -> Self {
-        Self(register << 1)
-    }
-
-    /// A register that is read once. Reading it empties it, so that no forgotten reference to a
-    /// list turns the next change to that list into a copy.
-    pub fn temporary(register: u32) -> Self {
-        Self(Self::local(register).0 | Self::SPECIAL)
-    }
-
-    #[inline(always)]
-    fn kind(self) -> u32 {
-        self.0 & (Self::FIXED | Self::SPECIAL)
-    }
-
-    #[inline(always)]
-    pub fn is_temporary(self) -> bool {
-        self.kind() == Self::SPECIAL
-    }
-
-    pub fn is_constant(self) -> bool {
-        self.kind() == Self::FIXED | Self::SPECIAL
-    }
-
-    pub fn is_top_level(self) -> bool {
-        self.kind() == Self::FIXED
-    }
-
-    #[inline(always)]
-    pub fn register(self) -> usize {
-        (self.0 >> 1) as usize
-    }
-
-    #[inline(always)]
-    pub fn fixed_index(self) -> usize {
-        ((self.0 ^ Self::FIXED) >> 1) as usize
-    }
-
-    /// Its index in the array, when the current call's registers start at `base`.
-    #[inline]
-    pub fn index(self, base: usize) -> usize {
-        if self.0 & Self::FIXED == 0 { base + self.register() } else { self.fixed_index() }
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Binary {
@@ -86,21 +17,6 @@ pub struct Small {
     pub into: Slot,
     pub left: Slot,
     pub right: i32,
-}
-
-/// Registers that follow each other.
-#[derive(Clone, Copy, Debug)]
-pub struct Registers {
-    pub first: u32,
-    pub count: u32,
-}
-
-impl Registers {
-    #[inline(always)]
-    pub fn indexes(self, base: usize) -> Range<usize> {
-        let first = base + self.first as usize;
-        first..first + self.count as usize
-    }
 }
 
 /// A comparison, and the result of it that takes a branch.
@@ -126,7 +42,7 @@ impl Test {
     }
 
     #[inline(always)]
-    pub fn accepts(self, ordering: std::cmp::Ordering) -> bool {
+    pub fn accepts(self, ordering: Ordering) -> bool {
         self.orderings >> (ordering as i8 + 1) & 1 == 1
     }
 }
@@ -337,70 +253,4 @@ impl Op {
             _ => None,
         }
     }
-}
-
-/// Where an instruction was written, and the part of that which reports usually point at.
-#[derive(Clone, Copy, Debug)]
-pub struct Site {
-    pub whole: Span,
-    focus: (u32, u32),
-}
-
-impl Site {
-    pub fn new(whole: Span, focus: Span) -> Self {
-        Self { whole, focus: (focus.start() as u32, focus.end() as u32) }
-    }
-
-    pub fn focus(&self) -> Span {
-        Span::new(self.whole.source, self.focus.0 as usize..self.focus.1 as usize)
-    }
-}
-
-impl From<Span> for Site {
-    fn from(span: Span) -> Self {
-        Self::new(span, span)
-    }
-}
-
-/// All the code of a session. It only grows, so undoing an entry need not touch it.
-#[derive(Debug)]
-pub struct Program {
-    pub(super) code: Vec<Op>,
-    pub(super) sites: Vec<Site>,
-    /// The `include` that brought in each source.
-    pub(super) included_at: HashMap<SourceId, Span>,
-    pub(super) judge_inputs: HashSet<SourceId>,
-    charge: Charge,
-}
-
-impl Default for Program {
-    fn default() -> Self {
-        Self {
-            code: Vec::new(),
-            sites: Vec::new(),
-            included_at: HashMap::new(),
-            judge_inputs: HashSet::new(),
-            charge: Charge::new(0),
-        }
-    }
-}
-
-impl Program {
-    pub(super) fn next_address(&self) -> Address {
-        self.code.len() as Address
-    }
-
-    pub(super) fn push(&mut self, op: Op, site: Site) -> Address {
-        self.code.push(op);
-        self.sites.push(site);
-        self.charge.set(self.code.len() * (size_of::<Op>() + size_of::<Site>()));
-        self.next_address() - 1
-    }
-}
-
-/// Top-level code to run. Its last instruction is a `Pause`.
-#[derive(Clone, Debug)]
-pub struct Routine {
-    pub(super) code: Range<Address>,
-    pub(super) registers: u32,
 }
