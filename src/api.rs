@@ -4,8 +4,8 @@ use std::time::Duration;
 use std::{fmt, thread};
 
 use crate::budget::{Cancel, limits};
+use crate::files::NoFiles;
 use crate::interpreter::{Failure, Host};
-use crate::session::files::NoFiles;
 use crate::session::{Printer, Session, Status, Text};
 
 /// How to run a script.

@@ -28,6 +28,8 @@ mod view;
 
 mod session;
 
+mod files;
+
 mod stress;
 
 mod golden;

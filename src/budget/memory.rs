@@ -19,6 +19,12 @@ pub fn has_room(bytes: usize) -> bool {
     HELD.get().saturating_add(bytes) <= limits::MEMORY
 }
 
+/// How many items to make room for, when `added` more do not fit beside `length`. It doubles,
+/// except near the limit, where that would refuse what fits.
+pub fn growth(length: usize, added: usize, item_bytes: usize) -> usize {
+    added.max(if has_room(2 * length * item_bytes) { length.max(4) } else { length / 64 })
+}
+
 /// Counts toward the tally for as long as it lives.
 #[derive(Debug)]
 pub struct Charge {

@@ -18,8 +18,8 @@ use self::arguments::{Command, Running};
 use self::exit::Exit;
 use crate::budget::{Cancel, Stop, limits};
 use crate::console::{self, Out};
+use crate::files::{Disk, read_up_to};
 use crate::interpreter::Failure;
-use crate::session::files::{Disk, read_up_to};
 use crate::session::{Printer, Session, Status, Text, Trace};
 
 /// Runs the command that the process was started with. It is public only for `main.rs`.

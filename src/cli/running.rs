@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::arguments::{Check, Format, Repl, Run, Solve};
 use super::{Exit, Outcome, Shell, read};
-use crate::session::files::Disk;
+use crate::files::Disk;
 use crate::session::{Printer, Session, Status, Text};
 use crate::{console, repl};
 

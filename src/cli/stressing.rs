@@ -13,8 +13,8 @@ use super::supervise::interrupt_on_termination;
 use super::{Exit, Outcome, Shell};
 use crate::console;
 use crate::diagnostic::characters::sanitised;
+use crate::files::write_atomically;
 use crate::session::Status;
-use crate::session::files::write_atomically;
 use crate::stress::{self, Counterexample, Finding, Plan, Program, Progress, Trouble};
 
 impl Shell {

@@ -8,9 +8,9 @@ use super::arguments::{Arguments, Completions, Convert, Form, Render};
 use super::{Exit, Outcome, Shell, read};
 use crate::console;
 use crate::diagnostic::characters::sanitised;
+use crate::files::write_atomically;
 use crate::notation::counted;
 use crate::session::Status;
-use crate::session::files::write_atomically;
 use crate::view::Format;
 
 impl Shell {

@@ -6,6 +6,7 @@ mod draw;
 mod excerpt;
 mod json;
 mod suggest;
+pub mod worlds;
 
 use std::io;
 

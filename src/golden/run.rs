@@ -9,8 +9,8 @@ use super::find::Test;
 use crate::budget::{Cancel, Stop, limits};
 use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::{Code, io_reason};
+use crate::files::{Disk, write_atomically};
 use crate::interpreter::{Failure, Loader};
-use crate::session::files::{Disk, write_atomically};
 use crate::session::{Printer, Session};
 use crate::source::decode;
 

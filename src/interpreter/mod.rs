@@ -12,6 +12,6 @@ mod vm;
 
 pub use compile::{Compiled, Compiler, Mode};
 pub use host::{Event, Failure, Host, Loaded, Loader};
-pub use program::{Program, Routine};
+pub use program::{Address, Program, Routine};
 pub use state::{Function, Saved, State};
 pub use vm::{Runtime, run};

@@ -145,6 +145,13 @@ impl State {
         }
     }
 
+    /// Lets go of the variables that are as they were. The states saved after this one must then be
+    /// restored before it, each in turn.
+    pub fn trim(&self, saved: &mut Saved) {
+        saved.variables.retain(|(slot, value)| !value.is_same(&self.slots[*slot as usize]));
+        saved.variables.shrink_to_fit();
+    }
+
     /// `saved` is from this state, and nothing older has been restored since.
     pub fn restore(&mut self, saved: Saved) {
         self.slots.truncate(saved.slot_count);

@@ -2,6 +2,8 @@
 
 use super::Case;
 use super::lines::{Line, Lines};
+use crate::budget::limits;
+use crate::diagnostic::worlds::check_size;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::engine::{Direction, Move, Position, Puzzle, Snapshot};
 use crate::notation::characters::{is_cave_cell, is_digit};
@@ -51,7 +53,7 @@ pub fn read(source: &Source) -> Result<Input, Diagnostic> {
 /// How far a paste that is still arriving has got.
 pub enum Arrival {
     Complete,
-    /// It is right so far, and lacks at least this many words.
+    /// It is right so far, and lacks at least this many cells or numbers.
     Lacks(usize),
     Broken,
 }
@@ -74,7 +76,7 @@ fn read_with(reader: &mut Reader) -> Result<Input, Diagnostic> {
     let cols = if puzzle == Puzzle::Cave { second } else { first };
     // With no row to tell the puzzle by, the second number may well be a count of moves.
     let width = if reader.lines.clone().next().is_some() { cols.size() } else { 1 };
-    grid::check_size(puzzle, first.size(), width)
+    check_size(puzzle, first.size(), width)
         .map_err(|report| report.label(size_line, "the size line"))?;
     let (cells, rows) = reader.rows(puzzle, first, cols)?;
     let mut steps = Vec::new();
@@ -112,7 +114,7 @@ struct Reader<'a> {
     last: Span,
     /// What is left of that line, if numbers are being taken from it.
     unread: Option<Line<'a>>,
-    /// The rows or steps that were still to come when the text ended.
+    /// The cells or numbers that were still to come when the text ended.
     missing: usize,
 }
 
@@ -187,8 +189,15 @@ impl<'a> Reader<'a> {
         if is_field && !is_drawing { Puzzle::Rain } else { Puzzle::Cave }
     }
 
-    fn too_short(&mut self, what: &str, found: usize, promised: Number) -> Diagnostic {
-        self.missing = promised.size() - found;
+    /// Each `what` is `items` cells or numbers.
+    fn too_short(
+        &mut self,
+        what: &str,
+        found: usize,
+        promised: Number,
+        items: usize,
+    ) -> Diagnostic {
+        self.missing = (promised.size() - found).saturating_mul(items);
         Diagnostic::error(
             Code::InputTooShort,
             format!("the input ends after {} of {}", grouped(found), counted(promised.value, what)),
@@ -206,7 +215,8 @@ impl<'a> Reader<'a> {
     ) -> Result<(Snapshot, Vec<Span>), Diagnostic> {
         let mut rows = Rows::new(puzzle, Some((cols.size(), cols.span)));
         for found in 0..count.size() {
-            let line = self.line().ok_or_else(|| self.too_short("row", found, count))?;
+            let line =
+                self.line().ok_or_else(|| self.too_short("row", found, count, cols.size()))?;
             if puzzle == Puzzle::Cave && found > 0 && line.is_numbers() {
                 return Err(Diagnostic::error(
                     Code::BadInput,
@@ -262,7 +272,7 @@ impl<'a> Reader<'a> {
         let mut heights = Vec::new();
         while heights.len() < count.size() {
             let height =
-                self.number()?.ok_or_else(|| self.too_short("height", heights.len(), count))?;
+                self.number()?.ok_or_else(|| self.too_short("height", heights.len(), count, 1))?;
             if !(1..=rows.value).contains(&height.value) {
                 return Err(Diagnostic::error(
                     Code::OutOfRange,
@@ -275,7 +285,7 @@ impl<'a> Reader<'a> {
                 .label(rows.span, format!("the cave has {}", counted(rows.value, "row"))));
             }
             heights.push(height.size());
-            spans.push(height.span);
+            note_step(spans, height.span)?;
         }
         Ok(heights)
     }
@@ -285,7 +295,7 @@ impl<'a> Reader<'a> {
         let mut moves = Vec::new();
         while moves.len() < count.size() {
             let line =
-                self.step_line().ok_or_else(|| self.too_short("move", moves.len(), count))?;
+                self.step_line().ok_or_else(|| self.too_short("move", moves.len(), count, 2))?;
             let mut numbers = numbers(line);
             while moves.len() < count.size() {
                 let Some(direction) = numbers.next().transpose()? else { break };
@@ -299,7 +309,7 @@ impl<'a> Reader<'a> {
                     .help("Each move is two numbers on one line: a direction, then a distance.")
                 })?;
                 moves.push(self.movement(direction, distance)?);
-                spans.push(direction.span.to(distance.span));
+                note_step(spans, direction.span.to(distance.span))?;
                 self.unread = Some(rest_after(line, distance.span));
             }
         }
@@ -336,6 +346,17 @@ impl<'a> Reader<'a> {
                 .help("That is harmless if it is an answer or another case. If it belongs to this input, raise the count."),
         )
     }
+}
+
+/// A step and its span take up to 32 bytes, twice over while their lists grow.
+fn note_step(spans: &mut Vec<Span>, span: Span) -> Result<(), Diagnostic> {
+    if spans.len() == limits::MEMORY / 64 {
+        return Err(Diagnostic::out_of_memory()
+            .label(span, "passed here")
+            .help("The input has too many steps."));
+    }
+    spans.push(span);
+    Ok(())
 }
 
 fn rest_after(line: Line, part: Span) -> Line {

@@ -5,8 +5,8 @@ use proptest::prelude::{Strategy, prop, prop_assert_eq, prop_oneof, proptest};
 
 use super::seeded;
 use crate::budget::Cancel;
+use crate::files::NoFiles;
 use crate::interpreter::{Loaded, Loader};
-use crate::session::files::NoFiles;
 use crate::session::{Interactive, Printer, Session, Text};
 
 /// Many fail, depending on what came before, and some only after changing things.
@@ -38,6 +38,7 @@ const ENTRIES: &[&str] = &[
     "g()",
     "a",
     "seed(5)",
+    "fn seed(n) { }",
     "include \"library\"",
     "include \"input\"",
     "thorw 1",

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use super::{Repl, help};
 use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::{closest, io_reason, quoted};
+use crate::files::{Disk, write_atomically};
 use crate::notation::characters::is_blank;
 use crate::notation::counted;
-use crate::session::files::{Disk, write_atomically};
 use crate::session::{Change, Status};
 use crate::view;
 

@@ -30,8 +30,8 @@ enum Awaiting {
     #[default]
     Nothing,
     SizeLine,
-    /// The rest of the input, which is at least this many more words.
-    Words(usize),
+    /// The rest of the input, which is at least this many more cells or numbers.
+    Items(usize),
     /// The end of an input that is already wrong, so that its other lines are not taken for entries.
     End,
 }
@@ -91,7 +91,7 @@ impl Gatherer {
         self.blanks = if line.chars().all(is_blank) { self.blanks + 1 } else { 0 };
         if is_at_top && self.blanks == 0 {
             self.awaiting = if is_size_line(line) {
-                Awaiting::Words(0)
+                Awaiting::Items(0)
             } else if is_sample_title(line) {
                 Awaiting::SizeLine
             } else {
@@ -101,16 +101,13 @@ impl Gatherer {
         match &mut self.awaiting {
             Awaiting::Nothing => self.follow_brackets(line),
             Awaiting::SizeLine | Awaiting::End => {}
-            Awaiting::Words(missing) => {
+            Awaiting::Items(missing) => {
                 // Anything but data ends the wait, so that its report comes at once.
                 let is_data = line
                     .chars()
                     .all(|c| is_digit(c) || is_blank(c) || is_comma(c) || is_cave_cell(c));
-                let words = line
-                    .split(|c| is_blank(c) || is_comma(c))
-                    .filter(|word| !word.is_empty())
-                    .count();
-                *missing = if is_data { missing.saturating_sub(words) } else { 0 };
+                let items = line.matches(is_cave_cell).count() + numbers(line).flatten().count();
+                *missing = if is_data { missing.saturating_sub(items) } else { 0 };
             }
         }
     }
@@ -139,16 +136,16 @@ impl Gatherer {
 
     /// After a whole paste, nothing more of a broken input is on its way.
     fn is_complete(&mut self, is_whole_paste: bool) -> bool {
-        if self.awaiting == Awaiting::Words(0) {
+        if self.awaiting == Awaiting::Items(0) {
             self.awaiting = match judge::arrival(&Sources::default().add("", self.text.clone())) {
                 Arrival::Complete => return true,
-                Arrival::Lacks(words) => Awaiting::Words(words),
+                Arrival::Lacks(items) => Awaiting::Items(items),
                 Arrival::Broken => Awaiting::End,
             };
         }
         match self.awaiting {
             Awaiting::Nothing => self.open.is_empty(),
-            Awaiting::SizeLine | Awaiting::Words(_) => self.blanks >= PATIENCE,
+            Awaiting::SizeLine | Awaiting::Items(_) => self.blanks >= PATIENCE,
             Awaiting::End => is_whole_paste || self.blanks > 0,
         }
     }

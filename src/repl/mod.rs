@@ -18,8 +18,8 @@ use self::screen::Screen;
 use crate::budget::Cancel;
 use crate::console::{self, Out};
 use crate::engine::Puzzle;
+use crate::files::Disk;
 use crate::interpreter::{Failure, Host};
-use crate::session::files::Disk;
 use crate::session::{Document, Interactive, Session, Status, Text};
 
 pub struct Settings {

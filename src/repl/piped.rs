@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Cursor, Read};
 use super::gather::Gatherer;
 use super::{Line, Lines};
 use crate::budget::limits;
+use crate::files::read_up_to;
 use crate::session::Interactive;
-use crate::session::files::read_up_to;
 use crate::source::decode;
 
 pub struct Piped(Box<dyn BufRead>);

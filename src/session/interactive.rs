@@ -10,7 +10,7 @@ use crate::budget::memory::{self, Charge};
 use crate::diagnostic::clipped;
 use crate::engine::{Step, World};
 use crate::interpreter::outline::{Item, Role, TopStatement};
-use crate::interpreter::{Failure, Host, Mode, Routine, Saved, State};
+use crate::interpreter::{Address, Failure, Host, Mode, Routine, Saved, State};
 
 /// Kept free for compiling an entry, which cannot ask for more as running can.
 const HEADROOM: usize = 64 << 20;
@@ -40,10 +40,11 @@ struct Timeline {
 
 pub struct Checkpoint {
     state: Saved,
+    code_end: Address,
     entries: usize,
     position: usize,
     last_step: Option<(World, Step)>,
-    _charge: Charge,
+    charge: Charge,
 }
 
 impl Interactive {
@@ -122,13 +123,17 @@ impl Interactive {
             std::mem::replace(&mut self.session.state, State::new(self.seed)),
             std::mem::take(&mut self.timeline),
         );
+        let code_end = self.session.program.next_address();
         let result = self.run_to_first_world(document, host);
         match result {
             Ok(_) => {
                 before.1.undoable.clear();
                 self.set_aside = Some(before).filter(|(_, timeline)| timeline.has_own_work);
             }
-            Err(_) => (self.session.state, self.timeline) = before,
+            Err(_) => {
+                (self.session.state, self.timeline) = before;
+                self.session.program.truncate(code_end);
+            }
         }
         result
     }
@@ -158,6 +163,7 @@ impl Interactive {
 
     pub fn reset(&mut self) {
         self.set_aside = None;
+        self.session.program.truncate(0);
         (self.session.state, self.timeline) = (State::new(self.seed), Timeline::default());
     }
 
@@ -190,19 +196,23 @@ impl Interactive {
         while !memory::has_room(HEADROOM) && self.timeline.undoable.pop_front().is_some() {}
         let (state, Timeline { journal, position, last_step, .. }) =
             (self.state().save(), &self.timeline);
-        let charge = Charge::new(size_of::<Checkpoint>() + state.bytes());
-        let checkpoint = Checkpoint {
+        let mut checkpoint = Checkpoint {
             state,
+            code_end: self.session.program.next_address(),
             entries: journal.len(),
             position: *position,
             last_step: last_step.clone(),
-            _charge: charge,
+            charge: Charge::new(0),
         };
         let result = entry(self);
         match result {
             // An entry of nothing but comments is not one to undo.
             Ok(_) if self.timeline.journal.len() == checkpoint.entries => {}
-            Ok(_) => self.timeline.undoable.push_back(checkpoint),
+            Ok(_) => {
+                self.state().trim(&mut checkpoint.state);
+                checkpoint.charge.set(size_of::<Checkpoint>() + checkpoint.state.bytes());
+                self.timeline.undoable.push_back(checkpoint);
+            }
             Err(_) => self.restore(checkpoint),
         }
         result
@@ -210,6 +220,7 @@ impl Interactive {
 
     fn restore(&mut self, checkpoint: Checkpoint) {
         self.session.state.restore(checkpoint.state);
+        self.session.program.truncate(checkpoint.code_end);
         self.timeline.journal.truncate(checkpoint.entries);
         (self.timeline.position, self.timeline.last_step) =
             (checkpoint.position, checkpoint.last_step);

@@ -1,7 +1,6 @@
 //! Loading and running sources, once or entry by entry.
 
 mod convert;
-pub mod files;
 mod interactive;
 mod journal;
 mod printer;

@@ -1,10 +1,10 @@
 //! Answering a judge input, straight on the engines.
 
 use super::{Document, Session, Text};
+use crate::diagnostic::worlds::floating_warning;
 use crate::engine::World;
 use crate::interpreter::{Event, Failure, Host};
 use crate::judge::{self, Input};
-use crate::syntax::grid::floating_warning;
 
 impl Session {
     /// Reads a judge input, and tells the host of any text after it.

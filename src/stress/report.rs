@@ -111,7 +111,11 @@ impl Finding {
         }
         section(&mut text, "Input", &trial.case.to_string());
         self.answers(found, &mut text);
-        if let Some(step) = found.first_wrong_step {
+        // With the right answer printed, or nothing ever, the rules are not what is wrong.
+        let is_about_output = trial.has_extra_output
+            || found.is_mute && trial.verdict != Verdict::Crash
+            || tidy_lines(&trial.run.output).replace(' ', "") == trial.expected;
+        if let Some(step) = found.first_wrong_step.filter(|_| !is_about_output) {
             section(
                 &mut text,
                 &format!("It first goes wrong at step {step}, which should go like this"),
@@ -169,22 +173,27 @@ impl Finding {
         if !actual.is_empty() {
             section(text, "Yours", &excerpt(&actual));
         }
+        let _ = write!(text, "\n{}", paragraph(&self.remark(found, &actual), ""));
+        if trial.verdict == Verdict::Crash && !trial.run.errors.trim().is_empty() {
+            section(text, "Its standard error", &excerpt(&trial.run.errors));
+        }
+    }
+
+    /// What is wrong with a run that gave no answer to compare.
+    fn remark(&self, found: &Counterexample, actual: &str) -> String {
+        let trial = &found.trial;
         let remark = match &trial.run.ending {
+            Ending::Crashed(how) if actual == trial.expected => format!("The answer is right, but then it {how}, which the judge calls a runtime error."),
             Ending::Crashed(how) => format!("It {how}."),
             Ending::TimedOut => format!("It was still running after {} s, also when run alone.", self.time_limit.as_secs_f64()),
             Ending::Flooded => format!("It printed more than {} MiB. Look for a loop that prints and never ends.", OUTPUT_BYTES >> 20),
             Ending::Finished if trial.has_extra_output => "The right answer is there, but so is extra output. Remove any debug printing, or send it to standard error.".to_owned(),
-            Ending::Finished if actual.is_empty() => String::new(),
+            Ending::Finished if actual.is_empty() => "It printed nothing for this input.".to_owned(),
+            Ending::Finished if actual.replace(' ', "") == trial.expected => "The answer is right but for its spaces, which the judge does not allow.".to_owned(),
             Ending::Finished => "The output does not have the shape of an answer.".to_owned(),
         };
-        let silence = "It printed nothing. If it reads or writes a file, as with `freopen`, use standard input and output instead.";
-        // A crash explains an empty output well enough, unless there has never been any.
-        let is_silent = found.is_mute || actual.is_empty() && trial.verdict == Verdict::WrongAnswer;
-        let remarks = format!("{remark} {}", if is_silent { silence } else { "" });
-        let _ = write!(text, "\n{}", paragraph(remarks.trim(), ""));
-        if trial.verdict == Verdict::Crash && !trial.run.errors.trim().is_empty() {
-            section(text, "Its standard error", &excerpt(&trial.run.errors));
-        }
+        let advice = " No run printed anything. If it reads or writes a file, as with `freopen`, use standard input and output instead.";
+        remark + if found.is_mute { advice } else { "" }
     }
 }
 

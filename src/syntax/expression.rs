@@ -42,7 +42,9 @@ impl Builder<'_> {
             Rule::operand => return self.operand(node, span),
             Rule::group => self.only_child(node, span)?.kind,
             Rule::list => ExprKind::List(self.children(node)?),
-            Rule::integer => ExprKind::Integer(literal::integer(text, span, self.source)?),
+            Rule::integer | Rule::negative => {
+                ExprKind::Integer(literal::integer(text, text.starts_with('-'), span)?)
+            }
             Rule::string => ExprKind::Text(literal::string(text, span)?),
             Rule::boolean => ExprKind::Boolean(text == "true"),
             Rule::side => ExprKind::Side(if text == "left" { Side::Left } else { Side::Right }),
@@ -90,12 +92,10 @@ impl Builder<'_> {
 
     fn prefix(&self, operator: &Node, inner: Expr) -> Expr {
         let span = span_of(operator, self.piece).to(inner.span);
-        let is_digits = !self.source.slice(inner.span).starts_with(['-', '(']);
-        let kind = match (operator.as_rule(), &inner.kind) {
-            (Rule::not, _) => ExprKind::Not(inner.into()),
-            // Wrapping is how the least integer gets its value: see `literal::integer`.
-            (_, ExprKind::Integer(number)) if is_digits => ExprKind::Integer(number.wrapping_neg()),
-            _ => ExprKind::Negate(inner.into()),
+        let kind = if operator.as_rule() == Rule::not {
+            ExprKind::Not(inner.into())
+        } else {
+            ExprKind::Negate(inner.into())
         };
         Expr::new(kind, span)
     }

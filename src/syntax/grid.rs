@@ -3,8 +3,9 @@
 use super::tree::WorldLiteral;
 use crate::budget::limits;
 use crate::diagnostic::characters::LookAlike;
+use crate::diagnostic::worlds::{check_size, too_large, too_much_water};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::engine::{Basket, Grid, Puzzle, Snapshot, World};
+use crate::engine::{Basket, Grid, Puzzle, Snapshot};
 use crate::notation::characters::{
     is_blank, is_cave_cell, is_comma, is_digit, is_line_end, is_zero_width, line_length, run_length,
 };
@@ -80,39 +81,6 @@ impl Rows {
         };
         Ok((cells, self.spans))
     }
-}
-
-/// Whether a world may have this size. The report has no label yet.
-pub fn check_size(puzzle: Puzzle, rows: usize, cols: usize) -> Result<(), Diagnostic> {
-    let (least, help) = match puzzle {
-        Puzzle::Cave => (1, "The smallest is `cave { . }`."),
-        Puzzle::Rain => (2, "The four clouds need room. The smallest is `rain { 0 0; 0 0 }`."),
-    };
-    if rows.min(cols) < least {
-        Err(Diagnostic::error(
-            Code::GridTooSmall,
-            format!("a {puzzle} is at least {least}×{least}"),
-        )
-        .help(help))
-    } else if rows.max(cols) > limits::GRID_SIDE {
-        Err(too_large(if rows > limits::GRID_SIDE { "rows" } else { "columns" }))
-    } else {
-        Ok(())
-    }
-}
-
-fn too_large(what: &str) -> Diagnostic {
-    Diagnostic::error(
-        Code::GridLimit,
-        format!("the grid has more than the limit of {} {what}", grouped(limits::GRID_SIDE)),
-    )
-}
-
-pub fn too_much_water() -> Diagnostic {
-    Diagnostic::error(
-        Code::GridLimit,
-        format!("a basket starts with more than the limit of {}", grouped(limits::BASKET)),
-    )
 }
 
 /// Reads `cave { … }` or `rain { … }`, which may lack its `}`.
@@ -255,21 +223,4 @@ pub fn cell_span(puzzle: Puzzle, row: Span, col: usize, source: &Source) -> Span
         Puzzle::Rain => notation::numbers(text).flatten().nth(col).map(|number| number.at),
     };
     at.map_or(row, |at| row.part(at))
-}
-
-/// The warning for a world with floating minerals, the first of which was written `at` there.
-pub fn floating_warning(world: &World, at: Span) -> Option<Diagnostic> {
-    let (row, col) = world.first_floating()?;
-    Some(
-        Diagnostic::warning(Code::FloatingStart, "this cave starts with minerals in the air")
-            .label(
-                at,
-                format!(
-                    "nothing holds up the one at height {}, column {}",
-                    world.size().0 - row,
-                    col + 1
-                ),
-            )
-            .help("Floating clusters fall before the first throw. The judge's caves have none."),
-    )
 }

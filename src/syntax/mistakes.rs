@@ -1,12 +1,13 @@
 //! Why a piece did not parse, in the user's terms. pest's own messages are never shown.
 
-use super::split::{Cut, is_wordlike};
+use super::brackets::{unclosed, unopened};
+use super::split::{Cut, is_split_invisibly};
 use super::token::{Kind, Token, Tokens};
 use super::{foreign, grid, words};
 use crate::diagnostic::characters::{LookAlike, is_hidden_in_names};
 use crate::diagnostic::{Code, Diagnostic, closest, quoted};
 use crate::engine::Puzzle;
-use crate::notation::characters::{is_cave_cell, is_digit, is_line_end, is_zero_width};
+use crate::notation::characters::{is_cave_cell, is_digit, is_line_end};
 use crate::notation::{Flaw, FlawKind};
 use crate::source::{Source, Span};
 
@@ -58,12 +59,7 @@ impl Scene<'_> {
     /// A zero-width space inside what looks like one word or number.
     fn hidden_character(&self) -> Option<Diagnostic> {
         self.tokens.windows(2).find_map(|pair| {
-            let gap = &self.source.text[pair[0].end()..pair[1].start];
-            if gap.is_empty()
-                || !gap.chars().all(is_zero_width)
-                || !is_wordlike(pair[0])
-                || !is_wordlike(pair[1])
-            {
+            if !is_split_invisibly(&self.source.text, pair[0], pair[1]) {
                 return None;
             }
             if pair[0].kind == Kind::Number && pair[1].kind == Kind::Number {
@@ -228,7 +224,7 @@ impl Scene<'_> {
     fn unexpected(&self, cut: &Cut) -> Diagnostic {
         let found = self.tokens.iter().position(|token| token.end() > self.stuck_at);
         let end = self.source.span(cut.range.clone()).after();
-        let is_head = matches!(self.text(0), "if" | "else" | "while" | "for" | "repeat" | "fn");
+        let is_head = words::starts_a_block(self.text(0));
         let report = match (found, self.tokens.last()) {
             (Some(index), _) => {
                 let token = self.tokens[index];
@@ -275,8 +271,7 @@ impl Scene<'_> {
                 "`{0}` is a reserved word that starts a grid, as in `{0} {{ … }}`. The current world is `world`.",
                 token.text
             ))
-        } else if words::only_starts_statements(token.text)
-            && !matches!(self.text(0), "if" | "else" | "while" | "for" | "repeat" | "fn")
+        } else if words::only_starts_statements(token.text) && !words::starts_a_block(self.text(0))
         {
             Some(format!(
                 "`{}` starts a statement. Put it on a new line, or after a `;`.",
@@ -299,23 +294,4 @@ impl Scene<'_> {
             None
         }
     }
-}
-
-/// The report for a bracket, brace or quote that nothing closes.
-pub fn unclosed(opener: Span, source: &Source) -> Diagnostic {
-    let closer = match source.slice(opener) {
-        "(" => ")",
-        "[" => "]",
-        "{" => "}",
-        quote => quote,
-    };
-    Diagnostic::error(Code::Unclosed, format!("this `{}` is never closed", source.slice(opener)))
-        .label(opener, "opened here")
-        .help(format!("Add the missing `{closer}`."))
-}
-
-pub fn unopened(closer: Span, source: &Source) -> Diagnostic {
-    Diagnostic::error(Code::Syntax, format!("this `{}` closes nothing", source.slice(closer)))
-        .label(closer, "never opened")
-        .help("Delete it, or add what it was meant to close.")
 }

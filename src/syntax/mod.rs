@@ -1,6 +1,7 @@
 //! Script text to typed trees, one piece at a time.
 
 pub mod admit;
+mod brackets;
 mod build;
 mod commands;
 mod expression;
@@ -16,6 +17,6 @@ pub mod token;
 pub mod tree;
 pub mod words;
 
+pub use brackets::{unclosed, unopened};
 pub use literal::name_text;
-pub use mistakes::{unclosed, unopened};
 pub use reader::Reader;

@@ -62,8 +62,10 @@ impl<'a> Reader<'a> {
         if let Some(report) = cut.over_limit.take() {
             return Err(report);
         }
+        if cut.is_suspect {
+            return Err(mistakes::explain(self.source, cut, span.end()));
+        }
         let stuck_at = match Grammar::parse(Rule::piece, text) {
-            Ok(_) if cut.is_suspect => text.len(),
             Ok(nodes) => {
                 let kind = build::piece(nodes, span, self.source)?;
                 return self.check_separated(span).map(|()| kind);

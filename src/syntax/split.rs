@@ -21,7 +21,7 @@ pub struct Cut {
     pub opens: bool,
     /// The innermost bracket that the piece leaves open.
     pub open_bracket: Option<usize>,
-    /// Holds something wrong that the grammar would let through.
+    /// Holds something wrong that the grammar is not to judge.
     pub is_suspect: bool,
     pub over_limit: Option<Diagnostic>,
 }
@@ -49,7 +49,7 @@ pub fn next_piece(source: &Source, from: usize) -> Option<Cut> {
         // What else follows on the line is a piece of its own, for the reader to refuse.
         Some(_) => return Some(cut),
     };
-    let is_head = matches!(first.text, "if" | "else" | "while" | "for" | "repeat" | "fn");
+    let is_head = words::starts_a_block(first.text);
     let mut meter = Meter::default();
     let mut previous = first;
     let mut next = Some(first);
@@ -91,15 +91,18 @@ pub fn next_piece(source: &Source, from: usize) -> Option<Cut> {
     Some(cut)
 }
 
+/// An unclosed token must never reach pest, which might read on where the meter has not looked.
 fn is_suspect(text: &str, previous: Token, token: Token) -> bool {
-    let gap = text.get(previous.end()..token.start).unwrap_or_default();
-    let is_split = !gap.is_empty()
-        && gap.chars().all(is_zero_width)
-        && is_wordlike(previous)
-        && is_wordlike(token);
-    is_split || token.kind == Kind::Word && token.text.contains(is_hidden_in_names)
+    match token.kind {
+        Kind::Text { closed } | Kind::Grid { closed } => !closed,
+        Kind::Word if token.text.contains(is_hidden_in_names) => true,
+        _ => is_split_invisibly(text, previous, token),
+    }
 }
 
-pub fn is_wordlike(token: Token) -> bool {
-    matches!(token.kind, Kind::Word | Kind::Number)
+/// Whether two tokens look like one word or number.
+pub fn is_split_invisibly(text: &str, first: Token, second: Token) -> bool {
+    let gap = text.get(first.end()..second.start).unwrap_or_default();
+    let is_wordlike = |token: Token| matches!(token.kind, Kind::Word | Kind::Number);
+    !gap.is_empty() && gap.chars().all(is_zero_width) && is_wordlike(first) && is_wordlike(second)
 }

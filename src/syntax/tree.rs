@@ -117,18 +117,25 @@ pub enum Comparison {
 
 impl Expr {
     pub fn new(kind: ExprKind, span: Span) -> Self {
-        let has_call = match &kind {
-            ExprKind::Call { .. } => true,
-            ExprKind::List(items) => items.iter().any(|item| item.has_call),
-            ExprKind::Negate(inner) | ExprKind::Not(inner) => inner.has_call,
-            ExprKind::Index(pair)
-            | ExprKind::Arithmetic(_, pair)
-            | ExprKind::Compare(_, pair)
-            | ExprKind::And(pair)
-            | ExprKind::Or(pair) => pair[0].has_call || pair[1].has_call,
-            _ => false,
-        };
+        let has_call =
+            matches!(kind, ExprKind::Call { .. }) || kind.parts().iter().any(|part| part.has_call);
         Self { kind, span, has_call }
+    }
+}
+
+impl ExprKind {
+    /// The expressions directly inside this one.
+    pub fn parts(&self) -> &[Expr] {
+        match self {
+            Self::List(parts) | Self::Call { arguments: parts, .. } => parts,
+            Self::Negate(inner) | Self::Not(inner) => std::slice::from_ref(inner),
+            Self::Index(pair)
+            | Self::Arithmetic(_, pair)
+            | Self::Compare(_, pair)
+            | Self::And(pair)
+            | Self::Or(pair) => &**pair,
+            _ => &[],
+        }
     }
 }
 

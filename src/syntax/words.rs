@@ -49,6 +49,10 @@ pub fn only_starts_statements(word: &str) -> bool {
     statement(word).is_some() && !matches!(word, "cave" | "rain")
 }
 
+pub fn starts_a_block(word: &str) -> bool {
+    matches!(word, "if" | "else" | "while" | "for" | "repeat" | "fn")
+}
+
 pub fn expression_words() -> impl Iterator<Item = &'static str> {
     EXPRESSION_WORDS.into_iter().chain(DIRECTION_NAMES.map(|(_, word)| word))
 }

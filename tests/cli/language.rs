@@ -90,6 +90,12 @@ fn functions() {
             "let n = 1; fn bump() { n += 10; return 0 }; print n + bump(), n, [n, bump(), n]",
             "1 11 [11, 0, 21]",
         ),
+        ("let n = 0; fn bump() { n += 10; return 1 }; n += bump(); print n", "11"),
+        ("let n = 1; print n + abs(0)\nfn abs(x) { n = 5; return x }", "1"),
+        (
+            "let s = \"가a나다\"; for i in [3, 2, 0, 1, 3, 1] { s += s[i] }; print s",
+            "가a나다다나가a다a",
+        ),
         ("let xs = [1]; fn swap() { xs = [2]; return 0 }; print xs[swap()]", "1"),
         ("fn f() { return }; f(); print max(1, 2)\nfn max(a, b) { return 0 }", "0"),
         ("cave { x }; print rows; let rows = 5; print rows", "1\n5"),
@@ -161,6 +167,7 @@ fn a_malformed_script_prints_nothing() {
     assert_eq!(script("print 1\nprint nope").fails(3, "unknown-name").stdout, "");
     script("fn f() { return n }\nlet n = 1").fails(3, "unknown-name");
     script("if true { let n = 1 }\nprint n").fails(3, "unknown-name");
+    script("let to = -5; print to -9223372036854775808").fails(3, "bad-number");
     script("print 1 -9223372036854775808").fails(3, "bad-number");
 }
 
@@ -203,7 +210,7 @@ fn in_stays_right_as_a_long_list_changes() {
 fn appending_does_not_copy() {
     let source = "let xs = [[]]; let s = \"\"
         fn size(list) { return len(list) }
-        repeat 300_000 { xs += [0]; xs[0] += [size(xs)]; if true { let alias = xs }; s += \"x\"; expect xs[0] != [] }
+        repeat 300_000 { xs += [0]; xs[0] += [size(xs)]; if true { let alias = xs }; s = s + str(\"가\"); expect s[len(s) - 1] == \"가\"; expect xs[0] != [] }
         print len(xs), xs[0][299_999], len(s)";
     script(source).prints("300001 300001 300000\n");
 }

@@ -77,6 +77,8 @@ fn nesting() {
         script(brackets(depth)).fails(3, "nesting-limit").says("200");
         script(nested("if true {", "", "}", depth)).fails(3, "nesting-limit");
     }
+    // A string ends with its line, so it cannot hide brackets from the count.
+    script(format!("print (\"a\\\n\" + {})", nested("(", "1", ")", 200_000))).fails(3, "unclosed");
     let wrapped = |times: usize| format!("let xs = []; repeat {times} {{ xs = [xs] }}\n");
     script(wrapped(199) + "print len(str(xs))").prints("400\n");
     script(wrapped(200)).fails(4, "nesting-limit");

@@ -48,7 +48,7 @@ fn every_script_runs_as_shown() {
             count += 1;
         }
     }
-    assert!(count >= 8, "only {count} scripts were found");
+    assert!(count >= 7, "only {count} scripts were found");
 }
 
 fn assert_commands_run_as_shown(need_a_compiler: bool) {

@@ -7,15 +7,16 @@ use crate::interpreter::context::Context;
 use crate::interpreter::host::Failure;
 use crate::interpreter::value::{Placed, Value};
 use crate::notation::counted;
+use crate::source::Span;
 
-/// `user` is the statement or built-in that needs the world.
+/// `user` is the statement or built-in that needs the cave. The span is where that was made.
 pub fn current_cave<'a>(
     current: &'a mut Option<Placed>,
     user: &str,
     context: &Context,
-) -> Result<&'a mut Cave, Failure> {
+) -> Result<(&'a mut Cave, Span), Failure> {
     match current {
-        Some(Placed { world: World::Cave(cave), .. }) => Ok(cave),
+        Some(Placed { world: World::Cave(cave), origin, .. }) => Ok((cave, *origin)),
         Some(Placed { origin, .. }) => Err(wrong_world(user, Puzzle::Cave, context)
             .label(*origin, "this rain field is current")
             .into()),
@@ -63,7 +64,7 @@ impl Call<'_, '_> {
     }
 
     pub(super) fn cave(&mut self) -> Result<&mut Cave, Failure> {
-        current_cave(self.world, self.name, self.context)
+        current_cave(self.world, self.name, self.context).map(|(cave, _)| cave)
     }
 
     pub(super) fn field(&mut self) -> Result<&mut Field, Failure> {
@@ -74,31 +75,36 @@ impl Call<'_, '_> {
     fn place(&self, first: &str) -> Result<(usize, usize), Failure> {
         let placed = self.placed()?;
         let (rows, cols) = placed.world.size();
-        let coordinate =
-            |index, name, most| placed.coordinate(self.integer(index)?, name, most, self.context);
+        let coordinate = |index, name, length| {
+            Axis { name, length, puzzle: placed.world.puzzle(), origin: placed.origin }
+                .check(self.integer(index)?, self.context)
+        };
         Ok((coordinate(0, first, rows)? - 1, coordinate(1, "column", cols)? - 1))
     }
 }
 
-impl Placed {
-    /// `number` as a height, row or column of this world, which go from 1 to `most`.
-    pub fn coordinate(
-        &self,
-        number: i64,
-        name: &str,
-        most: usize,
-        context: &Context,
-    ) -> Result<usize, Failure> {
-        usize::try_from(number).ok().filter(|number| (1..=most).contains(number)).ok_or_else(|| {
-            let (puzzle, lines) =
-                (self.world.puzzle(), if name == "column" { name } else { "row" });
-            let report = context.error(
-                Code::OutOfRange,
-                format!("{name} {number} is outside the {puzzle}"),
-                format!("{name}s go from 1 to {most}"),
-            );
-            report.label(self.origin, format!("this {puzzle} has {}", counted(most, lines))).into()
-        })
+/// A world's heights, rows or columns, which go from 1 to `length`.
+pub struct Axis<'a> {
+    pub name: &'a str,
+    pub length: usize,
+    pub puzzle: Puzzle,
+    pub origin: Span,
+}
+
+impl Axis<'_> {
+    pub fn check(self, number: i64, context: &Context) -> Result<usize, Failure> {
+        let Self { name, length, puzzle, origin } = self;
+        usize::try_from(number).ok().filter(|number| (1..=length).contains(number)).ok_or_else(
+            || {
+                let lines = counted(length, if name == "column" { name } else { "row" });
+                let report = context.error(
+                    Code::OutOfRange,
+                    format!("{name} {number} is outside the {puzzle}"),
+                    format!("{name}s go from 1 to {length}"),
+                );
+                report.label(origin, format!("this {puzzle} has {lines}")).into()
+            },
+        )
     }
 }
 

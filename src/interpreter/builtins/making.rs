@@ -2,12 +2,12 @@
 
 use super::{Call, Outcome};
 use crate::budget::limits;
+use crate::diagnostic::worlds::{check_size, too_much_water};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::engine::{Grid, Puzzle, Snapshot, World};
 use crate::interpreter::host::Failure;
 use crate::interpreter::value::{Placed, Value};
 use crate::notation::{cave_row, counted, read_cave_row};
-use crate::syntax::grid::{check_size, too_much_water};
 
 impl Call<'_, '_> {
     fn made(&self, cells: &Snapshot) -> Value {

@@ -6,7 +6,7 @@ mod making;
 
 use std::ops::RangeInclusive;
 
-pub(super) use self::current::{current_cave, current_field, no_world};
+pub(super) use self::current::{Axis, current_cave, current_field, no_world};
 use super::context::Context;
 use super::host::Failure;
 use super::value::{Placed, Value};

@@ -12,10 +12,12 @@ use crate::interpreter::builtins;
 use crate::interpreter::outline::{Role, Symbol};
 use crate::interpreter::program::{Address, Op, Site, Slot};
 use crate::interpreter::state::{Function, Names, Unit, visible};
+use crate::notation::characters::{is_blank, run_length};
 use crate::notation::counted;
 use crate::source::{Sources, Span};
 use crate::syntax::name_text;
-use crate::syntax::tree::{Expr, Name};
+use crate::syntax::token::is_name_char;
+use crate::syntax::tree::{Expr, ExprKind, Name};
 
 /// The name and the arguments are in the instruction and its site.
 pub struct PendingCall {
@@ -47,6 +49,20 @@ impl Compiler<'_> {
             self.pending_calls.push(call);
         }
         Slot::temporary(self.frame.allocate())
+    }
+
+    /// Whether `expr` could run code of the script's, and not just built-ins.
+    pub(super) fn may_call_a_function(&self, expr: &Expr) -> bool {
+        let is_builtin = |name: &str| {
+            let is_shadowed =
+                self.state.names.functions.contains_key(&*Names::key(name, self.unit()))
+                    || self.files.last().is_none_or(|file| file.may_shadow_a_builtin);
+            builtins::find(name).is_some() && !is_shadowed
+        };
+        let is_own_call =
+            matches!(&expr.kind, ExprKind::Call { name, .. } if !is_builtin(&name.text));
+        expr.has_call
+            && (is_own_call || expr.kind.parts().iter().any(|part| self.may_call_a_function(part)))
     }
 
     /// Returns the function's index.
@@ -201,4 +217,13 @@ impl Function {
         .label(call, format!("called with {given}"))
         .label(self.name, "defined here")
     }
+}
+
+/// Whether `text` may define a function with a built-in's name. A comment can make it say yes.
+pub fn may_shadow_a_builtin(text: &str) -> bool {
+    text.match_indices("fn").any(|(at, keyword)| {
+        let rest = text[at + keyword.len()..].trim_start_matches(is_blank);
+        builtins::find(&rest[..run_length(&rest[..rest.floor_char_boundary(32)], is_name_char)])
+            .is_some()
+    })
 }

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use super::Compiler;
 use crate::budget::limits;
-use crate::engine::{Direction, Move, Side, Step, Throw, World};
+use crate::diagnostic::worlds::floating_warning;
+use crate::engine::{Direction, Side, World};
 use crate::interpreter::program::{Address, Op, Registers, Site, Slot};
 use crate::interpreter::value::{Placed, Value};
 use crate::source::Span;
-use crate::syntax::grid::{cell_span, floating_warning};
+use crate::syntax::grid::cell_span;
 
 /// Beyond this many, a table of constants costs more memory than sharing them saves.
 const SHARED_CONSTANTS: usize = 1 << 16;
@@ -137,20 +138,5 @@ impl Compiler<'_> {
             self.foreseen.extend(floating_warning(&world, at));
         }
         self.new_constant(Value::world(Placed { world, origin, floating_at }))
-    }
-
-    /// The instruction for a step that is known in full.
-    pub(super) fn step(&mut self, step: Step, span: Span) {
-        let op = match step {
-            Step::Throw(Throw { side, height }) => Op::Throw {
-                side: Some(self.constant(Constant::Side(side))),
-                height: self.constant(Constant::Integer(height as i64)),
-            },
-            Step::Move(Move { direction, distance }) => Op::Move {
-                direction: self.constant(Constant::Direction(direction)),
-                distance: self.constant(Constant::Integer(distance.cast_signed())),
-            },
-        };
-        self.emit(op, span);
     }
 }

@@ -28,8 +28,8 @@ impl Compiler<'_> {
     /// Like [`Compiler::operand`], when `later` runs before the value is used. A call in it could
     /// change a top-level variable, which is then copied first.
     pub(super) fn operand_before(&mut self, expr: Expr, later: &Expr) -> Slot {
-        if later.has_call
-            && matches!(&expr.kind, ExprKind::Name(name) if self.frame.find(name).is_none())
+        if matches!(&expr.kind, ExprKind::Name(name) if self.frame.find(name).is_none())
+            && self.may_call_a_function(later)
         {
             return self.in_next_register(expr);
         }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::calls::may_shadow_a_builtin;
 use super::{Compiler, File};
 use crate::budget::{Stop, limits};
 use crate::diagnostic::{Code, Diagnostic, clipped, io_reason};
@@ -26,6 +27,7 @@ impl Compiler<'_> {
             folder,
             identity: file.map(|(_, identity)| identity.to_owned()),
             unit,
+            may_shadow_a_builtin: may_shadow_a_builtin(&source.text),
         });
         if judge::is_judge_input(source, path) {
             match judge::read(source) {

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod calls;
+mod case;
 mod conditions;
 mod emit;
 mod expressions;
@@ -21,11 +22,11 @@ use super::program::{Address, Op, Program, Routine, Slot};
 use super::state::{State, Unit};
 use crate::budget::{Cancel, Stop, limits, memory};
 use crate::diagnostic::Diagnostic;
-use crate::judge::Input;
-use crate::notation::literal;
 use crate::source::{Source, Sources, Span};
 use crate::syntax::Reader;
 use crate::syntax::tree::{Piece, PieceKind};
+
+const BYTES_PER_OUTLINED_STATEMENT: usize = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -51,6 +52,7 @@ struct File {
     folder: PathBuf,
     identity: Option<PathBuf>,
     unit: Unit,
+    may_shadow_a_builtin: bool,
 }
 
 /// Compiles one source, and all that it includes. It declares names in the state as it goes, so
@@ -201,7 +203,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn check_memory(&mut self, span: Span) {
-        if !memory::has_room(size_of_val(self.state.slots.as_slice())) {
+        let outline_bytes = (self.outline.len() + self.items.len()) * BYTES_PER_OUTLINED_STATEMENT;
+        if !memory::has_room(size_of_val(self.state.slots.as_slice()) + outline_bytes) {
             self.give_up(
                 Diagnostic::out_of_memory()
                     .label(span, "passed here")
@@ -239,32 +242,5 @@ impl<'a> Compiler<'a> {
                 items: std::mem::take(&mut self.items),
             });
         }
-    }
-
-    /// A judge input is a world and its steps. Unless it is included, its answer follows.
-    fn judge_input(&mut self, input: Input, source: &Source) -> Result<(), Stop> {
-        self.program.judge_inputs.insert(source.id);
-        let (world, size_line) = (input.case.start(), input.spans.size_line);
-        let is_outlined = self.mode != Mode::Script;
-        if is_outlined {
-            self.role = Role::Judge(literal(&world.snapshot()));
-        }
-        let world = self.world_constant(world, size_line, &input.spans.rows);
-        self.emit(Op::Use(world), size_line);
-        self.end_top_statement(size_line);
-        for (step, &span) in input.case.steps().zip(&input.spans.steps) {
-            self.cancel.check()?;
-            self.step(step, span);
-            if is_outlined {
-                self.role = Role::Judge(step.to_string());
-            }
-            self.end_top_statement(span);
-        }
-        if self.files.len() == 1 && !is_outlined {
-            self.emit(Op::Answer, size_line);
-        }
-        self.warnings.extend(input.warning);
-        self.check_memory(size_line);
-        Ok(())
     }
 }

@@ -37,7 +37,7 @@ impl From<Span> for Site {
     }
 }
 
-/// All the code of a session. It only grows, so undoing an entry need not touch it.
+/// All the code of a session. Each entry adds to its end, and nothing before that ever changes.
 #[derive(Debug)]
 pub struct Program {
     pub(super) code: Vec<Op>,
@@ -61,14 +61,25 @@ impl Default for Program {
 }
 
 impl Program {
-    pub(super) fn next_address(&self) -> Address {
+    /// Drops the code from `address` on, which nothing may call any more.
+    pub fn truncate(&mut self, address: Address) {
+        self.code.truncate(address as usize);
+        self.sites.truncate(address as usize);
+        self.update_charge();
+    }
+
+    fn update_charge(&mut self) {
+        self.charge.set(self.code.len() * (size_of::<Op>() + size_of::<Site>()));
+    }
+
+    pub fn next_address(&self) -> Address {
         self.code.len() as Address
     }
 
     pub(super) fn push(&mut self, op: Op, site: Site) -> Address {
         self.code.push(op);
         self.sites.push(site);
-        self.charge.set(self.code.len() * (size_of::<Op>() + size_of::<Site>()));
+        self.update_charge();
         self.next_address() - 1
     }
 }

@@ -95,10 +95,7 @@ impl List {
     pub fn extend(&mut self, items: &[Value], context: &mut Context) -> Result<(), Failure> {
         let (length, capacity) = (self.items.len(), self.items.capacity());
         if length + items.len() > capacity {
-            // Near the limit, doubling would refuse a list that fits.
-            let spare =
-                if memory::has_room(2 * length * ITEM) { length.max(4) } else { length / 64 };
-            let extra = spare.max(items.len());
+            let extra = memory::growth(length, items.len(), ITEM);
             context.reserve((length + extra - capacity) * ITEM)?;
             self.items.reserve_exact(extra);
             self.charge.set(self.items.capacity() * ITEM);

@@ -64,6 +64,21 @@ impl Value {
         !matches!(self, Self::Text(_) | Self::List(_) | Self::World(_))
     }
 
+    /// Whether the two are plainly one value, without looking inside either.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Nothing, Self::Nothing) => true,
+            (Self::Integer(this), Self::Integer(other)) => this == other,
+            (Self::Boolean(this), Self::Boolean(other)) => this == other,
+            (Self::Side(this), Self::Side(other)) => this == other,
+            (Self::Direction(this), Self::Direction(other)) => this == other,
+            (Self::Text(this), Self::Text(other)) => Rc::ptr_eq(this, other),
+            (Self::List(this), Self::List(other)) => Rc::ptr_eq(this, other),
+            (Self::World(this), Self::World(other)) => Rc::ptr_eq(this, other),
+            _ => false,
+        }
+    }
+
     /// Its type, with an article.
     pub fn type_name(&self) -> &'static str {
         match self {

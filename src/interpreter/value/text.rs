@@ -1,5 +1,6 @@
 //! Strings, which are measured and indexed in characters.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use crate::budget::memory::{self, Charge};
@@ -10,12 +11,19 @@ use crate::interpreter::host::Failure;
 pub struct Text {
     text: String,
     length: usize,
+    /// The index and the byte offset of the last character looked up, as the next is usually near.
+    cursor: Cell<(usize, usize)>,
     charge: Charge,
 }
 
 impl Text {
     pub fn new(text: String) -> Self {
-        Self { length: text.chars().count(), charge: Charge::new(text.capacity()), text }
+        Self {
+            length: text.chars().count(),
+            cursor: Cell::default(),
+            charge: Charge::new(text.capacity()),
+            text,
+        }
     }
 
     pub fn as_str(&self) -> &str {
@@ -28,10 +36,18 @@ impl Text {
 
     pub fn character(&self, index: usize) -> Option<char> {
         if self.length == self.text.len() {
-            self.text.as_bytes().get(index).map(|&byte| byte.into())
-        } else {
-            self.text.chars().nth(index)
+            return self.text.as_bytes().get(index).map(|&byte| byte.into());
         }
+        let (known, offset) =
+            Some(self.cursor.get()).filter(|&(known, _)| known <= 2 * index).unwrap_or_default();
+        let (offset, found) = match index.checked_sub(known) {
+            Some(ahead) => {
+                self.text[offset..].char_indices().nth(ahead).map(|(at, c)| (offset + at, c))?
+            }
+            None => self.text[..offset].char_indices().nth_back(known - index - 1)?,
+        };
+        self.cursor.set((index, offset));
+        Some(found)
     }
 
     /// In place, unless anything else holds the string.
@@ -42,18 +58,13 @@ impl Text {
             *this = Rc::new(Self {
                 text: [this.as_str(), tail.as_str()].concat(),
                 length,
+                cursor: Cell::default(),
                 charge: Charge::new(bytes),
             });
             return Ok(());
         };
         if bytes > own.text.capacity() {
-            // Near the limit, doubling would refuse a string that fits.
-            let spare = if memory::has_room(2 * own.text.len()) {
-                own.text.len()
-            } else {
-                own.text.len() / 64
-            };
-            let extra = spare.max(tail.text.len());
+            let extra = memory::growth(own.text.len(), tail.text.len(), 1);
             context.reserve(own.text.len() + extra - own.text.capacity())?;
             own.text.reserve_exact(extra);
             own.charge.set(own.text.capacity());

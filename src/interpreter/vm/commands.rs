@@ -1,15 +1,15 @@
 //! `use`, `throw` and `move`.
 
 use super::Machine;
+use crate::diagnostic::worlds::floating_warning;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::{Direction, Move, Side, Step, Throw};
-use crate::interpreter::builtins::{current_cave, current_field};
+use crate::engine::{Direction, Move, Puzzle, Side, Step, Throw};
+use crate::interpreter::builtins::{Axis, current_cave, current_field};
 use crate::interpreter::host::{Event, Failure};
 use crate::interpreter::program::Slot;
 use crate::interpreter::value::Value;
 use crate::judge::several_fall_warning;
 use crate::source::Span;
-use crate::syntax::grid::floating_warning;
 
 impl Machine<'_> {
     pub fn make_current(&mut self, world: Slot) -> Result<(), Failure> {
@@ -35,20 +35,20 @@ impl Machine<'_> {
 
     pub fn throw(&mut self, side: Option<Slot>, height: Slot) -> Result<(), Failure> {
         let (side, height) = (side.map(|side| self.fetch(side)).transpose()?, self.fetch(height)?);
-        let cave = current_cave(&mut self.state.world, "throw", &self.context)?;
-        let (rows, next_side) = (cave.rows(), cave.next_side());
+        let (cave, origin) = current_cave(&mut self.state.world, "throw", &self.context)?;
         let side = match side {
-            None => next_side,
+            None => cave.next_side(),
             Some(Value::Side(side)) => side,
             Some(other) => {
                 return Err(self.bad_first_argument("a side must be `left` or `right`", &other));
             }
         };
-        let height = self.context.integer("a height", &height)?;
-        let Some(placed) = &mut self.state.world else { return Ok(()) };
-        let throw =
-            Throw { side, height: placed.coordinate(height, "height", rows, &self.context)? };
-        let outcome = current_cave(&mut self.state.world, "throw", &self.context)?.throw(throw);
+        let heights = Axis { name: "height", length: cave.rows(), puzzle: Puzzle::Cave, origin };
+        let throw = Throw {
+            side,
+            height: heights.check(self.context.integer("a height", &height)?, &self.context)?,
+        };
+        let outcome = cave.throw(throw);
         let at = self.context.site.whole;
         if outcome.fallen_clusters > 1 && self.program.judge_inputs.contains(&at.source) {
             self.warn_once(Span::new(at.source, 0..0), several_fall_warning(at))?;
@@ -58,7 +58,7 @@ impl Machine<'_> {
 
     pub fn advance(&mut self, direction: Slot, distance: Slot) -> Result<(), Failure> {
         let (direction, distance) = (self.fetch(direction)?, self.fetch(distance)?);
-        current_field(&mut self.state.world, "move", &self.context)?;
+        let field = current_field(&mut self.state.world, "move", &self.context)?;
         let direction = match direction {
             Value::Direction(direction) => direction,
             Value::Side(Side::Left) => Direction::West,
@@ -88,7 +88,7 @@ impl Machine<'_> {
                 .help("Move in the opposite direction instead.")
         })?;
         let movement = Move { direction, distance };
-        current_field(&mut self.state.world, "move", &self.context)?.advance(movement);
+        field.advance(movement);
         self.stepped(Step::Move(movement))
     }
 

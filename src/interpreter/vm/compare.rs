@@ -1,7 +1,6 @@
 //! Comparing values.
 
 use std::mem::discriminant;
-use std::rc::Rc;
 
 use crate::budget::{Cancel, Stop};
 use crate::diagnostic::Code;
@@ -71,16 +70,12 @@ fn contains(items: &[Value], wanted: &Value, cancel: &Cancel) -> Result<bool, St
 pub fn equal(left: &Value, right: &Value, cancel: &Cancel) -> Result<bool, Stop> {
     cancel.check()?;
     Ok(match (left, right) {
-        (Value::Integer(left), Value::Integer(right)) => left == right,
-        (Value::Boolean(left), Value::Boolean(right)) => left == right,
-        (Value::Side(left), Value::Side(right)) => left == right,
-        (Value::Direction(left), Value::Direction(right)) => left == right,
+        _ if left.is_same(right) => true,
         (Value::Text(left), Value::Text(right)) => left.as_str() == right.as_str(),
         (Value::World(left), Value::World(right)) => left.0.world == right.0.world,
         (Value::List(left), Value::List(right)) => {
-            Rc::ptr_eq(left, right)
-                || left.items().len() == right.items().len()
-                    && first_difference(left.items(), right.items(), cancel)?.is_none()
+            left.items().len() == right.items().len()
+                && first_difference(left.items(), right.items(), cancel)?.is_none()
         }
         _ => false,
     })

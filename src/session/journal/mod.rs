@@ -38,25 +38,23 @@ pub fn script<'a>(
     items.extend(
         unreached.filter(|item| item.role == Role::Definition).map(|item| (item, eras.len() - 1)),
     );
-    let naming = Naming::new(&items, &eras, sources);
+    let seeding = if seed == 0 { String::new() } else { format!("seed({seed})\n") };
+    let ending = state.world().map(expectation).unwrap_or_default();
+    let naming = Naming::new(&items, &format!("{seeding}{ending}"), &eras, sources);
     let mut writer = Writer {
-        text: "# A dripstone session.\n".to_owned(),
+        text: format!("# A dripstone session.\n{seeding}"),
         sources,
         eras: &eras,
         naming,
         declared: HashSet::new(),
         stubs: BTreeMap::new(),
     };
-    if seed != 0 {
-        let _ = writeln!(writer.text, "seed({seed})");
-    }
     for (item, era) in items {
         writer.item(item, era);
     }
     let Writer { mut text, stubs, .. } = writer;
     text.extend(stubs.into_values());
-    text.extend(state.world().map(expectation));
-    text
+    text + &ending
 }
 
 /// An era is a run of entries in which no function is replaced. Returns the functions of each

@@ -6,7 +6,7 @@ use crate::interpreter::Function;
 use crate::interpreter::outline::{Item, Role, Symbol};
 use crate::source::Sources;
 use crate::syntax::name_text;
-use crate::syntax::token::{Kind, Tokens};
+use crate::syntax::token::{Kind, Token, Tokens};
 
 pub struct Naming {
     names: HashMap<Symbol, String>,
@@ -18,7 +18,13 @@ pub struct Naming {
 }
 
 impl Naming {
-    pub fn new(items: &[(&Item, usize)], eras: &[&[Function]], sources: &Sources) -> Self {
+    /// `added` is what the script says besides the entries.
+    pub fn new(
+        items: &[(&Item, usize)],
+        added: &str,
+        eras: &[&[Function]],
+        sources: &Sources,
+    ) -> Self {
         let tokens = items.iter().flat_map(|(item, _)| Tokens::new(sources.slice(item.span)));
         let words = tokens
             .filter(|token| token.kind == Kind::Word)
@@ -37,6 +43,11 @@ impl Naming {
         let mut taken: HashSet<_> = builtins
             .map(|mention| (mention.arguments.is_some(), sources.slice(mention.span).to_owned()))
             .collect();
+        taken.extend(
+            Tokens::new(added)
+                .filter(Token::is_name)
+                .map(|name| (added[name.end()..].starts_with('('), name.text.to_owned())),
+        );
         for mention in mentions().filter(|mention| mention.symbol != Symbol::Builtin) {
             if !naming.names.contains_key(&mention.symbol) {
                 let mut name = name_text(sources.slice(mention.span));

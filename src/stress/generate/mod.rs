@@ -107,9 +107,12 @@ pub fn scheduled(problem: Problem, index: usize, total: usize, seed: i64) -> Cas
     request.make(&mut dice)
 }
 
-/// Each kind of world in as little room as it can have.
-pub fn tiny(problem: Problem, index: usize, seed: i64) -> Case {
+/// Each kind of world in as little room as it can have. Some get twice `steps`, as a fault may
+/// need that many in so small a world.
+pub fn tiny(problem: Problem, index: usize, seed: i64, steps: usize) -> Case {
     let mut dice = Dice::new(seed, usize::MAX - index);
     let most = if problem.puzzle() == Puzzle::Cave { 5 } else { 3 };
-    Request::sized(problem, index, (2, most), dice.between(1, 4), &mut dice).make(&mut dice)
+    let steps =
+        if dice.chance(30) { Problem::MAX_STEPS.min(2 * steps) } else { dice.between(1, 4) };
+    Request::sized(problem, index, (2, most), steps, &mut dice).make(&mut dice)
 }

@@ -34,9 +34,13 @@ pub fn shrink(tester: &mut Tester, found: &Trial) -> Result<Shrunk, Trouble> {
     }
     tester.allow(if found.verdict == Verdict::Timeout { TIME.min(2 * whole_limit) } else { TIME });
     let evidence_before = tester.evidence.len();
-    let mut shrinker = Shrinker { last_run: evidence_before + RUNS, tester, best: found.clone() };
+    let mut shrinker =
+        Shrinker { last_run: evidence_before + RUNS / 2, tester, best: found.clone() };
     shrinker.descend()?;
-    if shrinker.start_afresh()? {
+    // The second half of the runs is kept for after a fresh start.
+    let was_cut_short = shrinker.is_spent();
+    shrinker.last_run += RUNS / 2;
+    if shrinker.start_afresh()? || was_cut_short {
         shrinker.descend()?;
     }
     let shrunk = Shrunk { is_minimal: !shrinker.is_spent(), trial: shrinker.best };
@@ -68,11 +72,17 @@ impl Shrinker<'_, '_> {
         self.runs_left() == 0 || self.tester.is_out_of_time()
     }
 
-    /// Cheap cuts come first, and are tried again after any success.
+    /// Goes round the passes, each for as long as it helps, until none does.
     fn descend(&mut self) -> Result<(), Trouble> {
-        let mut pass = 0;
-        while pass < PASSES.len() && !self.is_spent() {
-            pass = if self.sweep(PASSES[pass])? { 0 } else { pass + 1 };
+        let mut fruitless = 0;
+        for pass in PASSES.into_iter().cycle() {
+            while !self.is_spent() && self.sweep(pass)? {
+                fruitless = 0;
+            }
+            fruitless += 1;
+            if fruitless == PASSES.len() {
+                break;
+            }
         }
         Ok(())
     }
@@ -98,7 +108,7 @@ impl Shrinker<'_, '_> {
         let (problem, seed, area) =
             (self.tester.plan.problem, self.tester.plan.seed, weight(&self.best.case).0);
         let mut pool: Vec<_> = (0..FRESH_POOL)
-            .map(|index| generate::tiny(problem, index, seed))
+            .map(|index| generate::tiny(problem, index, seed, self.best.case.step_count()))
             .filter(|case| weight(case).0 < area)
             .collect();
         pool.truncate(FRESH_TRIES);

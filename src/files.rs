@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::Text;
 use crate::budget::limits;
 use crate::interpreter::{Loaded, Loader};
+use crate::session::Text;
 
 /// Loads paths relative to a folder; by default, the current one.
 #[derive(Default)]
