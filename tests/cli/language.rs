@@ -60,6 +60,10 @@ fn control_flow() {
             "for i in 1 to 7 step 3 { print i }; for i in 2 to 1 { print i }; for i in 2 to 1 step -1 { print i }",
             "1\n4\n7\n2\n1",
         ),
+        (
+            "let m = 9223372036854775807; for i in -m - 1 to m step m { print i % 10 }; for i in -m - 1 to m { break }",
+            "2\n9\n6",
+        ),
         ("for i in 1 to 3 { print i; i = 10 }", "1\n2\n3"),
         ("for i in 9223372036854775806 to 9223372036854775807 { print i % 10 }", "6\n7"),
         (

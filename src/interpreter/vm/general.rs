@@ -87,7 +87,12 @@ impl Machine<'_> {
                 let value = self.fetch(value)?;
                 self.jump_if(self.context.boolean(&value)? == wanted, target);
             }
-            Op::RangeStart { first, target } => self.range_start(first, target)?,
+            Op::RangeStart { .. } => {
+                return Err(self
+                    .context
+                    .error(Code::OutOfRange, "a loop cannot step by 0", "it would never end")
+                    .into());
+            }
             Op::EachNext { first, target } => self.each_next(first, target)?,
             Op::Call { function, arguments, .. } => self.prepare_call(function, arguments)?,
             Op::CallBuiltin { needs_value, builtin, arguments } => {
@@ -172,24 +177,6 @@ impl Machine<'_> {
     ) -> Result<(), Failure> {
         let (left, right) = (self.fetch(left)?, self.fetch(right)?);
         self.jump_if(compare::holds(comparison, &left, &right, &self.context)? == wanted, target);
-        Ok(())
-    }
-
-    fn range_start(&mut self, first: u32, exit: Address) -> Result<(), Failure> {
-        let registers = &mut self.state.slots[Registers { first, count: 4 }.indexes(self.base)];
-        if let [Value::Integer(from), Value::Integer(to), Value::Integer(step), variable] =
-            registers
-        {
-            if *step == 0 {
-                return Err(self
-                    .context
-                    .error(Code::OutOfRange, "a loop cannot step by 0", "it would never end")
-                    .into());
-            }
-            *variable = Value::Integer(*from);
-            let is_empty = if *step > 0 { from > to } else { from < to };
-            self.jump_if(is_empty, exit);
-        }
         Ok(())
     }
 

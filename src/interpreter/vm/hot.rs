@@ -5,77 +5,75 @@ use std::hint::cold_path;
 
 use super::operators::integer_arithmetic;
 use super::slots::{Slots, set_boolean, set_integer};
-use super::{Caller, Machine};
+use super::{Caller, Machine, loops};
 use crate::budget::{Cancel, limits};
 use crate::interpreter::program::{Address, Binary, Op, Registers, Slot, Small};
+use crate::interpreter::state::Function;
 use crate::interpreter::value::Value;
 use crate::syntax::tree::Arithmetic;
 
-/// Works on locals and not on the machine, so that they can stay in the processor's registers.
+/// The calls in progress.
+struct Calls<'a> {
+    functions: &'a [Function],
+    callers: &'a mut Vec<Caller>,
+    /// Where the current call's registers start, after the fixed slots.
+    base: usize,
+}
+
+/// Where to go on from.
+enum Flow {
+    Within(usize),
+    /// In another call, with other registers.
+    Across(usize),
+}
+
 #[inline(never)]
 pub fn run(machine: &mut Machine) {
-    let (code, functions, cancel) = (
-        machine.program.code.as_slice(),
-        machine.state.functions.as_slice(),
-        machine.context.cancel,
-    );
+    let (code, cancel, mut next) =
+        (machine.program.code.as_slice(), machine.context.cancel, machine.next);
     let (fixed, stack) = machine.state.slots.split_at_mut(machine.fixed);
-    let (mut next, mut base) = (machine.next, machine.base - machine.fixed);
-    // Each round of this loop is a stay in one call.
-    'calls: while let Some(registers) = stack.get_mut(base..) {
-        let mut slots = Slots { registers, fixed: &mut *fixed };
-        loop {
-            let Some(op) = code.get(next) else { break 'calls };
-            match *op {
-                Op::Call { function, arguments, .. } => {
-                    let Some(function) = functions.get(function as usize) else { break 'calls };
-                    let fits =
-                        (arguments.first + function.registers) as usize <= slots.registers.len();
-                    if !fits
-                        || function.arity != arguments.count
-                        || machine.calls.len() >= limits::CALL_DEPTH
-                        || cancel.check().is_err()
-                    {
-                        break 'calls;
-                    }
-                    machine.calls.push(Caller { call: next as Address, distance: arguments.first });
-                    (next, base) = (function.entry as usize, base + arguments.first as usize);
-                    continue 'calls;
-                }
-                Op::Return { value, live } => {
-                    let Some(caller) =
-                        slots.copy(Slot::local(0), value).and_then(|()| machine.calls.pop())
-                    else {
-                        break 'calls;
-                    };
-                    if live > 1 {
-                        slots.clear(Registers { first: 1, count: live - 1 });
-                    }
-                    (next, base) = (caller.call as usize + 1, base - caller.distance as usize);
-                    continue 'calls;
-                }
-                _ => match step(op, &mut slots, next + 1, cancel) {
-                    Some(address) => next = address,
-                    None => break 'calls,
-                },
+    let mut calls = Calls {
+        functions: &machine.state.functions,
+        callers: &mut machine.calls,
+        base: machine.base - machine.fixed,
+    };
+    let mut registers = &mut stack[calls.base..];
+    loop {
+        let mut slots = Slots { registers, fixed };
+        match code.get(next).and_then(|op| step(op, next + 1, &mut slots, &mut calls, cancel)) {
+            Some(Flow::Within(address)) => next = address,
+            Some(Flow::Across(address)) => {
+                (registers, next) = (&mut stack[calls.base..], address);
+            }
+            None => {
+                // This tells the compiler that every check above is expected to pass.
+                cold_path();
+                break;
             }
         }
     }
-    (machine.next, machine.base) = (next, base + machine.fixed);
+    (machine.next, machine.base) = (next, calls.base + machine.fixed);
 }
 
-/// Returns the address to go on from.
 #[inline(always)]
-fn step(op: &Op, slots: &mut Slots, following: usize, cancel: &Cancel) -> Option<usize> {
+fn step(
+    op: &Op,
+    following: usize,
+    slots: &mut Slots,
+    calls: &mut Calls,
+    cancel: &Cancel,
+) -> Option<Flow> {
     let either = |is_taken: bool, target: Address| {
         if !is_taken {
-            return Some(following);
+            return Some(Flow::Within(following));
         }
         // This keeps it a branch, which is predicted, and not a choice of address, which is waited for.
         cold_path();
-        Some(target as usize)
+        Some(Flow::Within(target as usize))
     };
     let poll = |target: Address| cancel.check().ok().map(|()| target as usize);
+    let again =
+        |body: usize, goes_on: bool| Some(Flow::Within(if goes_on { body } else { following }));
     match *op {
         Op::Add(operands) => arithmetic(slots, Arithmetic::Add, operands)?,
         Op::Subtract(operands) => arithmetic(slots, Arithmetic::Subtract, operands)?,
@@ -111,7 +109,7 @@ fn step(op: &Op, slots: &mut Slots, following: usize, cancel: &Cancel) -> Option
         Op::Clear(registers) => slots.clear(registers),
         Op::Declared(slot) if !matches!(slots.get(slot)?, Value::Nothing) => {}
         Op::NeedInteger(slot) => _ = slots.integer(slot)?,
-        Op::Jump { target } => return poll(target),
+        Op::Jump { target } => return poll(target).map(Flow::Within),
         Op::Branch { test, left, right, target } => {
             return either(test.accepts(slots.integer(left)?.cmp(&slots.integer(right)?)), target);
         }
@@ -122,43 +120,46 @@ fn step(op: &Op, slots: &mut Slots, following: usize, cancel: &Cancel) -> Option
             let Value::Boolean(truth) = *slots.get(value)? else { return None };
             return either(truth == wanted, target);
         }
+        Op::RangeStart { first, target } => {
+            return either(!loops::range_start(slots.from(first)?)?, target);
+        }
         Op::RangeNext { first, target } => {
-            return range_next(slots, first, poll(target)?, following);
+            return again(poll(target)?, loops::range_next(slots.from(first)?)?);
         }
         Op::RepeatNext { counter, target } => {
-            return repeat_next(slots, counter, poll(target)?, following);
+            return again(poll(target)?, loops::repeat_next(slots.from(counter)?)?);
+        }
+        Op::EachNext { first, target } => {
+            return again(poll(target)?, loops::each_next(slots.from(first)?)?);
+        }
+        Op::Call { function, arguments, .. } => {
+            let function = calls.functions.get(function as usize)?;
+            let entry = poll(function.entry)?;
+            let fits = (arguments.first + function.registers) as usize <= slots.registers.len();
+            if !fits
+                || function.arity != arguments.count
+                || calls.callers.len() >= limits::CALL_DEPTH
+            {
+                return None;
+            }
+            calls
+                .callers
+                .push(Caller { call: following as Address - 1, distance: arguments.first });
+            calls.base += arguments.first as usize;
+            return Some(Flow::Across(entry));
+        }
+        Op::Return { value, live } => {
+            slots.copy(Slot::local(0), value)?;
+            if live > 1 {
+                slots.clear(Registers { first: 1, count: live - 1 });
+            }
+            let caller = calls.callers.pop()?;
+            calls.base -= caller.distance as usize;
+            return Some(Flow::Across(caller.call as usize + 1));
         }
         _ => return None,
     }
-    Some(following)
-}
-
-#[inline(always)]
-fn range_next(slots: &mut Slots, first: u32, body: usize, exit: usize) -> Option<usize> {
-    let registers = slots.registers.get_mut(Registers { first, count: 4 }.indexes(0))?;
-    let [Value::Integer(counter), Value::Integer(end), Value::Integer(step), variable] = registers
-    else {
-        return None;
-    };
-    let is_within = |next: &i64| if *step > 0 { *next <= *end } else { *next >= *end };
-    let Some(next) = counter.checked_add(*step).filter(is_within) else {
-        cold_path();
-        return Some(exit);
-    };
-    *counter = next;
-    set_integer(variable, next);
-    Some(body)
-}
-
-#[inline(always)]
-fn repeat_next(slots: &mut Slots, counter: u32, body: usize, exit: usize) -> Option<usize> {
-    let Value::Integer(left) = slots.registers.get_mut(counter as usize)? else { return None };
-    if *left <= 0 {
-        cold_path();
-        return Some(exit);
-    }
-    *left -= 1;
-    Some(body)
+    Some(Flow::Within(following))
 }
 
 #[inline(always)]

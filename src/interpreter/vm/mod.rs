@@ -8,6 +8,7 @@ mod compare;
 mod expect;
 mod general;
 mod hot;
+mod loops;
 mod operators;
 mod print;
 mod slots;

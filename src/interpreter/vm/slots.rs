@@ -19,18 +19,26 @@ impl Slots<'_> {
     /// The bounds check on the registers doubles as the test for a fixed slot.
     #[inline(always)]
     pub fn get(&self, slot: Slot) -> Option<&Value> {
-        self.registers.get(slot.register()).or_else(|| {
-            cold_path();
-            self.fixed.get(slot.fixed_index())
-        })
+        if slot.register() < self.registers.len() {
+            return Some(&self.registers[slot.register()]);
+        }
+        cold_path();
+        self.fixed.get(slot.fixed_index())
     }
 
     #[inline(always)]
     pub fn get_mut(&mut self, slot: Slot) -> Option<&mut Value> {
-        self.registers.get_mut(slot.register()).or_else(|| {
-            cold_path();
-            self.fixed.get_mut(slot.fixed_index())
-        })
+        if slot.register() < self.registers.len() {
+            return Some(&mut self.registers[slot.register()]);
+        }
+        cold_path();
+        self.fixed.get_mut(slot.fixed_index())
+    }
+
+    /// The registers from `first` on.
+    #[inline(always)]
+    pub fn from(&mut self, first: u32) -> Option<&mut [Value]> {
+        self.registers.get_mut(first as usize..)
     }
 
     #[inline(always)]
