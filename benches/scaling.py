@@ -4,7 +4,6 @@
 Usage: scaling.py PATH/TO/dripstone. Needs g++ and GNU time.
 """
 
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -38,10 +37,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "input.txt")
         for name, (workload, *sizes) in GROWTH.items():
-            seconds = []
-            for size in sizes:
-                source.write_text(workload(size), encoding="utf-8")
-                seconds.append(statistics.median(timed([dripstone, "run"], source).cpu_seconds for _ in range(3)))
+            inputs = [Path(folder, str(size)) for size in sizes]
+            for path, size in zip(inputs, sizes):
+                path.write_text(workload(size), encoding="utf-8")
+            # Other work on the machine only ever adds time, so the least is the truest.
+            rounds = [[timed([dripstone, "run"], path).cpu_seconds for path in inputs] for _ in range(5)]
+            seconds = [min(column) for column in zip(*rounds)]
             print(f"10x the {name}: {seconds[1] / seconds[0]:.1f}x the time ({seconds[1]:.2f} s)", flush=True)
 
         source.write_text(make.long_script(1_000_000), encoding="utf-8")

@@ -62,6 +62,12 @@ impl Shell {
             save(found, folder, arguments.force)?;
         }
         shown?;
+        if finding.counterexample.is_none() && finding.slowest > plan.time_limit / 2 {
+            let (slowest, limit) = (finding.slowest.as_secs_f64(), plan.time_limit.as_secs_f64());
+            console::warning(&format!(
+                "the slowest run took {slowest:.1} s of the {limit} s allowed, so it may be too slow for the judge"
+            ));
+        }
         Ok(if finding.counterexample.is_some() { Status::Wrong } else { Status::Success })
     }
 

@@ -187,6 +187,10 @@ impl Repl<'_> {
             Err(Failure::Output(error)) => Err(error),
             Err(failure) => {
                 self.screen.end_line()?;
+                if Status::of(&failure) == Status::Interrupted && !self.is_piped {
+                    // The terminal has just echoed `^C`.
+                    console::tell("\n");
+                }
                 console::report_all(&failure, &self.session.session.sources);
                 Ok(None)
             }

@@ -18,7 +18,7 @@ pub use self::generate::{Size, generate};
 pub use self::report::{Counterexample, Finding};
 pub use self::solution::{Program, sweep_strays};
 use self::tester::Tester;
-pub use self::trial::Solution;
+use self::trial::Verdict;
 use crate::budget::{Cancel, Stop};
 use crate::judge::{Case, Problem};
 
@@ -64,7 +64,7 @@ pub enum Progress {
 }
 
 pub fn stress(
-    solution: &dyn Solution,
+    solution: &Program,
     plan: &Plan,
     cancel: &Cancel,
     progress: &(dyn Fn(Progress) + Sync),
@@ -86,15 +86,21 @@ pub fn stress(
             ),
         })
     };
+    let finding = |tester: &Tester, cases, counterexample| {
+        let passes = tester.evidence.iter().filter(|trial| trial.verdict == Verdict::Pass);
+        let slowest = passes.map(|trial| trial.run.elapsed).max().unwrap_or_default();
+        Ok(Finding {
+            problem: plan.problem,
+            cases,
+            time_limit: plan.time_limit,
+            slowest,
+            counterexample,
+        })
+    };
     let mut from = 0;
     let (index, found) = loop {
         let Some((index, trial)) = tester.first_failure(inputs(from), None)? else {
-            return Ok(Finding {
-                problem: plan.problem,
-                cases: total,
-                time_limit: plan.time_limit,
-                counterexample: None,
-            });
+            return finding(&tester, total, None);
         };
         match tester.confirm(trial)? {
             Some(confirmed) => break (index, confirmed),
@@ -115,10 +121,5 @@ pub fn stress(
         first_wrong_step,
         suspects,
     };
-    Ok(Finding {
-        problem: plan.problem,
-        cases: index + 1,
-        time_limit: plan.time_limit,
-        counterexample: Some(counterexample),
-    })
+    finding(&tester, index + 1, Some(counterexample))
 }

@@ -29,6 +29,8 @@ pub struct Finding {
     /// Inputs tried, up to the first that failed.
     pub cases: usize,
     pub time_limit: Duration,
+    /// The longest run that passed. It varies, so it is no part of the report.
+    pub slowest: Duration,
     pub counterexample: Option<Counterexample>,
 }
 

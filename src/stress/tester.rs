@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::trial::{Solution, Trial, Verdict};
-use super::{Plan, Progress, Trouble};
+use super::trial::{Trial, Verdict};
+use super::{Plan, Program, Progress, Trouble};
 use crate::budget::Cancel;
 use crate::judge::Case;
 
@@ -14,7 +14,7 @@ use crate::judge::Case;
 const FLAKY_ATTEMPTS: usize = 8;
 
 pub struct Tester<'a> {
-    solution: &'a dyn Solution,
+    solution: &'a Program,
     pub plan: &'a Plan,
     cancel: &'a Cancel,
     progress: &'a (dyn Fn(Progress) + Sync),
@@ -29,7 +29,7 @@ pub struct Tester<'a> {
 
 impl<'a> Tester<'a> {
     pub fn new(
-        solution: &'a dyn Solution,
+        solution: &'a Program,
         plan: &'a Plan,
         cancel: &'a Cancel,
         progress: &'a (dyn Fn(Progress) + Sync),

@@ -1,6 +1,5 @@
 //! One run of a solution on one input.
 
-use std::io;
 use std::time::Duration;
 
 use crate::judge::{Case, answer};
@@ -9,17 +8,13 @@ use crate::notation::characters::tidy_lines;
 /// What is kept of a run's output. The longest right answer is about a sixth of this.
 const KEPT_BYTES: usize = 1 << 16;
 
-pub trait Solution: Sync {
-    /// Gives up as soon as `is_unwanted` says so; the result is then not looked at.
-    fn run(&self, case: &Case, limit: Duration, is_unwanted: &dyn Fn() -> bool) -> io::Result<Run>;
-}
-
 #[derive(Clone, Debug)]
 pub struct Run {
     pub ending: Ending,
     pub output: String,
     /// The end of its standard error.
     pub errors: String,
+    pub elapsed: Duration,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

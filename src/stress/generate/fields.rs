@@ -88,5 +88,10 @@ pub fn make(Request { kind, rows: side, steps, .. }: Request, dice: &mut Dice) -
             } as u64,
         }
     };
-    Case::Rain { water, moves: (0..steps).map(movement).collect() }
+    let mut moves: Vec<_> = (0..steps).map(movement).collect();
+    if let (HALF_DRY, Some(second)) = (kind % KINDS, moves.get_mut(1)) {
+        // The clouds of the wet half must water the dry half, for the two to stay even.
+        *second = Move { direction: Direction::North, distance: side as u64 / 2 };
+    }
+    Case::Rain { water, moves }
 }

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 pub use self::process::OUTPUT_BYTES;
 pub use self::strays::sweep_strays;
 use super::Trouble;
-use super::trial::{Run, Solution};
+use super::trial::Run;
 use crate::budget::Cancel;
 use crate::diagnostic::io_reason;
 use crate::judge::Case;
@@ -38,10 +38,14 @@ impl Program {
         let folder = tempfile::Builder::new().prefix("dripstone-").tempdir()?;
         Ok(Self { words: build::build(source, folder.path(), cancel)?, folder: Some(folder) })
     }
-}
 
-impl Solution for Program {
-    fn run(&self, case: &Case, limit: Duration, is_unwanted: &dyn Fn() -> bool) -> io::Result<Run> {
+    /// Gives up as soon as `is_unwanted` says so; the result is then not looked at.
+    pub fn run(
+        &self,
+        case: &Case,
+        limit: Duration,
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> io::Result<Run> {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).env("ONLINE_JUDGE", "1");
         if let Some(folder) = &self.folder {

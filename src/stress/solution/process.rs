@@ -49,6 +49,7 @@ pub fn run(
             (started.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(10)),
         );
     };
+    let elapsed = started.elapsed();
     drop(family);
     let (output, errors) = (output.finish(), errors.finish());
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
@@ -56,6 +57,7 @@ pub fn run(
         ending: if output.len() > OUTPUT_BYTES { Ending::Flooded } else { ending },
         output: text(&output),
         errors: text(&errors),
+        elapsed,
     })
 }
 
