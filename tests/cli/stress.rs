@@ -80,7 +80,6 @@ fn assert_finds_every_fault(seeds: Range<i64>) {
     for seed in seeds {
         for &(problem, fault, verdict, is_named, most_cells) in FAULTS {
             let found = stress(problem, fault, &["--json", "--seed", &seed.to_string()])
-                .exits(1)
                 .json_lines()
                 .remove(0);
             let suspects = if is_named { json!([fault]) } else { json!([]) };

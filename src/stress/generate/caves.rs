@@ -1,7 +1,7 @@
 //! Kinds of cave.
 
 use super::dice::Dice;
-use super::{Request, motifs, throws};
+use super::{Corner, Request, motifs, throws};
 use crate::engine::{Grid, grounded};
 use crate::judge::Case;
 
@@ -31,19 +31,31 @@ const KINDS: [Kind; 17] = [
     motifs::perch,
 ];
 
-/// A kind, and whether the rows, the columns and the steps are at their most or their least.
-pub const CORNERS: &[(usize, bool, bool, bool)] = &[
-    (0, true, true, true),
-    (0, false, false, false),
-    (2, true, true, true),
-    (0, true, false, true),
-    (0, false, true, true),
-    (3, true, true, true),
-    (5, true, true, true),
-    (1, true, true, false),
-    (4, true, true, true),
-    (10, true, true, true),
-    (1, false, false, true),
+// Indexes into `KINDS`.
+const FULL: usize = 0;
+const EMPTY: usize = 1;
+const LONG_FALL: usize = 2;
+const TABLE: usize = 3;
+const SERPENTINE: usize = 4;
+const HOOK: usize = 5;
+const STALKS: usize = 10;
+
+/// Later throws can mend what a wrong one did, so the largest falls also come as the only throw.
+pub const CORNERS: &[Corner] = &[
+    (FULL, true, true, true),
+    (FULL, false, false, false),
+    (LONG_FALL, true, true, false),
+    (FULL, true, false, true),
+    (FULL, false, true, true),
+    (TABLE, true, true, true),
+    (HOOK, true, true, false),
+    (EMPTY, true, true, false),
+    (SERPENTINE, true, true, true),
+    (STALKS, true, true, true),
+    (EMPTY, false, false, true),
+    (TABLE, true, true, false),
+    (FULL, true, false, false),
+    (LONG_FALL, true, true, true),
 ];
 
 pub fn make(request: Request, dice: &mut Dice) -> Case {

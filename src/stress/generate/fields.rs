@@ -1,7 +1,7 @@
 //! Rain fields, and moves for them.
 
-use super::Request;
 use super::dice::Dice;
+use super::{Corner, Request};
 use crate::engine::{Direction, Grid, Move};
 use crate::judge::{Case, Problem};
 
@@ -11,8 +11,7 @@ const HALF_DRY: usize = 2;
 const ANY: usize = 3;
 const KINDS: usize = 9;
 
-/// A kind, and whether the rows, the columns and the steps are at their most or their least.
-pub const CORNERS: &[(usize, bool, bool, bool)] = &[
+pub const CORNERS: &[Corner] = &[
     (FULL, true, true, true),
     (DRY, false, false, false),
     (HALF_DRY, true, true, true),

@@ -18,6 +18,9 @@ pub enum Size {
     Max,
 }
 
+/// A kind, and whether the rows, the columns and the steps are at their most or their least.
+type Corner = (usize, bool, bool, bool);
+
 /// What to make. Some kinds of cave need more room than a small request gives, and take it.
 #[derive(Clone, Copy)]
 struct Request {
