@@ -1,9 +1,10 @@
 //! Everything that running a script changes. Undo and rollback restore a saved copy of it.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
+
+use indexmap::IndexMap;
 
 use super::builtins;
 use super::program::Address;
@@ -58,11 +59,12 @@ pub struct Variable {
     pub declared: Span,
 }
 
+/// In the order of their declaration.
 #[derive(Debug, Default)]
 pub struct Names {
-    pub variables: HashMap<Box<str>, Variable>,
+    pub variables: IndexMap<Box<str>, Variable>,
     /// Each function's index, and the file that defines it.
-    pub functions: HashMap<Box<str>, (u32, Unit)>,
+    pub functions: IndexMap<Box<str>, (u32, Unit)>,
     included: Vec<PathBuf>,
 }
 
@@ -89,7 +91,7 @@ impl Names {
 }
 
 /// The names in a table that the main script can use.
-pub fn visible<T>(table: &HashMap<Box<str>, T>) -> impl Iterator<Item = (&str, &T)> {
+pub fn visible<T>(table: &IndexMap<Box<str>, T>) -> impl Iterator<Item = (&str, &T)> {
     table.iter().map(|(key, item)| (&**key, item)).filter(|(key, _)| !key.contains('#'))
 }
 
@@ -110,11 +112,8 @@ impl State {
 
     /// The variables that have a value, oldest first, each with a short form of it.
     pub fn variables(&self) -> Vec<(&str, String)> {
-        let mut variables: Vec<_> = visible(&self.names.variables)
-            .map(|(name, variable)| (variable.slot as usize, name))
-            .collect();
-        variables.sort_unstable();
-        let values = variables.into_iter().map(|(slot, name)| (name, &self.slots[slot]));
+        let values = visible(&self.names.variables)
+            .map(|(name, variable)| (name, &self.slots[variable.slot as usize]));
         values
             .filter(|(_, value)| !matches!(value, Value::Nothing))
             .map(|(name, value)| (name, value.preview()))

@@ -29,9 +29,13 @@ impl Compiler<'_> {
                     (Site::new(span, distance.span), self.operands([direction, distance]));
                 self.emit(Op::Move { direction, distance }, site);
             }
-            Statement::Print(values) => {
-                let values = self.consecutive(values);
-                self.emit(Op::Print(values), span);
+            Statement::Print(mut values) => {
+                let count = values.len() as u32;
+                let first = match values.pop_if(|_| count == 1) {
+                    Some(only) => self.operand(only),
+                    None => Slot::temporary(self.consecutive(values).first),
+                };
+                self.emit(Op::Print { first, count }, span);
             }
             Statement::Expect { condition, why } => self.expect(condition, why, span),
             Statement::Let { name, value } => self.declaration(&name, value),

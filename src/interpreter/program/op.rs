@@ -183,7 +183,11 @@ pub enum Op {
         direction: Slot,
         distance: Slot,
     },
-    Print(Registers),
+    /// Several values are in temporaries that follow each other; a lone one may be anywhere.
+    Print {
+        first: Slot,
+        count: u32,
+    },
     /// The value of a REPL entry, if it has one.
     Show(Slot),
     Answer,

@@ -105,7 +105,7 @@ impl Machine<'_> {
             Op::Use(world) => self.make_current(world)?,
             Op::Throw { side, height } => self.throw(side, height)?,
             Op::Move { direction, distance } => self.advance(direction, distance)?,
-            Op::Print(values) => self.print(values)?,
+            Op::Print { first, count } => self.print(first, count)?,
             Op::Show(value) => self.show(value)?,
             Op::Answer => {
                 if let Some(world) = self.state.world() {

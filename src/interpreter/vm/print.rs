@@ -4,7 +4,7 @@ use super::Machine;
 use crate::interpreter::builtins::no_world;
 use crate::interpreter::context::Context;
 use crate::interpreter::host::{Event, Failure};
-use crate::interpreter::program::{Registers, Slot};
+use crate::interpreter::program::Slot;
 use crate::interpreter::value::Value;
 
 /// Bytes gathered before they go to the host, and between polls.
@@ -40,15 +40,21 @@ impl Printer<'_, '_> {
 }
 
 impl Machine<'_> {
-    pub fn print(&mut self, values: Registers) -> Result<(), Failure> {
+    pub fn print(&mut self, first: Slot, count: u32) -> Result<(), Failure> {
+        let leading = match (count, &self.state.world) {
+            (0, Some(current)) => Value::world(current.clone()),
+            (0, None) => return Err(no_world("print", None, &self.context)),
+            _ => self.fetch(first)?,
+        };
+        let others = self
+            .state
+            .slots
+            .iter_mut()
+            .skip(first.index(self.base) + 1)
+            .take((count as usize).saturating_sub(1));
         let mut printer = Printer { line: &mut self.line, context: &mut self.context };
-        if values.count == 0 {
-            let current =
-                self.state.world.clone().ok_or_else(|| no_world("print", None, printer.context))?;
-            Value::world(current).write_bare(&mut |text| printer.write(text))?;
-        }
         let mut follows_world = None;
-        for value in self.state.slots[values.indexes(self.base)].iter_mut().map(std::mem::take) {
+        for value in std::iter::once(leading).chain(others.map(std::mem::take)) {
             let is_world = matches!(value, Value::World(_));
             if let Some(follows_world) = follows_world.replace(is_world) {
                 printer.write(if follows_world || is_world { "\n" } else { " " })?;

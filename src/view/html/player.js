@@ -52,9 +52,11 @@ shots.forEach((shot, index) => {
 function drawRock(pen, letter, x, y, size) {
   const side = size - (size > 20 ? 2 : size > 6 ? 1 : 0);
   pen.fillStyle = letter === "x" ? colours.mineral : letter === "o" ? colours.falling : colours.air;
-  pen.beginPath();
-  pen.roundRect(x, y, side, side, size > 12 ? size / 9 : 0);
-  pen.fill();
+  if (size > 12) {
+    pen.beginPath();
+    pen.roundRect(x, y, side, side, size / 9);
+    pen.fill();
+  } else pen.fillRect(x, y, side, side);
   if (letter === "o") {
     pen.fillStyle = colours.card;
     pen.fillRect(x + side * 0.36, y + side * 0.36, side * 0.28, side * 0.28);
