@@ -64,7 +64,8 @@ impl Context<'_> {
             Value::List(_) | Value::Text(_) => "Compare it with something, as in `len(xs) > 0`.",
             _ => "Compare it with something, as in `n != 0`.",
         };
-        Err(self.wrong_type("a condition", "`true` or `false`", value).help(help).into())
+        let report = Diagnostic::error(Code::WrongType, "a condition must be `true` or `false`");
+        Err(report.label(self.site.whole, format!("found {}", value.describe())).help(help).into())
     }
 
     pub fn overflow(&self, what: String) -> Failure {

@@ -78,6 +78,10 @@ fn control_flow() {
             "for n in 1 to 3 { if n == 1 { print 10 } else if n == 2 { print 20 }\nelse { print 30 } }",
             "10\n20\n30",
         ),
+        (
+            "let g = [[false, true]]; if g[0][1] and not g[0][0] { print 1 }; while g[0][0] { print 2 }",
+            "1",
+        ),
         ("let x = 1; if true { let x = x + 1; print x }; print x", "2\n1"),
         ("let to = 1; let step = 2; for i in to to step step step { print i }", "1"),
     ]);
@@ -149,6 +153,8 @@ fn runtime_errors_keep_what_was_printed() {
         ("print -(-9223372036854775807 - 1)", "overflow"),
         ("print (-9223372036854775807 - 1) / -1", "overflow"),
         ("print 1 % 0", "division-by-zero"),
+        ("if [1][0] { }", "wrong-type"),
+        ("if [true][1] { }", "out-of-range"),
         ("print true and 1", "wrong-type"),
         ("let s = \"a\"; s[0] = \"b\"", "wrong-type"),
         ("let n = 1; n += [1]", "wrong-type"),

@@ -9,6 +9,7 @@ impl Compiler<'_> {
     /// Returns jumps, not yet aimed, that are taken when `condition` is `wanted`.
     pub(super) fn branch(&mut self, condition: Expr, wanted: bool) -> Vec<Address> {
         let (span, mark) = (condition.span, self.frame.next_register);
+        let mut site = Site::from(span);
         let op = match condition.kind {
             ExprKind::Not(inner) => return self.branch(*inner, !wanted),
             ExprKind::And(pair) => return self.short_circuit(*pair, false, wanted),
@@ -21,10 +22,15 @@ impl Compiler<'_> {
                     Op::Branch { test: Test::new(comparison, wanted), left, right, target: 0 }
                 }
             },
+            ExprKind::Index(pair) => {
+                site = Site::new(span, pair[1].span);
+                let (list, index) = self.operands(*pair);
+                Op::BranchOnItem { wanted, list, index, target: 0 }
+            }
             _ => Op::BranchOn { wanted, value: self.operand(condition), target: 0 },
         };
         self.frame.next_register = mark;
-        vec![self.emit(op, span)]
+        vec![self.emit(op, site)]
     }
 
     /// `decisive` is the value of the left side that settles the whole.

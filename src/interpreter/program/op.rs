@@ -128,6 +128,13 @@ pub enum Op {
         value: Slot,
         target: Address,
     },
+    /// Jumps on `list[index]`, with no temporary in between.
+    BranchOnItem {
+        wanted: bool,
+        list: Slot,
+        index: Slot,
+        target: Address,
+    },
     /// The registers from `first` are the counter, the end, the step and the variable.
     RangeStart {
         first: u32,
@@ -250,6 +257,7 @@ impl Op {
             | Self::BranchSmall { target, .. }
             | Self::BranchIn { target, .. }
             | Self::BranchOn { target, .. }
+            | Self::BranchOnItem { target, .. }
             | Self::RangeStart { target, .. }
             | Self::CheckTrue { target, .. }
             | Self::Check { target, .. }

@@ -87,6 +87,11 @@ impl Machine<'_> {
                 let value = self.fetch(value)?;
                 self.jump_if(self.context.boolean(&value)? == wanted, target);
             }
+            Op::BranchOnItem { wanted, list, index, target } => {
+                let item =
+                    operators::index(&self.fetch(list)?, &self.fetch(index)?, &self.context)?;
+                self.jump_if(self.context.boolean(&item)? == wanted, target);
+            }
             Op::RangeStart { .. } => {
                 return Err(self
                     .context

@@ -4,7 +4,7 @@
 use std::hint::cold_path;
 
 use super::operators::integer_arithmetic;
-use super::slots::{Slots, set_boolean, set_integer};
+use super::slots::{Slots, empty, set_boolean, set_integer};
 use super::{Caller, Machine, loops};
 use crate::budget::{Cancel, limits};
 use crate::interpreter::program::{Address, Binary, Op, Registers, Slot, Small};
@@ -118,6 +118,14 @@ fn step(
         }
         Op::BranchOn { wanted, value, target } => {
             let Value::Boolean(truth) = *slots.get(value)? else { return None };
+            return either(truth == wanted, target);
+        }
+        Op::BranchOnItem { wanted, list, index, target } => {
+            let Value::Boolean(truth) = *slots.item(list, index)? else { return None };
+            if list.is_temporary() {
+                cold_path();
+                empty(slots.get_mut(list)?);
+            }
             return either(truth == wanted, target);
         }
         Op::RangeStart { first, target } => {

@@ -68,20 +68,21 @@ impl Slots<'_> {
     }
 
     #[inline(always)]
+    pub fn item(&self, list: Slot, index: Slot) -> Option<&Value> {
+        let Value::List(list) = self.get(list)? else { return None };
+        list.items().get(usize::try_from(self.integer(index)?).ok()?)
+    }
+
+    #[inline(always)]
     pub fn index(&mut self, Binary { into, left, right }: Binary) -> Option<()> {
-        let (Value::List(list), index) =
-            (self.get(left)?, usize::try_from(self.integer(right)?).ok()?)
-        else {
-            return None;
-        };
-        match *list.items().get(index)? {
+        match *self.item(left, right)? {
             Value::Integer(number) if !left.is_temporary() => {
                 self.get_mut(into).map(|place| set_integer(place, number))
             }
             Value::Boolean(truth) if !left.is_temporary() => {
                 self.get_mut(into).map(|place| set_boolean(place, truth))
             }
-            _ => index_any(self.registers, self.fixed, into, left, index),
+            _ => index_any(self.registers, self.fixed, into, left, right),
         }
     }
 
@@ -125,7 +126,7 @@ fn become_boolean(place: &mut Value, truth: bool) {
 
 #[cold]
 #[inline(never)]
-fn empty(place: &mut Value) {
+pub fn empty(place: &mut Value) {
     *place = Value::Nothing;
 }
 
@@ -150,11 +151,10 @@ fn index_any(
     fixed: &mut [Value],
     into: Slot,
     from: Slot,
-    index: usize,
+    index: Slot,
 ) -> Option<()> {
     let mut slots = Slots { registers, fixed };
-    let Value::List(list) = slots.get(from)? else { return None };
-    let item = list.items().get(index)?.clone();
+    let item = slots.item(from, index)?.clone();
     if from.is_temporary() {
         *slots.get_mut(from)? = Value::Nothing;
     }
