@@ -19,7 +19,11 @@ fn main() {
     }
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
     let words: Vec<&str> = input.split_whitespace().collect();
-    if arguments[1] == "cave" { cave(&words, fault) } else { rain(&words, fault) }
+    if arguments[1] == "cave" {
+        cave(&words, fault)
+    } else {
+        rain(&words, fault)
+    }
 }
 
 fn cave(words: &[&str], fault: &str) {
@@ -29,7 +33,11 @@ fn cave(words: &[&str], fault: &str) {
     for (turn, height) in words[3 + r..].iter().enumerate() {
         let row = &mut map[r - height.parse::<usize>().unwrap()];
         let from_left = (turn % 2 == 0) != (fault == "sides-swapped");
-        let hit = if from_left { row.iter().position(|&b| b == b'x') } else { row.iter().rposition(|&b| b == b'x') };
+        let hit = if from_left {
+            row.iter().position(|&b| b == b'x')
+        } else {
+            row.iter().rposition(|&b| b == b'x')
+        };
         if let Some(x) = hit {
             row[x] = b'.';
         }
@@ -39,9 +47,15 @@ fn cave(words: &[&str], fault: &str) {
         let clusters = label(&map, &mut seen);
         assert!(fault != "two-clusters" || clusters.len() <= 2);
         assert!(fault != "empty-crash" || !clusters.is_empty());
-        assert!(fault != "flaky-crash" || !clusters.is_empty() || RandomState::new().hash_one(0) % 2 == 0);
+        assert!(
+            fault != "flaky-crash"
+                || !clusters.is_empty()
+                || RandomState::new().hash_one(0) % 2 == 0
+        );
         assert!(fault != "small-queue" || clusters.iter().all(|cluster| cluster.len() < 9_990));
-        if let Some(cluster) = clusters.iter().find(|cluster| cluster.iter().all(|&(y, _)| y != r - 1)) {
+        if let Some(cluster) =
+            clusters.iter().find(|cluster| cluster.iter().all(|&(y, _)| y != r - 1))
+        {
             drop_cluster(&mut map, cluster, fault);
             has_fallen = true;
         }
@@ -62,7 +76,12 @@ fn label(map: &[Vec<u8>], seen: &mut [Vec<bool>]) -> Vec<Vec<(usize, usize)>> {
             if y < map.len() && x < map[0].len() && map[y][x] == b'x' && !seen[y][x] {
                 seen[y][x] = true;
                 cluster.push((y, x));
-                queue.extend([(y + 1, x), (y.wrapping_sub(1), x), (y, x + 1), (y, x.wrapping_sub(1))]);
+                queue.extend([
+                    (y + 1, x),
+                    (y.wrapping_sub(1), x),
+                    (y, x + 1),
+                    (y, x.wrapping_sub(1)),
+                ]);
             }
         }
         if !cluster.is_empty() {
@@ -74,7 +93,9 @@ fn label(map: &[Vec<u8>], seen: &mut [Vec<bool>]) -> Vec<Vec<(usize, usize)>> {
 
 fn drop_cluster(map: &mut [Vec<u8>], cluster: &[(usize, usize)], fault: &str) {
     cluster.iter().for_each(|&(y, x)| map[y][x] = b'.');
-    let room = |map: &[Vec<u8>], (y, x): (usize, usize)| (y + 1..map.len()).take_while(|&below| map[below][x] == b'.').count();
+    let room = |map: &[Vec<u8>], (y, x): (usize, usize)| {
+        (y + 1..map.len()).take_while(|&below| map[below][x] == b'.').count()
+    };
     if fault == "cells-fall-apart" {
         let mut cells = cluster.to_vec();
         cells.sort_unstable();
@@ -93,7 +114,11 @@ fn drop_cluster(map: &mut [Vec<u8>], cluster: &[(usize, usize)], fault: &str) {
     };
     let mut drop = cluster.iter().filter(counts).map(|&cell| room(map, cell)).min().unwrap();
     if fault == "stops-at-side-contact" {
-        let touches = |d: &usize| cluster.iter().any(|&(y, x)| [x + 1, x.wrapping_sub(1)].iter().any(|&side| map[y + d].get(side) == Some(&b'x')));
+        let touches = |d: &usize| {
+            cluster.iter().any(|&(y, x)| {
+                [x + 1, x.wrapping_sub(1)].iter().any(|&side| map[y + d].get(side) == Some(&b'x'))
+            })
+        };
         drop = (1..drop).find(touches).unwrap_or(drop);
     }
     if fault == "short-falls" {
@@ -114,7 +139,8 @@ fn rain(words: &[&str], fault: &str) {
     let first = vec![(n - 1, 0), (n - 1, 1), (n - 2, 0), (n - 2, 1)];
     let mut clouds = first.clone();
     for step in moves.chunks(2) {
-        let (d, s) = (step[0] as usize, if fault == "distance-50" { step[1] % 50 } else { step[1] });
+        let (d, s) =
+            (step[0] as usize, if fault == "distance-50" { step[1] % 50 } else { step[1] });
         if fault == "stops-without-clouds" && clouds.is_empty() {
             break;
         }
@@ -126,7 +152,8 @@ fn rain(words: &[&str], fault: &str) {
             "wraps-once" if v >= n => v - n,
             _ => v.rem_euclid(n),
         };
-        let moved: Vec<_> = clouds.iter().map(|&(y, x)| (wrap(y + dy[d] * s), wrap(x + dx[d] * s))).collect();
+        let moved: Vec<_> =
+            clouds.iter().map(|&(y, x)| (wrap(y + dy[d] * s), wrap(x + dx[d] * s))).collect();
         let mut rained = vec![vec![false; n as usize]; n as usize];
         for batch in moved.chunks(if fault == "copies-before-all-rain" { 1 } else { usize::MAX }) {
             for &(y, x) in batch {
@@ -135,7 +162,8 @@ fn rain(words: &[&str], fault: &str) {
             }
             for (&(y, x), k) in batch.iter().flat_map(|cloud| [2, 4, 6, 8].map(|k| (cloud, k))) {
                 let (ny, nx) = (y + dy[k], x + [-1, 1, 1, -1][k / 2 - 1]);
-                let (ny, nx) = if fault == "diagonals-wrap" { ((ny + n) % n, (nx + n) % n) } else { (ny, nx) };
+                let (ny, nx) =
+                    if fault == "diagonals-wrap" { ((ny + n) % n, (nx + n) % n) } else { (ny, nx) };
                 if (0..n).contains(&ny) && (0..n).contains(&nx) && a[ny as usize][nx as usize] > 0 {
                     let (ty, tx) = if fault == "copies-to-neighbours" { (ny, nx) } else { (y, x) };
                     a[ty as usize][tx as usize] += 1;
