@@ -62,8 +62,9 @@ fn build(
         let case = Case::Cave { minerals: motif.minerals.clone(), heights: vec![motif.height()] };
         request.problem.allows(&case) && Mistake::Cave(mistake).shows_on(&case)
     };
-    // A spare row on top gives a throw from the left something to miss.
-    let is_mirrored = request.rows > drawing.len() && request.steps > 1 && dice.chance(50);
+    // A spare row on top gives a throw from the left something to miss. Small requests have none,
+    // so the others are mirrored more than half of the time.
+    let is_mirrored = request.rows > drawing.len() && request.steps > 1 && dice.chance(70);
     let (rows, cols) = (request.rows - usize::from(is_mirrored), request.cols);
     motif.stretch(rows.min(MOST_WORKED_SIDE), cols.min(MOST_WORKED_SIDE), &survives, dice);
     for _ in 0..dice.between(0, 2 * motif.minerals.cells().len()) {
