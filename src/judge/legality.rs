@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{Case, Input};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::{Position, Puzzle, Step, World};
+use crate::engine::{Outcome, Position, Puzzle, Step, World};
 use crate::notation::grouped;
 use crate::source::Source;
 
@@ -72,11 +72,20 @@ impl Problem {
         for (index, step) in case.steps().enumerate() {
             let Step::Throw(throw) = step else { return Err(Violation::OtherPuzzle) };
             require((1..=rows).contains(&throw.height), Violation::Height(index))?;
-            let outcome = cave.throw(throw);
-            require(outcome.fallen_clusters <= 1, Violation::SeveralFall(index))?;
-            require(!outcome.hooked || self == Self::Cave, Violation::Hook(index))?;
+            self.check_throw(index, cave.throw(throw))?;
         }
         Ok(())
+    }
+
+    /// The guarantees that only show while simulating, for the throw with this index.
+    pub fn check_throw(self, index: usize, outcome: Outcome) -> Result<(), Violation> {
+        if outcome.fallen_clusters > 1 {
+            Err(Violation::SeveralFall(index))
+        } else if outcome.hooked && self == Self::CaveWithoutHooks {
+            Err(Violation::Hook(index))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn allows(self, case: &Case) -> bool {

@@ -2,8 +2,7 @@
 
 use super::Request;
 use super::dice::Dice;
-use crate::engine::{Cave, Grid, Outcome, Throw};
-use crate::judge::Problem;
+use crate::engine::{Cave, Grid, Throw};
 
 /// Heights tried when a fall is wanted.
 const TRIES: usize = 12;
@@ -19,7 +18,7 @@ pub fn choose(
     let appetite = dice.pick(&[0, 60, 90, 100]);
     let throw_one = |index: usize| {
         let outcome = |height: usize| cave.clone().throw(Throw { side: cave.next_side(), height });
-        let legal = |height: &usize| is_legal(request.problem, outcome(*height));
+        let legal = |height: &usize| request.problem.check_throw(index, outcome(*height)).is_ok();
         let (wants_fall, start) = (dice.chance(appetite), dice.below(rows));
         let falls = (0..if wants_fall { TRIES } else { 0 })
             .map(|_| dice.between(1, rows))
@@ -30,8 +29,4 @@ pub fn choose(
         Some(height)
     };
     (0..request.steps).map(throw_one).collect()
-}
-
-fn is_legal(problem: Problem, outcome: Outcome) -> bool {
-    outcome.fallen_clusters <= 1 && !(outcome.hooked && problem == Problem::CaveWithoutHooks)
 }
