@@ -1,9 +1,9 @@
 //! The public Rust API. All of it is promised for good, so it is small.
 
+use std::fmt;
 use std::time::Duration;
-use std::{fmt, thread};
 
-use crate::budget::{Cancel, limits};
+use crate::budget::Cancel;
 use crate::files::NoFiles;
 use crate::interpreter::{Failure, Host};
 use crate::session::{Printer, Session, Status, Text};
@@ -32,6 +32,9 @@ impl Options {
     }
 
     /// Stops the script after this long. There is otherwise no limit.
+    ///
+    /// This has no effect in WebAssembly, which has no clock. There, run the script in a worker,
+    /// and terminate that.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
@@ -122,10 +125,11 @@ pub fn solve(input: impl AsRef<[u8]>) -> Result<Output, Error> {
 type Job = fn(&mut Session, Text, &mut dyn Host) -> Result<(), Failure>;
 
 /// The work gets a thread of its own, whose stack is large enough for the deepest expression.
+#[cfg(not(target_family = "wasm"))]
 fn perform(text: Text, options: &Options, job: Job) -> Result<Output, Error> {
-    thread::scope(|scope| {
-        match thread::Builder::new()
-            .stack_size(limits::STACK_BYTES)
+    std::thread::scope(|scope| {
+        match std::thread::Builder::new()
+            .stack_size(crate::budget::limits::STACK_BYTES)
             .spawn_scoped(scope, || capture(text, options, job))
         {
             Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
@@ -138,10 +142,16 @@ fn perform(text: Text, options: &Options, job: Job) -> Result<Output, Error> {
     })
 }
 
+#[cfg(target_family = "wasm")]
+fn perform(text: Text, options: &Options, job: Job) -> Result<Output, Error> {
+    capture(text, options, job)
+}
+
 fn capture(text: Text, options: &Options, job: Job) -> Result<Output, Error> {
     let cancel = Cancel::default();
     let mut session = Session::new(NoFiles, &cancel, options.seed);
-    let (mut printed, mut warnings) = (Vec::new(), String::new());
+    let mut printed = Vec::new();
+    let mut warnings = String::new();
     let result = cancel.within(options.timeout, || {
         job(
             &mut session,

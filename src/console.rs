@@ -4,9 +4,10 @@ use std::io::{self, BufWriter, IsTerminal, LineWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
+use terminal_size::{Height, Width, terminal_size_of};
 
-use crate::diagnostic::Diagnostic;
 use crate::diagnostic::characters::sanitised;
+use crate::diagnostic::{self, Diagnostic};
 use crate::interpreter::Failure;
 use crate::source::Sources;
 
@@ -14,6 +15,7 @@ use crate::source::Sources;
 pub struct Out {
     stream: Box<dyn Write>,
     has_colour: bool,
+    outlives_reader: bool,
 }
 
 impl Out {
@@ -31,6 +33,22 @@ impl Out {
                 Box::new(BufWriter::with_capacity(1 << 16, stream))
             },
             has_colour,
+            outlives_reader: false,
+        }
+    }
+
+    /// From now on, what is written to a closed pipe is dropped, and is no error.
+    pub fn outlive_reader(&mut self) {
+        self.outlives_reader = true;
+    }
+
+    fn unless_closed<T>(&mut self, result: io::Result<T>, otherwise: T) -> io::Result<T> {
+        match result {
+            Err(error) if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => {
+                self.stream = Box::new(io::sink());
+                Ok(otherwise)
+            }
+            result => result,
         }
     }
 
@@ -41,20 +59,22 @@ impl Out {
     /// Writes text that may hold colour. What is written in any other way goes out untouched.
     pub fn styled(&mut self, text: &str) -> io::Result<()> {
         if self.has_colour {
-            self.stream.write_all(text.as_bytes())
+            self.write_all(text.as_bytes())
         } else {
-            write!(self.stream, "{}", anstream::adapter::strip_str(text))
+            write!(self, "{}", anstream::adapter::strip_str(text))
         }
     }
 }
 
 impl Write for Out {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.stream.write(bytes)
+        let written = self.stream.write(bytes);
+        self.unless_closed(written, bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.stream.flush()
+        let flushed = self.stream.flush();
+        self.unless_closed(flushed, ())
     }
 }
 
@@ -64,7 +84,16 @@ pub fn tell(text: &str) {
 }
 
 pub fn report(report: &Diagnostic, sources: &Sources) {
-    tell(&report.draw(sources));
+    tell(&report.draw(sources, width_of(terminal_size_of(io::stderr()))));
+}
+
+/// The columns that a report on standard output may take.
+pub fn output_width() -> usize {
+    width_of(terminal_size_of(io::stdout()))
+}
+
+fn width_of(terminal: Option<(Width, Height)>) -> usize {
+    terminal.map_or(diagnostic::WIDTH, |(Width(columns), _)| columns.into())
 }
 
 pub fn report_all(failure: &Failure, sources: &Sources) {

@@ -3,20 +3,35 @@
 //!
 //! This crate is mainly the `dripstone` command. As a library it can [`run`] a script and
 //! [`solve`] a judge input.
+//!
+//! The command is the default feature `cli`. Without it the library is the same, but needs no
+//! terminal, files or processes, and builds for `wasm32-unknown-unknown`. There, a script may hold
+//! 1 GiB and not 2, [`Options::timeout`] has no effect, and a run uses the caller's stack.
 
-// A module uses only those listed above it.
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "only the command uses some of the core so far")
+)]
+
+// A module uses only those listed above it. `tests/layers.rs` says which.
 
 mod budget;
+
+mod text;
 
 mod engine;
 
 mod random;
+
+mod shrink;
 
 mod notation;
 
 mod source;
 
 mod diagnostic;
+
+mod rows;
 
 mod syntax;
 
@@ -32,12 +47,16 @@ mod files;
 
 mod stress;
 
+#[cfg(feature = "cli")]
 mod golden;
 
+#[cfg(feature = "cli")]
 mod console;
 
+#[cfg(feature = "cli")]
 mod repl;
 
+#[cfg(feature = "cli")]
 mod cli;
 
 mod api;
@@ -46,5 +65,6 @@ mod api;
 mod properties;
 
 pub use api::{Error, ErrorKind, Options, Output, run, solve};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;

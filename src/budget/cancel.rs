@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
 const RUNNING: u8 = 0;
@@ -41,10 +39,13 @@ impl Cancel {
 
     /// Does `work`, which is told to stop once `limit` has passed. An interrupt outlasts the
     /// call; the timeout does not.
+    #[cfg(not(target_family = "wasm"))]
     pub fn within<T>(&self, limit: Option<Duration>, work: impl FnOnce() -> T) -> T {
+        use std::sync::mpsc::{self, RecvTimeoutError};
+
         let Some(limit) = limit else { return work() };
         let (finished, wait) = mpsc::channel::<()>();
-        let result = thread::scope(|scope| {
+        let result = std::thread::scope(|scope| {
             scope.spawn(move || {
                 if wait.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
                     self.replace(RUNNING, TIMED_OUT);
@@ -55,6 +56,12 @@ impl Cancel {
         });
         self.replace(TIMED_OUT, RUNNING);
         result
+    }
+
+    /// WebAssembly has no clock to measure `limit` by, and no thread to watch one.
+    #[cfg(target_family = "wasm")]
+    pub fn within<T>(&self, _limit: Option<Duration>, work: impl FnOnce() -> T) -> T {
+        work()
     }
 
     fn replace(&self, from: u8, to: u8) {

@@ -14,8 +14,9 @@ pub const NESTING: usize = 200;
 pub const OPERATORS: usize = 10_000;
 /// Calls in progress.
 pub const CALL_DEPTH: usize = 20_000;
-/// Bytes held by a script.
-pub const MEMORY: usize = 2 << 30;
+/// Bytes held by a script. WebAssembly has 4 GiB of addresses, and a list that grows needs its old
+/// and its new place at once.
+pub const MEMORY: usize = if cfg!(target_family = "wasm") { 1 << 30 } else { 2 << 30 };
 /// Errors reported by one run.
 pub const REPORTS: usize = 20;
 /// Stack for parsing and compiling the deepest expression that the limits above allow.

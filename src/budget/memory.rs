@@ -22,7 +22,8 @@ pub fn has_room(bytes: usize) -> bool {
 /// How many items to make room for, when `added` more do not fit beside `length`. It doubles,
 /// except near the limit, where that would refuse what fits.
 pub fn growth(length: usize, added: usize, item_bytes: usize) -> usize {
-    added.max(if has_room(2 * length * item_bytes) { length.max(4) } else { length / 64 })
+    let can_double = has_room(length.saturating_mul(2 * item_bytes));
+    added.max(if can_double { length.max(4) } else { length / 64 })
 }
 
 /// Counts toward the tally for as long as it lives.

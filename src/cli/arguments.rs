@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
-use super::parse::{seconds, step_range};
+use super::values::{assignment, seconds, step_range};
 use crate::judge::Problem;
 use crate::session::Trace;
 use crate::stress::Size;
@@ -31,19 +31,21 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Run a script or a judge input
-    #[command(
-        after_help = "Examples:\n  dripstone run first.drip\n  dripstone run -e 'cave { xx; .x }; throw right 1; print'"
-    )]
+    #[command(after_help = "Examples:
+  dripstone run first.drip
+  dripstone run -e 'cave { xx; .x }; throw right 1; print'")]
     Run(Run),
     /// Print exactly the judge's answer to an input
-    #[command(
-        after_help = "Examples:\n  dripstone solve input.txt\n  dripstone solve --trace input.txt"
-    )]
+    #[command(after_help = "Examples:
+  dripstone solve input.txt
+  dripstone solve --trace input.txt")]
     Solve(Solve),
     /// Find, shrink and explain an input that a solution gets wrong
-    #[command(
-        after_help = "Examples:\n  dripstone stress 18500 mine.cpp\n  dripstone stress rain -- pypy3 mine.py\n\nThe solution runs with your own rights, in no sandbox."
-    )]
+    #[command(after_help = "Examples:
+  dripstone stress 18500 mine.cpp
+  dripstone stress rain -- pypy3 mine.py
+
+The solution runs with your own rights, in no sandbox.")]
     Stress(Stress),
     /// Explore and step through worlds, one entry at a time
     #[command(after_help = "Example:\n  dripstone repl input.txt")]
@@ -52,7 +54,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  dripstone check --format json first.drip")]
     Check(Check),
     /// Run golden tests: NAME.drip and NAME.in against NAME.out and NAME.err
-    #[command(after_help = "Examples:\n  dripstone test\n  dripstone test --bless examples")]
+    #[command(after_help = "Examples:
+  dripstone test
+  dripstone test --bless examples")]
     Test(Test),
     /// Say whether an input is legal for a problem, and if not, why
     #[command(after_help = "Example:\n  dripstone validate 2933 input.txt")]
@@ -61,14 +65,14 @@ pub enum Command {
     #[command(after_help = "Example:\n  dripstone gen 18500 --seed 7 --size max")]
     Gen(Gen),
     /// Draw a replay of every phase, as HTML, SVG or Markdown
-    #[command(
-        after_help = "Examples:\n  dripstone render input.txt -o replay.html\n  dripstone render input.txt -o post.md --steps 3-4"
-    )]
+    #[command(after_help = "Examples:
+  dripstone render input.txt -o replay.html
+  dripstone render input.txt -o post.md --steps 3-4")]
     Render(Render),
     /// Turn a judge input into a script, or a script into a judge input
-    #[command(
-        after_help = "Examples:\n  dripstone convert input.txt --to script\n  dripstone convert generator.drip --to judge --seed 7"
-    )]
+    #[command(after_help = "Examples:
+  dripstone convert input.txt --to script
+  dripstone convert generator.drip --to judge --seed 7")]
     Convert(Convert),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  dripstone completions zsh > ~/.zfunc/_dripstone")]
@@ -86,15 +90,26 @@ pub struct Running {
 }
 
 #[derive(Args)]
+pub struct Setting {
+    /// Give a top-level `let` this value in place of its own; may be repeated
+    #[arg(long, value_name = "NAME=EXPR", value_parser = assignment)]
+    pub set: Vec<(String, String)>,
+}
+
+#[derive(Args)]
 pub struct Tracing {
     /// Show the world after every phase; `--trace=json` gives JSON Lines and nothing else
-    #[arg(long, value_name = "FORMAT", num_args = 0..=1, require_equals = true, default_missing_value = "text")]
+    #[arg(long, value_name = "FORMAT", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "text")]
     trace: Option<Format>,
 }
 
 impl Tracing {
     pub fn trace(&self) -> Option<Trace> {
-        self.trace.map(|format| if format == Format::Json { Trace::Json } else { Trace::Text })
+        self.trace.map(|format| match format {
+            Format::Text => Trace::Text,
+            Format::Json => Trace::Json,
+        })
     }
 }
 
@@ -122,6 +137,8 @@ pub struct Run {
     pub tracing: Tracing,
     #[command(flatten)]
     pub running: Running,
+    #[command(flatten)]
+    pub setting: Setting,
 }
 
 #[derive(Args)]
@@ -129,6 +146,9 @@ pub struct Solve {
     /// A judge input of either puzzle; `-` is standard input
     #[arg(default_value = "-")]
     pub file: PathBuf,
+    /// Answer every input in the file, and exit with 1 if an answer written there is wrong
+    #[arg(long)]
+    pub all: bool,
     #[command(flatten)]
     pub tracing: Tracing,
     #[command(flatten)]
@@ -137,9 +157,9 @@ pub struct Solve {
 
 #[derive(Args)]
 pub struct Check {
-    /// Scripts or judge inputs; `-` is standard input
-    #[arg(default_value = "-", value_name = "FILE")]
-    pub files: Vec<PathBuf>,
+    /// Scripts, judge inputs, or folders of them; `-` is standard input
+    #[arg(default_value = "-", value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
     /// `json` prints one diagnostic a line, on standard output
     #[arg(long, default_value = "text")]
     pub format: Format,
@@ -151,10 +171,14 @@ pub struct Repl {
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub running: Running,
+    #[command(flatten)]
+    pub setting: Setting,
 }
 
 #[derive(Args)]
-#[command(mut_arg("timeout", |timeout| timeout.help("Fail a test that runs for longer [default: 10]")))]
+#[command(mut_arg("timeout", |timeout| {
+    timeout.help("Fail a test that runs for longer [default: 10]")
+}))]
 pub struct Test {
     /// Tests, or folders to search for them
     #[arg(default_value = ".", value_name = "PATH")]
@@ -162,8 +186,23 @@ pub struct Test {
     /// Write each failing script's .out and .err from what it does now
     #[arg(long)]
     pub bless: bool,
+    /// Bless a new error even in an included file or a test with a .out; let --junit replace any
+    /// file
+    #[arg(long)]
+    pub force: bool,
+    /// Compare the wording of reports too, not just their codes and places
+    #[arg(long)]
+    pub exact: bool,
+    /// Do not list the tests that pass
+    #[arg(short, long)]
+    pub quiet: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
     #[command(flatten)]
     pub running: Running,
+    #[command(flatten)]
+    pub setting: Setting,
 }
 
 #[derive(Args)]
@@ -176,6 +215,8 @@ pub struct Convert {
     pub to: Form,
     #[command(flatten)]
     pub running: Running,
+    #[command(flatten)]
+    pub setting: Setting,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -188,9 +229,9 @@ pub enum Form {
 pub struct Validate {
     /// The problem whose limits apply
     pub problem: Problem,
-    /// A judge input; `-` is standard input
-    #[arg(default_value = "-")]
-    pub file: PathBuf,
+    /// Judge inputs, or folders of them; `-` is standard input
+    #[arg(default_value = "-", value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -216,7 +257,8 @@ pub struct Stress {
     #[arg(last = true)]
     pub command: Vec<OsString>,
     /// How many inputs to try
-    #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 400)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     pub cases: u32,
     /// Another seed tries other inputs
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
@@ -227,7 +269,7 @@ pub struct Stress {
     /// How long one run may take
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     pub time_limit: Duration,
-    /// Try this input first, and shrink it if it fails
+    /// Try every input in this file first, and shrink one that fails
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
     /// Write counterexample.in and counterexample.out in this folder
@@ -257,6 +299,8 @@ pub struct Render {
     pub force: bool,
     #[command(flatten)]
     pub running: Running,
+    #[command(flatten)]
+    pub setting: Setting,
 }
 
 #[derive(Args)]

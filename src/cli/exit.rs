@@ -17,13 +17,19 @@ pub enum Exit {
 }
 
 impl Exit {
-    pub fn cannot(verb: &str, path: &Path, error: &io::Error) -> Self {
-        Self::Unusable(match error.kind() {
-            io::ErrorKind::AlreadyExists => {
-                format!("{} already exists; add `--force` to replace it", path.display())
-            }
-            _ => format!("cannot {verb} {}: {}", path.display(), io_reason(error)),
-        })
+    pub fn cannot_read(path: &Path, error: &io::Error) -> Self {
+        Self::Unusable(format!("cannot read {}: {}", path.display(), io_reason(error)))
+    }
+
+    pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::AlreadyExists => Self::already_exists(path),
+            _ => Self::Unusable(format!("cannot write {}: {}", path.display(), io_reason(error))),
+        }
+    }
+
+    pub fn already_exists(path: &Path) -> Self {
+        Self::Unusable(format!("{} already exists; add `--force` to replace it", path.display()))
     }
 
     /// Tells the user, if that is still to do.

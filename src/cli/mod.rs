@@ -1,13 +1,16 @@
 //! The command line.
 
 mod arguments;
+mod batch;
 mod exit;
+mod parameters;
 mod parse;
 mod problems;
 mod running;
 mod stressing;
 mod supervise;
 mod testing;
+mod values;
 mod writing;
 
 use std::io::{self, IsTerminal, Write};
@@ -18,8 +21,9 @@ use self::arguments::{Command, Running};
 use self::exit::Exit;
 use crate::budget::{Cancel, Stop, limits};
 use crate::console::{self, Out};
+use crate::diagnostic::io_reason;
 use crate::files::{Disk, read_up_to};
-use crate::interpreter::Failure;
+use crate::interpreter::{Failure, Parameters};
 use crate::session::{Printer, Session, Status, Text, Trace};
 
 /// Runs the command that the process was started with. It is public only for `main.rs`.
@@ -27,6 +31,9 @@ pub fn main() -> ExitCode {
     let status = match parse::command() {
         Ok(command) => supervise::supervise(may_be_abandoned(&command), move |cancel| {
             let mut shell = Shell { out: Out::new(), cancel };
+            if gives_a_verdict(&command) {
+                shell.out.outlive_reader();
+            }
             let result = shell.dispatch(command);
             let flushed = shell.out.flush();
             result.and_then(|status| Ok(flushed.map(|()| status)?)).unwrap_or_else(Exit::announce)
@@ -34,6 +41,15 @@ pub fn main() -> ExitCode {
         Err(status) => status,
     };
     ExitCode::from(status as u8)
+}
+
+/// Whether the exit status is the point of this command, so that it must run to its end.
+fn gives_a_verdict(command: &Command) -> bool {
+    match command {
+        Command::Test(_) | Command::Check(_) | Command::Validate(_) | Command::Stress(_) => true,
+        Command::Solve(arguments) => arguments.all,
+        _ => false,
+    }
 }
 
 /// Whether the process should end if this command is slow to stop.
@@ -77,10 +93,12 @@ impl Shell {
     fn in_session<T>(
         &mut self,
         options: &Running,
+        parameters: Parameters,
         trace: Option<Trace>,
         work: impl FnOnce(&mut Session, &mut Printer) -> Result<T, Failure>,
     ) -> Result<T, Exit> {
         let mut session = Session::new(Disk::default(), &self.cancel, options.seed);
+        session.parameters = parameters;
         let result = self.cancel.within(options.timeout, || {
             work(&mut session, &mut Printer::new(&mut self.out, &mut console::report, trace))
         });
@@ -88,6 +106,7 @@ impl Shell {
         let session = std::mem::ManuallyDrop::new(session);
         result.map_err(|failure| match failure {
             Failure::Output(error) => Exit::Output(error),
+            Failure::Usage(message) => Exit::Unusable(message),
             _ => {
                 let _ = self.out.flush();
                 console::report_all(&failure, &session.sources);
@@ -101,10 +120,10 @@ impl Shell {
 fn read(path: &Path) -> Result<Text, Exit> {
     if path == Path::new("-") {
         let bytes = read_up_to(io::stdin().lock(), 1 << 16, limits::SOURCE_BYTES);
-        return Ok(Text::new(
-            "<stdin>",
-            bytes.map_err(|error| Exit::cannot("read", Path::new("standard input"), &error))?,
-        ));
+        let bytes = bytes.map_err(|error| {
+            Exit::Unusable(format!("cannot read standard input: {}", io_reason(&error)))
+        })?;
+        return Ok(Text::new("<stdin>", bytes));
     }
-    Disk::default().read(path).map_err(|error| Exit::cannot("read", path, &error))
+    Disk::default().read(path).map_err(|error| Exit::cannot_read(path, &error))
 }

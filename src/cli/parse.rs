@@ -1,19 +1,15 @@
-//! Reading the process's arguments, and the values that options take.
+//! Reading the process's arguments.
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::ops::RangeInclusive;
-use std::time::Duration;
 
-use clap::builder::PossibleValue;
-use clap::{ColorChoice, CommandFactory, FromArgMatches, ValueEnum};
+use clap::{ColorChoice, CommandFactory, FromArgMatches};
 
 use super::arguments::{Arguments, Command};
-use crate::judge::Problem;
+use crate::diagnostic::characters::sanitised;
 use crate::session::Status;
-use crate::stress::Size;
 
-/// The command to run. Help and usage errors are printed here, and come back as the status to end with.
+/// The command to run. Help and usage errors are printed here, and come back as the exit status.
 pub fn command() -> Result<Command, Status> {
     let words = with_implied_command(std::env::args_os().collect());
     let choice = colour_choice(&words);
@@ -22,14 +18,21 @@ pub fn command() -> Result<Command, Status> {
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         ColorChoice::Auto => {}
     }
-    let matches = Arguments::command().color(choice).try_get_matches_from(words);
-    matches
-        .and_then(|matches| Arguments::from_arg_matches(&matches))
-        .map(|arguments| arguments.command)
-        .map_err(|error| {
-            let _ = error.print();
-            if error.use_stderr() { Status::Unusable } else { Status::Success }
-        })
+    let parse = |words: &[OsString]| {
+        let matches = Arguments::command().color(choice).try_get_matches_from(words)?;
+        Arguments::from_arg_matches(&matches)
+    };
+    parse(&words).map(|arguments| arguments.command).map_err(|error| {
+        // clap echoes arguments as they are, so the error shown is the one for their visible forms.
+        let visible: Vec<_> = words.iter().map(visible_word).collect();
+        let error = parse(&visible).err().unwrap_or(error);
+        let _ = error.print();
+        if error.use_stderr() { Status::Unusable } else { Status::Success }
+    })
+}
+
+fn visible_word(word: &OsString) -> OsString {
+    sanitised(&word.to_string_lossy()).into()
 }
 
 /// `dripstone FILE` means `run`, and `dripstone` alone means the REPL on a terminal.
@@ -40,7 +43,7 @@ fn with_implied_command(mut words: Vec<OsString>) -> Vec<OsString> {
             None if io::stdin().is_terminal() => break "repl",
             None | Some("-" | "-e" | "--eval") => break "run",
             Some("-h" | "--help" | "-V" | "--version") => return words,
-            Some("--color" | "--seed" | "--timeout") => _ = rest.next(),
+            Some("--color" | "--seed" | "--set" | "--timeout") => _ = rest.next(),
             Some(option) if option.starts_with('-') => {}
             Some(file) if file.contains(['.', '/', std::path::MAIN_SEPARATOR]) => break "run",
             Some(_) => return words,
@@ -58,55 +61,4 @@ fn colour_choice(words: &[OsString]) -> ColorChoice {
         if pair[0] == "--color" { Some(&*pair[1]) } else { pair[1].strip_prefix("--color=") }
     });
     values.filter_map(|value| value.parse().ok()).next_back().unwrap_or_default()
-}
-
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    // Longer than any run, and short enough to add to a clock.
-    const FOREVER: f64 = 1e9;
-    match text.parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 && seconds.is_finite() => {
-            Ok(Duration::from_secs_f64(seconds.min(FOREVER)))
-        }
-        _ => Err("expected a number of seconds above 0, such as 2 or 0.5"),
-    }
-}
-
-pub fn step_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    match (first.parse::<u64>(), last.parse()) {
-        (Ok(first), Ok(last)) if first <= last && last > 0 => Ok(first..=last),
-        _ => Err("expected a first and a last step, such as 3-7"),
-    }
-}
-
-impl ValueEnum for Problem {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Cave, Self::CaveWithoutHooks, Self::Rain]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Self::Cave => {
-                PossibleValue::new("18500").alias("cave").help("미네랄 2, also called `cave`")
-            }
-            Self::CaveWithoutHooks => PossibleValue::new("2933").help("미네랄, which has no hooks"),
-            Self::Rain => PossibleValue::new("21610")
-                .alias("rain")
-                .help("마법사 상어와 비바라기, also called `rain`"),
-        })
-    }
-}
-
-impl ValueEnum for Size {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Small, Self::Medium, Self::Max]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(match self {
-            Self::Small => "small",
-            Self::Medium => "medium",
-            Self::Max => "max",
-        }))
-    }
 }

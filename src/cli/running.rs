@@ -4,18 +4,22 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::arguments::{Check, Format, Repl, Run, Solve};
-use super::{Exit, Outcome, Shell, read};
+use super::batch::Wanted;
+use super::{Outcome, Shell, read};
 use crate::files::Disk;
+use crate::interpreter::Parameters;
 use crate::session::{Printer, Session, Status, Text};
 use crate::{console, repl};
 
 impl Shell {
     pub fn run(&mut self, arguments: Run) -> Outcome {
+        let parameters = arguments.setting.parameters()?;
         let text = match arguments.code {
             Some(code) => Text::new("<code>", code),
             None => read(&arguments.file)?,
         };
-        self.in_session(&arguments.running, arguments.tracing.trace(), |session, printer| {
+        let trace = arguments.tracing.trace();
+        self.in_session(&arguments.running, parameters, trace, |session, printer| {
             session.run(text, printer)
         })?;
         Ok(Status::Success)
@@ -23,23 +27,20 @@ impl Shell {
 
     pub fn solve(&mut self, arguments: &Solve) -> Outcome {
         let text = read(&arguments.file)?;
-        self.in_session(&arguments.running, arguments.tracing.trace(), |session, printer| {
-            session.solve(text, printer)
-        })?;
-        Ok(Status::Success)
+        let trace = arguments.tracing.trace();
+        self.in_session(&arguments.running, Parameters::default(), trace, |session, printer| {
+            if arguments.all {
+                session.solve_all(text, printer)
+            } else {
+                session.solve(text, printer).map(|()| Status::Success)
+            }
+        })
     }
 
-    /// Every file is checked, and the worst status wins.
     pub fn check(&mut self, arguments: &Check) -> Outcome {
-        let mut worst = Status::Success;
-        for file in &arguments.files {
-            worst = worst.max(match self.check_file(file, arguments.format) {
-                Err(unreadable @ Exit::Unusable(_)) => unreadable.announce(),
-                checked => checked?,
-            });
-            self.cancel.check()?;
-        }
-        Ok(worst)
+        self.for_each_file(&arguments.paths, Wanted::InputsAndScripts, |shell, file| {
+            shell.check_file(file, arguments.format)
+        })
     }
 
     fn check_file(&mut self, file: &Path, format: Format) -> Outcome {
@@ -66,14 +67,18 @@ impl Shell {
     }
 
     pub fn repl(&mut self, arguments: &Repl) -> Outcome {
+        let parameters = arguments.setting.parameters()?;
         let file = arguments
             .file
             .as_deref()
             .filter(|&file| file != Path::new("-"))
             .map(read)
             .transpose()?;
-        let settings =
-            repl::Settings { seed: arguments.running.seed, timeout: arguments.running.timeout };
+        let settings = repl::Settings {
+            seed: arguments.running.seed,
+            timeout: arguments.running.timeout,
+            parameters,
+        };
         Ok(repl::start(file, settings, &mut self.out, &self.cancel)?)
     }
 }

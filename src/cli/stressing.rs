@@ -1,6 +1,6 @@
 //! `stress`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZero;
 use std::path::Path;
 use std::time::Duration;
@@ -13,25 +13,20 @@ use super::supervise::interrupt_on_termination;
 use super::{Exit, Outcome, Shell};
 use crate::console;
 use crate::diagnostic::characters::sanitised;
-use crate::files::write_atomically;
+use crate::files::{is_taken, write_atomically};
 use crate::session::Status;
-use crate::stress::{self, Counterexample, Finding, Plan, Program, Progress, Trouble};
+use crate::stress::{self, Counterexample, Finding, Plan, Program, Progress, StressError};
 
 impl Shell {
     pub fn stress(&mut self, arguments: Stress) -> Outcome {
-        let first = arguments
-            .input
-            .as_deref()
-            .map(|file| self.legal_case(arguments.problem, file))
-            .transpose();
-        // Status 1 would say that the solution is wrong.
-        let first = first.map_err(|exit| {
-            if matches!(exit, Exit::Reported(Status::Wrong)) {
-                Exit::Reported(Status::Unusable)
-            } else {
-                exit
-            }
-        })?;
+        let first = match &arguments.input {
+            None => Vec::new(),
+            Some(file) => self.legal_cases(arguments.problem, file).map_err(|exit| match exit {
+                // Status 1 would say that the solution is wrong.
+                Exit::Reported(Status::Wrong) => Exit::Reported(Status::Unusable),
+                exit => exit,
+            })?,
+        };
         let plan = Plan {
             problem: arguments.problem,
             cases: arguments.cases as usize,
@@ -47,9 +42,9 @@ impl Shell {
         let bar = ProgressBar::new_spinner();
         let finding = stress::sweep_strays(|| self.find(&arguments, &plan, &bar));
         bar.finish_and_clear();
-        let finding = finding.map_err(|trouble| match trouble {
-            Trouble::Stopped(stop) => Exit::from(stop),
-            Trouble::Unusable(message) => Exit::Unusable(message),
+        let finding = finding.map_err(|error| match error {
+            StressError::Stopped(stop) => Exit::from(stop),
+            StressError::Unusable(message) => Exit::Unusable(message),
         })?;
 
         let shown = if arguments.json {
@@ -63,15 +58,22 @@ impl Shell {
         }
         shown?;
         if finding.counterexample.is_none() && finding.slowest > plan.time_limit / 2 {
-            let (slowest, limit) = (finding.slowest.as_secs_f64(), plan.time_limit.as_secs_f64());
+            let slowest = finding.slowest.as_secs_f64();
+            let limit = plan.time_limit.as_secs_f64();
             console::warning(&format!(
-                "the slowest run took {slowest:.1} s of the {limit} s allowed, so it may be too slow for the judge"
+                "the slowest run took {slowest:.1} s of the {limit} s allowed, so it may be too \
+                 slow for the judge"
             ));
         }
         Ok(if finding.counterexample.is_some() { Status::Wrong } else { Status::Success })
     }
 
-    fn find(&self, arguments: &Stress, plan: &Plan, bar: &ProgressBar) -> Result<Finding, Trouble> {
+    fn find(
+        &self,
+        arguments: &Stress,
+        plan: &Plan,
+        bar: &ProgressBar,
+    ) -> Result<Finding, StressError> {
         let stage = |template: &str| {
             bar.set_style(
                 ProgressStyle::with_template(template)
@@ -104,15 +106,14 @@ fn save(found: &Counterexample, folder: &Path, replace: bool) -> Result<(), Exit
         ("counterexample.out", found.trial.expected.clone()),
     ]
     .map(|(name, text)| (folder.join(name), text));
-    if let Some((path, _)) = files.iter().find(|(path, _)| !replace && path.exists()) {
-        return Err(Exit::cannot("write", path, &io::ErrorKind::AlreadyExists.into()));
+    if let Some((path, _)) = files.iter().find(|(path, _)| !replace && is_taken(path)) {
+        return Err(Exit::already_exists(path));
     }
     fs::create_dir_all(folder).map_err(|error| {
         Exit::Unusable(format!("cannot make the folder {}: {error}", folder.display()))
     })?;
     for (path, text) in &files {
-        write_atomically(path, text, replace)
-            .map_err(|error| Exit::cannot("write", path, &error))?;
+        write_atomically(path, text, replace).map_err(|error| Exit::cannot_write(path, &error))?;
     }
     console::tell(&sanitised(&format!("\nSaved {} and its answer.\n", files[0].0.display())));
     Ok(())

@@ -1,15 +1,15 @@
-//! Running a command on a stack large enough for any script, and making sure that it stops when told.
+//! Running a command on a stack large enough for any script, and making sure that it stops.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use crate::budget::{Cancel, Stop, limits};
-use crate::console;
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::Failure;
 use crate::session::Status;
 use crate::source::Sources;
+use crate::{console, files};
 
 const TICK: Duration = Duration::from_millis(100);
 /// How long a command has to stop by itself.
@@ -22,7 +22,8 @@ pub fn supervise(
     work: impl FnOnce(Cancel) -> Status + Send + 'static,
 ) -> Status {
     let cancel = Cancel::default();
-    let (for_work, for_signal) = (cancel.clone(), cancel.clone());
+    let for_work = cancel.clone();
+    let for_signal = cancel.clone();
     // Without the handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(move || for_signal.interrupt());
     let (finished, outcome) = mpsc::channel();
@@ -51,6 +52,8 @@ fn abandon(stop: Stop) -> Status {
     // Standard error may be the very pipe that is stuck, so this is not waited for.
     thread::spawn(move || console::report(&Diagnostic::stopped(stop), &Sources::default()));
     thread::sleep(TICK);
+    // Never released, so that no other write starts before the process ends.
+    std::mem::forget(files::writing());
     Status::of(&Failure::from(stop))
 }
 

@@ -1,66 +1,158 @@
 //! `test`.
 
+use std::collections::HashMap;
+use std::fs;
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anstyle::AnsiColor;
 
 use super::arguments::Test;
 use super::{Exit, Outcome, Shell};
+use crate::console;
 use crate::diagnostic::characters::sanitised;
-use crate::golden::{self, Options, Verdict};
+use crate::diagnostic::io_reason;
+use crate::files::{is_taken, list, write_atomically};
+use crate::golden::{self, Detail, ErrorId, Junit, Options, Verdict};
 use crate::session::Status;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+const INDENT: &str = "    ";
 
 impl Shell {
     pub fn test(&mut self, arguments: &Test) -> Outcome {
-        let mut tests = Vec::new();
-        for path in &arguments.paths {
-            let found = golden::find(path).map_err(|error| Exit::cannot("read", path, &error))?;
-            if found.is_empty() {
-                return Err(Exit::Unusable(format!(
-                    "no tests in {}: a test is NAME.drip, or NAME.in with a NAME.out",
-                    path.display()
-                )));
-            }
-            tests.extend(found);
+        let mut parameters = arguments.setting.parameters()?;
+        parameters.are_optional = true;
+        if arguments.bless && !parameters.is_empty() {
+            let message = "`--bless` cannot be used with `--set`: golden files hold what a script \
+                           does with its own values";
+            return Err(Exit::Unusable(message.to_owned()));
         }
+        if let Some(path) = arguments.junit.as_ref().filter(|_| !arguments.force) {
+            check_replaceable(path)?;
+        }
+        let mut junit = Junit::default();
+        let (tests, mut worst) = find(&arguments.paths, &mut junit)?;
         let options = Options {
             bless: arguments.bless,
+            force: arguments.force,
+            exact: arguments.exact,
             seed: arguments.running.seed,
+            parameters,
             timeout: arguments.running.timeout.unwrap_or(DEFAULT_TIMEOUT),
+            width: console::output_width().saturating_sub(INDENT.len()),
         };
-        let (mut failed, mut blessed) = (0, 0);
-        for test in &tests {
-            let (word, colour, details) = match test.run(&options, &self.cancel)? {
-                Verdict::Passed => ("ok", AnsiColor::Green, String::new()),
-                Verdict::Blessed => {
-                    blessed += 1;
-                    ("blessed", AnsiColor::Yellow, String::new())
-                }
-                Verdict::Failed(details) => {
-                    failed += 1;
-                    (
-                        "FAILED",
-                        AnsiColor::Red,
-                        details.lines().map(|line| format!("    {line}\n")).collect(),
-                    )
-                }
-            };
-            let style = colour.on_default().bold();
-            self.out.styled(&format!(
-                "{style}{word:7}{style:#} {}\n{details}",
-                sanitised(&test.path.display().to_string())
-            ))?;
-            self.out.flush()?;
+        if let Some(message) = golden::unknown_parameter(&tests, &options, &self.cancel)? {
+            return Err(Exit::Unusable(message));
         }
-        let blessed_note = if blessed > 0 { format!(", {blessed} blessed") } else { String::new() };
-        writeln!(
-            self.out,
-            "{} passed, {failed} failed{blessed_note}",
-            tests.len() - failed - blessed
-        )?;
-        Ok(if failed == 0 { Status::Success } else { Status::Wrong })
+        let mut log = Log::default();
+        for test in &tests {
+            let outcome = test.run(&options, &self.cancel)?;
+            junit.add(&test.path, &outcome);
+            let text = log.add(&test.path, &outcome);
+            if !(arguments.quiet && matches!(outcome.verdict, Verdict::Passed | Verdict::Reworded))
+            {
+                self.out.styled(&text)?;
+                self.out.flush()?;
+            }
+            if outcome.verdict == Verdict::Failed {
+                worst = worst.max(Status::Wrong);
+            }
+        }
+        writeln!(self.out, "{}", log.summary())?;
+        if let Some(path) = &arguments.junit {
+            write_atomically(path, &junit.to_string(), true)
+                .map_err(|error| Exit::cannot_write(path, &error))?;
+        }
+        Ok(worst)
+    }
+}
+
+/// Each run replaces the last one's report, but nothing else.
+fn check_replaceable(path: &Path) -> Result<(), Exit> {
+    let is_report = |text: String| text.is_empty() || golden::is_junit(&text);
+    if is_taken(path) && !(path.is_file() && fs::read_to_string(path).is_ok_and(is_report)) {
+        return Err(Exit::already_exists(path));
+    }
+    Ok(())
+}
+
+/// The tests, and the best status that the run can still have.
+fn find(paths: &[PathBuf], junit: &mut Junit) -> Result<(Vec<golden::Test>, Status), Exit> {
+    let mut tests = Vec::new();
+    let mut status = Status::Success;
+    for path in paths {
+        let listing = list(path).map_err(|error| Exit::cannot_read(path, &error))?;
+        for (folder, error) in &listing.unreadable {
+            junit.add_unreadable(folder, &io_reason(error));
+            status = Exit::cannot_read(folder, error).announce();
+        }
+        let (found, strays) = golden::find(&listing.files);
+        for stray in strays {
+            console::warning(&stray.to_string());
+        }
+        if found.is_empty() && listing.unreadable.is_empty() {
+            return Err(Exit::Unusable(format!(
+                "no tests in {}: a test is NAME.drip, or NAME.in with a NAME.out or NAME.ans",
+                path.display()
+            )));
+        }
+        tests.extend(found);
+    }
+    Ok((tests, status))
+}
+
+/// The results so far, for people.
+#[derive(Default)]
+struct Log {
+    verdicts: Vec<Verdict>,
+    /// Each error that has been shown, and the test that it was shown under.
+    shown: HashMap<ErrorId, PathBuf>,
+}
+
+impl Log {
+    /// Returns the lines to show.
+    fn add(&mut self, test: &Path, outcome: &golden::Outcome) -> String {
+        self.verdicts.push(outcome.verdict);
+        let (word, colour) = match outcome.verdict {
+            Verdict::Passed | Verdict::Reworded => ("ok", AnsiColor::Green),
+            Verdict::Blessed => ("blessed", AnsiColor::Yellow),
+            Verdict::Failed => ("FAILED", AnsiColor::Red),
+        };
+        let style = colour.on_default().bold();
+        let name = sanitised(&test.display().to_string());
+        let mut parts: Vec<_> = outcome.details.iter().map(|part| self.draw(test, part)).collect();
+        parts.dedup();
+        let lines = parts.iter().flat_map(|part| part.trim_end().lines());
+        let details: String = lines.map(|line| format!("{INDENT}{line}\n")).collect();
+        format!("{style}{word:7}{style:#} {name}\n{details}")
+    }
+
+    fn draw(&mut self, test: &Path, detail: &Detail) -> String {
+        let report: &golden::Report = match detail {
+            Detail::Sentence(sentence) => return sanitised(sentence),
+            Detail::Diff(diff) => return diff.clone(),
+            Detail::Report(report) => report,
+        };
+        let first = report.id.clone().map(|id| self.shown.entry(id).or_insert(test.to_owned()));
+        match first.filter(|first| *first != test) {
+            Some(first) => sanitised(&format!("the same error as in {}", first.display())),
+            None => report.drawn.clone(),
+        }
+    }
+
+    fn summary(&self) -> String {
+        let count = |wanted| self.verdicts.iter().filter(|&&verdict| verdict == wanted).count();
+        let reworded = count(Verdict::Reworded);
+        let passed = count(Verdict::Passed) + reworded;
+        let mut summary = format!("{passed} passed, {} failed", count(Verdict::Failed));
+        if let blessed @ 1.. = count(Verdict::Blessed) {
+            summary += &format!(", {blessed} blessed");
+        }
+        if reworded > 0 {
+            summary += &format!(", {reworded} with other wording");
+        }
+        summary
     }
 }

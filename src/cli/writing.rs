@@ -1,6 +1,6 @@
 //! `convert`, `render` and `completions`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::CommandFactory;
 
@@ -8,24 +8,30 @@ use super::arguments::{Arguments, Completions, Convert, Form, Render};
 use super::{Exit, Outcome, Shell, read};
 use crate::console;
 use crate::diagnostic::characters::sanitised;
-use crate::files::write_atomically;
-use crate::notation::counted;
+use crate::files::{is_taken, write_atomically};
 use crate::session::Status;
+use crate::text::counted;
 use crate::view::Format;
 
 impl Shell {
     pub fn convert(&mut self, arguments: &Convert) -> Outcome {
+        let parameters = arguments.setting.parameters()?;
         let text = read(&arguments.file)?;
-        let converted =
-            self.in_session(&arguments.running, None, |session, printer| match arguments.to {
+        let converted = self.in_session(
+            &arguments.running,
+            parameters,
+            None,
+            |session, printer| match arguments.to {
                 Form::Script => session.convert_to_script(text, printer),
                 Form::Judge => Ok(session.convert_to_case(text, printer)?.to_string()),
-            })?;
+            },
+        )?;
         self.out.write_all(converted.as_bytes())?;
         Ok(Status::Success)
     }
 
     pub fn render(&mut self, arguments: &Render) -> Outcome {
+        let parameters = arguments.setting.parameters()?;
         let path = &arguments.output;
         let format = Format::of(path).ok_or_else(|| {
             Exit::Unusable(format!(
@@ -33,21 +39,22 @@ impl Shell {
                 path.display()
             ))
         })?;
-        if path.exists() && !arguments.force {
-            return Err(Exit::cannot("write", path, &io::ErrorKind::AlreadyExists.into()));
+        if is_taken(path) && !arguments.force {
+            return Err(Exit::already_exists(path));
         }
         let text = read(&arguments.file)?;
-        let (replay, frames) = self.in_session(&arguments.running, None, |session, printer| {
-            let reel = session.record(
-                text,
-                format,
-                arguments.steps.clone().unwrap_or(1..=u64::MAX),
-                printer,
-            )?;
-            Ok((reel.draw(format, &session.sources), reel.shots.len()))
-        })?;
-        write_atomically(path, &replay, arguments.force)
-            .map_err(|error| Exit::cannot("write", path, &error))?;
+        let (page, frames) =
+            self.in_session(&arguments.running, parameters, None, |session, printer| {
+                let replay = session.record(
+                    text,
+                    format,
+                    arguments.steps.clone().unwrap_or(1..=u64::MAX),
+                    printer,
+                )?;
+                Ok((replay.draw(format, &session.sources), replay.shots.len()))
+            })?;
+        write_atomically(path, &page, arguments.force)
+            .map_err(|error| Exit::cannot_write(path, &error))?;
         console::tell(&sanitised(&format!(
             "Wrote {} to {}\n",
             counted(frames, "frame"),

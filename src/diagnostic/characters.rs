@@ -51,11 +51,8 @@ impl LookAlike {
         const FOREIGN: &str = "аеорсухіјѕХονιχΧ";
         const LATIN: &str = "aeopcyxijsXovixX";
         let (_, latin) = FOREIGN.chars().zip(LATIN.chars()).find(|&(foreign, _)| foreign == c)?;
-        let script = if c < '\u{400}' { "Greek" } else { "Cyrillic" };
-        Some(Self {
-            name: format!("a {script} letter (U+{:04X})", c as u32),
-            replacement: latin.to_string(),
-        })
+        let name = if c < '\u{400}' { "a Greek letter" } else { "a Cyrillic letter" };
+        Some(Self { name: format!("{name} (U+{:04X})", c as u32), replacement: latin.to_string() })
     }
 
     pub fn advice(&self) -> String {
@@ -69,7 +66,10 @@ impl LookAlike {
 }
 
 fn is_direction_mark(c: char) -> bool {
-    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    matches!(
+        c,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    )
 }
 
 /// Whether `c` shows as nothing, though Unicode lets it into names.

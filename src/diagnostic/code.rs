@@ -54,6 +54,7 @@ codes! {
     WrongWorld "wrong-world",
     WrongType "wrong-type",
     OutOfRange "out-of-range",
+    MissingKey "missing-key",
     Overflow "overflow",
     DivisionByZero "division-by-zero",
     NoValue "no-value",
@@ -69,6 +70,8 @@ codes! {
     FloatingStart "floating-start",
     SeveralFall "several-fall",
     TrailingText "trailing-text",
+    WrongAnswer "wrong-answer",
+    LostSteps "lost-steps",
 }
 
 #[cfg(test)]

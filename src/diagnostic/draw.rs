@@ -8,39 +8,47 @@ use miette::{
 };
 
 use super::characters::sanitised;
-use super::excerpt::Excerpts;
+use super::excerpt::{Excerpts, TAB_WIDTH};
 use super::{Diagnostic, Severity};
 use crate::source::Sources;
 
-/// Fixed, so that a report is the same on every terminal and in golden files.
-const WIDTH: usize = 80;
+/// Reports are this wide unless a terminal is narrower, so every pipe and file gets the same.
+pub const WIDTH: usize = 80;
+const LEAST_WIDTH: usize = 24;
 
 impl Diagnostic {
     /// The report in colour, with a blank line after it. Streams that take no colour strip it.
-    pub fn draw(&self, sources: &Sources) -> String {
-        let (word, colour) = match self.severity {
-            Severity::Error => ("error", AnsiColor::Red),
-            Severity::Warning => ("warning", AnsiColor::Yellow),
+    pub fn draw(&self, sources: &Sources, width: usize) -> String {
+        let width = width.clamp(LEAST_WIDTH, WIDTH);
+        let colour = match self.severity {
+            Severity::Error => AnsiColor::Red,
+            Severity::Warning => AnsiColor::Yellow,
         };
         let style = colour.on_default().bold();
         let theme =
             GraphicalTheme { characters: ThemeCharacters::unicode(), styles: ThemeStyles::ansi() };
         let handler = GraphicalReportHandler::new_themed(theme)
-            .with_width(WIDTH)
+            .with_width(width)
+            .tab_width(TAB_WIDTH)
             .with_links(false)
             .with_break_words(false);
         let mut body = String::new();
         let _ = handler.render_report(
             &mut body,
-            &Body { report: self, excerpts: Excerpts::new(&self.labels, sources) },
+            &Body { report: self, excerpts: Excerpts::new(&self.labels, sources, width) },
         );
 
-        let mut text =
-            format!("{style}{word}[{}]{style:#}: {}\n", self.code.name(), sanitised(&self.title));
+        let mut text = format!(
+            "{style}{}[{}]{style:#}: {}\n",
+            self.severity.name(),
+            self.code.name(),
+            sanitised(&self.title).replace('\n', "\n  ")
+        );
         // The first line of the body is miette's own heading, which ours replaces.
         let notes = self
             .notes
             .iter()
+            .chain(&self.trace)
             .flat_map(|note| note.lines())
             .map(|line| format!("  {}", sanitised(line)));
         for line in body.lines().skip(1).map(str::to_owned).chain(notes) {
@@ -51,7 +59,7 @@ impl Diagnostic {
     }
 
     pub fn draw_plain(&self, sources: &Sources) -> String {
-        anstream::adapter::strip_str(&self.draw(sources)).to_string()
+        anstream::adapter::strip_str(&self.draw(sources, WIDTH)).to_string()
     }
 }
 

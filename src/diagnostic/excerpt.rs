@@ -6,15 +6,17 @@
 use std::ops::Range;
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
+use unicode_width::UnicodeWidthChar;
 
 use super::Label;
 use super::characters::{is_hidden_in_names, sanitised, visible};
-use crate::notation::characters::{is_blank, is_zero_width, line_length, line_start};
 use crate::source::{Location, Source, SourceId, Sources};
+use crate::text::{is_blank, is_zero_width, line_length, line_start};
 
-/// Characters shown of a long line, and how many of them come before its first label.
-const WIDTH: usize = 100;
-const LEAD: usize = 40;
+/// Columns for a tab, at the most.
+pub const TAB_WIDTH: usize = 4;
+/// Columns around a line besides its number: ` 12 │ `, and a `…` at each end.
+const MARGIN: usize = 6;
 /// Labels this many lines apart, or fewer, share a snippet.
 const NEAR: usize = 4;
 
@@ -38,10 +40,13 @@ pub struct Excerpts {
     pub labels: Vec<LabeledSpan>,
     /// Where each label truly is.
     locations: Vec<Location>,
+    /// Columns shown of a line.
+    room: usize,
 }
 
 impl Excerpts {
-    pub fn new(labels: &[Label], sources: &Sources) -> Self {
+    /// No line is drawn wider than `width`: if it wrapped, its underline would be under other text.
+    pub fn new(labels: &[Label], sources: &Sources, width: usize) -> Self {
         let mut placed: Vec<_> = (labels.iter().enumerate())
             .map(|(index, label)| {
                 let location = sources.get(label.span.source).locate(label.span.start());
@@ -49,9 +54,13 @@ impl Excerpts {
             })
             .collect();
         placed.sort_by_key(|placed| placed.label.span);
-        let mut groups: Vec<_> = placed.chunk_by(share_a_snippet).collect();
+        let last_line = placed.iter().map(|placed| placed.location.line).max().unwrap_or(1);
+        let room = width.saturating_sub(MARGIN + last_line.to_string().len());
+        let mut groups: Vec<_> = placed
+            .chunk_by(|first, second| share_a_snippet(first, second, sources, room))
+            .collect();
         groups.sort_by_key(|group| !group.iter().any(|placed| placed.is_primary));
-        let mut excerpts = Self::default();
+        let mut excerpts = Self { room, ..Self::default() };
         for group in groups {
             excerpts.add_snippet(sources.get(source_of(&group[0])), group);
         }
@@ -59,7 +68,8 @@ impl Excerpts {
     }
 
     fn add_snippet(&mut self, source: &Source, mut group: &[Placed]) {
-        let (start, first_line) = (self.text.len(), group[0].location.line);
+        let start = self.text.len();
+        let first_line = group[0].location.line;
         let mut offset = line_start(&source.text, group[0].label.span.start());
         for line in first_line..=group[group.len() - 1].location.line {
             let end = offset + line_length(&source.text[offset..]);
@@ -83,16 +93,20 @@ impl Excerpts {
 
     fn add_line(&mut self, text: &str, line: Range<usize>, labels: &[Placed]) {
         let focus = labels.first().map_or(line.start, |placed| placed.label.span.start());
-        let is_long = text[line.clone()].chars().nth(WIDTH).is_some();
-        let lead = text[line.start..focus].char_indices().rev().nth(LEAD).filter(|_| is_long);
-        let from = line.start + lead.map_or(0, |(at, _)| at);
-        if from > line.start {
+        let is_long = fitting(text[line.clone()].chars(), self.room + 2) < line.len();
+        let shown = if is_long {
+            let from = focus - fitting(text[line.start..focus].chars().rev(), lead(self.room));
+            from..from + fitting(text[from..line.end].chars(), self.room)
+        } else {
+            line.clone()
+        };
+        if shown.start > line.start {
             self.text.push('…');
         }
         // Pairs of an offset in the source and the same place in the excerpt.
         let mut offsets = Vec::new();
-        let mut shown_end = from;
-        for c in text[from..line.end].chars().take(WIDTH) {
+        let mut shown_end = shown.start;
+        for c in text[shown].chars() {
             offsets.push((shown_end, self.text.len()));
             self.text.push(stand_in(
                 c,
@@ -105,8 +119,8 @@ impl Excerpts {
             offsets.iter().find(|&&(from, _)| from >= offset).map_or(end, |&(_, to)| to)
         };
         for placed in labels {
-            let (start, stop) =
-                (translate(placed.label.span.start()), translate(placed.label.span.end()));
+            let start = translate(placed.label.span.start());
+            let stop = translate(placed.label.span.end());
             let text = Some(sanitised(&placed.label.text)).filter(|text| !text.is_empty());
             self.labels.push(match placed.is_primary {
                 true => LabeledSpan::new_primary_with_span(text, start..stop),
@@ -131,12 +145,32 @@ fn source_of(placed: &Placed) -> SourceId {
     placed.label.span.source
 }
 
-fn share_a_snippet(first: &Placed, second: &Placed) -> bool {
-    source_of(first) == source_of(second)
-        && match second.location.line - first.location.line {
-            0 => second.location.column - first.location.column < WIDTH - LEAD,
-            lines => lines <= NEAR,
-        }
+fn share_a_snippet(first: &Placed, second: &Placed, sources: &Sources, room: usize) -> bool {
+    if source_of(first) != source_of(second) {
+        return false;
+    }
+    let text = &sources.get(source_of(first)).text;
+    let between = &text[first.label.span.start()..second.label.span.start()];
+    match second.location.line - first.location.line {
+        0 => fitting(between.chars(), room / 2) == between.len(),
+        lines => lines <= NEAR,
+    }
+}
+
+/// How many of a long line's columns come before its first label.
+fn lead(room: usize) -> usize {
+    room / 3
+}
+
+/// The bytes of as many `characters` as fit in `room` columns.
+fn fitting(characters: impl Iterator<Item = char>, room: usize) -> usize {
+    let mut used = 0;
+    let fits = |&c: &char| {
+        // A character of no width may get a stand-in, or widen the one before it.
+        used += if c == '\t' { TAB_WIDTH } else { c.width().unwrap_or(1).max(1) };
+        used <= room
+    };
+    characters.take_while(fits).map(char::len_utf8).sum()
 }
 
 /// What to show for `c`. Under a label, even an invisible character needs something to point at.

@@ -1,9 +1,11 @@
 //! A report as one line of JSON, for editors.
 
+use std::fmt::Write;
+
 use serde::Serialize;
 
-use super::characters::sanitised;
-use super::{Diagnostic, Severity};
+use super::Diagnostic;
+use super::characters::{sanitised, visible};
 use crate::source::Sources;
 
 #[derive(Serialize)]
@@ -22,10 +24,7 @@ impl Diagnostic {
         let place = self.span().map(|span| (sources.get(span.source), span.start()));
         let location = place.map(|(source, offset)| source.locate(offset));
         let record = Record {
-            severity: match self.severity {
-                Severity::Error => "error",
-                Severity::Warning => "warning",
-            },
+            severity: self.severity.name(),
             code: self.code.name(),
             message: sanitised(&self.title),
             file: place.map(|(source, _)| source.name.as_str()),
@@ -33,6 +32,19 @@ impl Diagnostic {
             column: location.map(|location| location.column),
             help: self.help.as_deref().map(sanitised),
         };
-        serde_json::to_string(&record).unwrap_or_default()
+        json_line(&record)
     }
+}
+
+/// `value` on one line. JSON allows some characters that a terminal acts on; here they are escaped.
+pub fn json_line(value: &impl Serialize) -> String {
+    let mut line = String::new();
+    for c in serde_json::to_string(value).unwrap_or_default().chars() {
+        if visible(c) == c {
+            line.push(c);
+        } else {
+            let _ = write!(line, "\\u{:04x}", u32::from(c));
+        }
+    }
+    line
 }

@@ -6,20 +6,32 @@ mod draw;
 mod excerpt;
 mod json;
 mod suggest;
-pub mod worlds;
 
 use std::io;
 
 pub use code::Code;
+pub use draw::WIDTH;
+pub use json::json_line;
 pub use suggest::closest;
 
-use crate::budget::Stop;
+use crate::budget::{Stop, limits};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     Error,
     Warning,
+}
+
+impl Severity {
+    pub const ALL: [Self; 2] = [Self::Error, Self::Warning];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -36,8 +48,10 @@ pub struct Diagnostic {
     /// The first is where the trouble is.
     pub labels: Vec<Label>,
     pub help: Option<String>,
-    /// Shown last, line for line: grids, and chains of calls.
+    /// Shown after the help, line for line, such as grids.
     pub notes: Vec<String>,
+    /// The calls and includes that led here, shown last.
+    pub trace: Box<[String]>,
 }
 
 impl Diagnostic {
@@ -49,6 +63,7 @@ impl Diagnostic {
             labels: Vec::new(),
             help: None,
             notes: Vec::new(),
+            trace: Box::default(),
         }
     }
 
@@ -89,7 +104,9 @@ impl Diagnostic {
     }
 
     pub fn out_of_memory() -> Self {
-        Self::error(Code::MemoryLimit, "the script needs more memory than the limit of 2 GiB")
+        let limit = limits::MEMORY >> 30;
+        let title = format!("the script needs more memory than the limit of {limit} GiB");
+        Self::error(Code::MemoryLimit, title)
             .help("Look for a list or a string that grows without end.")
     }
 }

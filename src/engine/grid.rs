@@ -32,6 +32,11 @@ impl<T> Grid<T> {
         self.cols
     }
 
+    /// Rows and columns.
+    pub fn size(&self) -> (usize, usize) {
+        (self.rows(), self.cols)
+    }
+
     /// Every cell, in reading order.
     pub fn cells(&self) -> &[T] {
         &self.cells

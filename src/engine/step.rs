@@ -54,7 +54,16 @@ impl Direction {
 
     /// Rows down and columns right.
     pub fn delta(self) -> (i8, i8) {
-        [(0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1)][self as usize]
+        match self {
+            Self::West => (0, -1),
+            Self::Northwest => (-1, -1),
+            Self::North => (-1, 0),
+            Self::Northeast => (-1, 1),
+            Self::East => (0, 1),
+            Self::Southeast => (1, 1),
+            Self::South => (1, 0),
+            Self::Southwest => (1, -1),
+        }
     }
 }
 

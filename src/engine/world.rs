@@ -98,8 +98,16 @@ impl Snapshot {
     /// Rows and columns.
     pub fn size(&self) -> (usize, usize) {
         match self {
-            Self::Cave(grid) => (grid.rows(), grid.cols()),
-            Self::Rain(grid) => (grid.rows(), grid.cols()),
+            Self::Cave(grid) => grid.size(),
+            Self::Rain(grid) => grid.size(),
+        }
+    }
+
+    /// The number that people give the row with this index: a cave's count from the floor.
+    pub fn row_number(&self, row: usize) -> usize {
+        match self {
+            Self::Cave(grid) => grid.rows() - row,
+            Self::Rain(_) => row + 1,
         }
     }
 }

@@ -8,14 +8,15 @@ use similar::{ChangeTag, TextDiff};
 
 use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::clipped;
-use crate::notation::characters::tidy_lines;
+use crate::text::tidy_lines;
 
 const SHOWN_LINES: usize = 40;
 const LINE_CHARACTERS: usize = 200;
 
 /// A short diff, unless the two differ only in line ends and trailing space.
 pub fn difference(expected: &str, actual: &str) -> Option<String> {
-    let (expected, actual) = (tidy_lines(expected), tidy_lines(actual));
+    let expected = tidy_lines(expected);
+    let actual = tidy_lines(actual);
     if expected == actual {
         return None;
     }

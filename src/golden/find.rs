@@ -1,44 +1,96 @@
-//! Finding the tests under some paths.
+//! Telling tests from other files.
 
+use std::collections::HashSet;
+use std::fmt::{self, Display};
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use ignore::WalkBuilder;
+use crate::files::read_up_to;
+use crate::source::{Undecodable, decode, has_ending};
 
-/// `NAME.drip`, or `NAME.in` that has a `NAME.out`.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+/// `NAME.drip`, or `NAME.in` that has an answer.
 pub struct Test {
     pub path: PathBuf,
+    /// Its golden files, which need not exist.
+    pub(super) output: PathBuf,
+    pub(super) reports: PathBuf,
+}
+
+/// A file that looks like part of a test, but that no test uses.
+pub enum Stray {
+    Input(PathBuf),
+    Golden(PathBuf),
+}
+
+/// The tests among `files`, and what is left over.
+pub fn find(files: &[PathBuf]) -> (Vec<Test>, Vec<Stray>) {
+    let tests: Vec<_> = files.iter().filter_map(|path| Test::at(path)).collect();
+    let used: HashSet<_> = tests
+        .iter()
+        .flat_map(|test| [&test.path, &test.output, &test.reports])
+        .map(|path| with_small_ending(path))
+        .collect();
+    let unused = files.iter().filter(|path| !used.contains(&with_small_ending(path)));
+    let strays = unused.filter_map(|path| Stray::at(path)).collect();
+    (tests, strays)
 }
 
 impl Test {
-    fn at(path: PathBuf) -> Option<Self> {
-        let ending = path.extension()?;
-        let is_test = path.is_file()
-            && (ending == "drip" || ending == "in" && path.with_extension("out").is_file());
-        is_test.then_some(Self { path })
+    fn at(path: &Path) -> Option<Self> {
+        let output = if has_ending(path, "drip") {
+            sibling(path, "out")
+        } else if has_ending(path, "in") {
+            [sibling(path, "out"), sibling(path, "ans")].into_iter().find(|path| path.is_file())?
+        } else {
+            return None;
+        };
+        Some(Self { path: path.to_owned(), output, reports: sibling(path, "err") })
+    }
+
+    pub(super) fn is_judge_input(&self) -> bool {
+        has_ending(&self.path, "in")
+    }
+
+    /// Whether its `.out` is a judge input's answer too.
+    pub(super) fn shares_its_output(&self) -> bool {
+        sibling(&self.path, "in").exists()
     }
 }
 
-/// The tests at or under `path`, in order. Only folders are skipped for being hidden or
-/// git-ignored: many projects ignore `*.in` and `*.out`, and still mean them as tests.
-pub fn find(path: &Path) -> io::Result<Vec<Test>> {
-    if !fs::metadata(path)?.is_dir() {
-        return Ok(Test::at(path.to_owned()).into_iter().collect());
+/// `path` with another ending: in capitals, if there is such a file and no other.
+fn sibling(path: &Path, ending: &str) -> PathBuf {
+    let small = path.with_extension(ending);
+    let capital = path.with_extension(ending.to_ascii_uppercase());
+    if !small.exists() && capital.exists() { capital } else { small }
+}
+
+fn with_small_ending(path: &Path) -> PathBuf {
+    path.with_extension(path.extension().unwrap_or_default().to_ascii_lowercase())
+}
+
+impl Stray {
+    fn at(path: &Path) -> Option<Self> {
+        if has_ending(path, "in") {
+            return Some(Self::Input(path.to_owned()));
+        }
+        let is_golden = ["out", "ans", "err"].iter().any(|ending| has_ending(path, ending));
+        (is_golden && !is_program(path)).then(|| Self::Golden(path.to_owned()))
     }
-    let mut tests = Vec::new();
-    for folder in WalkBuilder::new(path)
-        .require_git(false)
-        .filter_entry(|entry| entry.file_type().is_some_and(|kind| kind.is_dir()))
-        .build()
-    {
-        for entry in fs::read_dir(folder.map_err(io::Error::other)?.path())? {
-            let path = entry?.path();
-            tests.extend(Test::at(
-                path.strip_prefix(".").map_or_else(|_| path.clone(), Path::to_owned),
-            ));
+}
+
+/// Compilers call their programs `a.out`.
+fn is_program(path: &Path) -> bool {
+    let start = File::open(path).and_then(|file| read_up_to(file, 0, 255)).unwrap_or_default();
+    matches!(decode(start), Err(Undecodable { text, .. }) if text.contains('\0'))
+}
+
+impl Display for Stray {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(path) => {
+                write!(f, "{} has no answer in a .out or .ans, so it is not tested", path.display())
+            }
+            Self::Golden(path) => write!(f, "{} belongs to no test", path.display()),
         }
     }
-    tests.sort();
-    Ok(tests)
 }

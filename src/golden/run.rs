@@ -1,177 +1,166 @@
-//! Running one test, and blessing it.
+//! Judging one test.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::compare::difference;
+use super::bless::Blessing;
+use super::execute::{Actual, Report, execute};
 use super::find::Test;
-use crate::budget::{Cancel, Stop, limits};
-use crate::diagnostic::characters::sanitised;
-use crate::diagnostic::{Code, io_reason};
-use crate::files::{Disk, write_atomically};
-use crate::interpreter::{Failure, Loader};
-use crate::session::{Printer, Session};
-use crate::source::decode;
+use super::stored::{Golden, agree, headings};
+use crate::budget::{Cancel, Stop};
+use crate::diagnostic::Code;
+use crate::interpreter::Parameters;
+use crate::text::tidy_lines;
 
 pub struct Options {
     pub bless: bool,
+    /// Bless even an error that looks like an accident.
+    pub force: bool,
+    /// Compare the wording of reports too.
+    pub exact: bool,
     pub seed: i64,
+    pub parameters: Parameters,
     pub timeout: Duration,
+    /// The columns that a report may take.
+    pub width: usize,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
     Passed,
+    /// It passed, though its reports are worded differently now.
+    Reworded,
     Blessed,
-    /// Why, in lines that may hold colour.
-    Failed(String),
+    Failed,
 }
 
-/// What a run gave.
-struct Actual {
-    output: String,
-    diagnostics: String,
-    failure: Option<Failure>,
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub details: Vec<Detail>,
+    pub elapsed: Duration,
 }
 
-/// A golden file, and its text if it exists.
-struct Golden {
-    path: PathBuf,
-    text: Option<String>,
+/// Something to show under a test's name.
+pub enum Detail {
+    Sentence(String),
+    /// Lines that may hold colour.
+    Diff(String),
+    Report(Report),
+}
+
+/// A run beside its golden files.
+pub(super) struct Comparison<'a> {
+    pub out: Golden<'a>,
+    pub err: Golden<'a>,
+    pub actual: Actual,
+    pub output_diff: Option<String>,
+    pub reports: Agreement,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Agreement {
+    Same,
+    Reworded,
+    Different,
 }
 
 impl Test {
-    pub fn run(&self, options: &Options, cancel: &Cancel) -> Result<Verdict, Stop> {
-        let verdict = self
-            .judge(options, cancel)
-            .unwrap_or_else(|problem| Verdict::Failed(format!("{}\n", sanitised(&problem))));
-        cancel.check().map(|()| verdict)
+    pub fn run(&self, options: &Options, cancel: &Cancel) -> Result<Outcome, Stop> {
+        let started = Instant::now();
+        let mut details = Vec::new();
+        let verdict = self.judge(options, cancel, &mut details).unwrap_or_else(|trouble| {
+            details.push(Detail::Sentence(trouble));
+            Verdict::Failed
+        });
+        cancel.check()?;
+        Ok(Outcome { verdict, details, elapsed: started.elapsed() })
     }
 
-    fn judge(&self, options: &Options, cancel: &Cancel) -> Result<Verdict, String> {
-        let (out, err) = (
-            Golden::read(self.path.with_extension("out"))?,
-            Golden::read(self.path.with_extension("err"))?,
-        );
-        let actual = cancel.within(Some(options.timeout), || self.execute(options.seed, cancel))?;
-        let output_problem = out.mismatch(&actual.output);
-        let error_problem = match (&err.text, &actual.failure) {
-            (Some(_), _) => err.mismatch(&actual.diagnostics),
-            (None, failure) => failure.as_ref().map(|_| actual.diagnostics.clone()),
-        };
-        if output_problem.is_none() && error_problem.is_none() {
-            return Ok(Verdict::Passed);
+    fn judge(
+        &self,
+        options: &Options,
+        cancel: &Cancel,
+        details: &mut Vec<Detail>,
+    ) -> Result<Verdict, String> {
+        let out = Golden::read(&self.output)?;
+        let err = Golden::read(&self.reports)?;
+        let comparison = Comparison::new(out, err, execute(self, options, cancel)?);
+        if comparison.err.text.is_none() {
+            // These say that a part of an input file is wrong, or goes untested.
+            let reports = comparison.actual.reports.iter();
+            let doubts = reports
+                .filter(|report| matches!(report.code, Code::TrailingText | Code::WrongAnswer));
+            details.extend(doubts.cloned().map(Detail::Report));
         }
-        let problems: String =
-            [&error_problem, &output_problem].into_iter().flatten().cloned().collect();
-        if !options.bless {
-            return Ok(Verdict::Failed(problems));
-        }
-        if let Some(reason) = self.reason_not_to_bless(&actual, output_problem.is_some()) {
-            return Ok(Verdict::Failed(format!("{problems}not blessed: {reason}\n")));
-        }
-        if output_problem.is_some() {
-            out.bless(&actual.output)?;
-        }
-        if error_problem.is_some() {
-            err.bless(&actual.diagnostics)?;
-        }
-        Ok(Verdict::Blessed)
-    }
-
-    /// Reports name the file alone, so that they are the same wherever the tests are run from.
-    fn execute(&self, seed: i64, cancel: &Cancel) -> Result<Actual, String> {
-        let disk = Disk(self.path.parent().map(Path::to_owned).unwrap_or_default());
-        let text = disk
-            .read(Path::new(self.path.file_name().unwrap_or_default()))
-            .map_err(|error| unusable(&self.path, &error))?;
-        let mut session = Session::new(disk, cancel, seed);
-        let (mut output, mut diagnostics) = (Capture(Vec::new()), String::new());
-        let result = session.run(
-            text,
-            &mut Printer::new(
-                &mut output,
-                &mut |warning, sources| diagnostics += &warning.draw_plain(sources),
-                None,
-            ),
-        );
-        if let Err(Failure::Output(error)) = &result {
-            return Err(error.to_string());
-        }
-        let failure = result.err();
-        diagnostics.extend(
-            failure
-                .iter()
-                .flat_map(Failure::reports)
-                .map(|report| report.draw_plain(&session.sources)),
-        );
-        Ok(Actual { output: String::from_utf8_lossy(&output.0).into_owned(), diagnostics, failure })
-    }
-
-    fn reason_not_to_bless(&self, actual: &Actual, output_differs: bool) -> Option<&'static str> {
-        match actual.failure.iter().flat_map(Failure::reports).map(|report| report.code).next() {
-            _ if self.path.extension().is_some_and(|ending| ending == "in") => {
-                Some("a judge input's answer is never changed")
+        match (&comparison.output_diff, comparison.reports) {
+            (None, Agreement::Same) => Ok(Verdict::Passed),
+            _ if options.bless => {
+                let blessing = Blessing { test: self, comparison: &comparison };
+                if let Some(refusal) = blessing.refusal(options.force) {
+                    comparison.explain(details);
+                    return Err(refusal);
+                }
+                blessing.write(details).map(|()| Verdict::Blessed)
             }
-            _ if output_differs && self.path.with_extension("in").exists() => {
-                Some("its .out is also the answer of a judge input")
+            (None, Agreement::Reworded) if !options.exact => {
+                details.push(Detail::Sentence(format!(
+                    "the wording of {} differs; `--bless` refreshes it",
+                    self.reports.display()
+                )));
+                Ok(Verdict::Reworded)
             }
-            Some(Code::ExpectFailed) => Some("a failed `expect` is never a pass"),
-            Some(Code::Timeout | Code::Interrupted) => Some("it did not finish"),
-            _ => None,
+            _ => {
+                comparison.explain(details);
+                Ok(Verdict::Failed)
+            }
         }
     }
 }
 
-impl Golden {
-    fn read(path: PathBuf) -> Result<Self, String> {
-        let text = match Disk::default().load(&path, limits::SOURCE_BYTES) {
-            Ok(loaded) => Some(decode(loaded.bytes).map_err(|_| {
-                format!("{} is not text, so it is neither compared nor changed", path.display())
-            })?),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Err(error) => return Err(unusable(&path, &error)),
+impl<'a> Comparison<'a> {
+    fn new(out: Golden<'a>, err: Golden<'a>, actual: Actual) -> Self {
+        let plain = actual.plain_reports();
+        let reports = match &err.text {
+            // Warnings alone need no golden file.
+            None if actual.errors().next().is_none() => Agreement::Same,
+            None => Agreement::Different,
+            Some(stored) if tidy_lines(stored) == tidy_lines(&plain) => Agreement::Same,
+            Some(stored) if agree(stored, &plain) => Agreement::Reworded,
+            Some(_) => Agreement::Different,
         };
-        Ok(Self { path, text })
+        Self { output_diff: out.difference(&actual.output), out, err, actual, reports }
     }
 
-    fn mismatch(&self, actual: &str) -> Option<String> {
-        let diff = difference(self.text.as_deref().unwrap_or_default(), actual)?;
-        let state = if self.text.is_some() {
-            "differs"
-        } else {
-            "does not exist, but there is output; `--bless` writes it"
+    /// The errors that the `.err` does not hold, in any wording.
+    pub fn new_errors(&self) -> Vec<&Report> {
+        let stored = headings(self.err.text()).unwrap_or_default();
+        let is_stored = |report: &Report| {
+            headings(&report.plain).is_some_and(|own| own.iter().all(|own| stored.contains(own)))
         };
-        Some(format!("{} {state}\n{diff}", sanitised(&self.path.display().to_string())))
+        self.actual.errors().filter(|report| !is_stored(report)).collect()
     }
 
-    /// With nothing to hold, the file goes.
-    fn bless(&self, actual: &str) -> Result<(), String> {
-        let written = if actual.is_empty() {
-            std::fs::remove_file(&self.path)
-        } else {
-            write_atomically(&self.path, actual, true)
-        };
-        written.map_err(|error| unusable(&self.path, &error))
-    }
-}
-
-fn unusable(path: &Path, error: &io::Error) -> String {
-    format!("cannot use {}: {}", path.display(), io_reason(error))
-}
-
-/// Output, up to the most that a golden file may hold.
-struct Capture(Vec<u8>);
-
-impl Write for Capture {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > limits::SOURCE_BYTES {
-            return Err(io::Error::other("it printed more than 256 MiB"));
+    fn explain(&self, details: &mut Vec<Detail>) {
+        let new_errors = self.new_errors();
+        let was_stopped = !new_errors.is_empty();
+        // An error in an included file is shown by itself, so that it need be shown only once.
+        let is_shared = new_errors.iter().any(|report| report.included.is_some());
+        if was_stopped && (is_shared || self.err.text.is_none()) {
+            details.extend(new_errors.into_iter().cloned().map(Detail::Report));
+        } else if self.reports != Agreement::Same {
+            details.push(Detail::Sentence(format!("{} differs", self.err.path.display())));
+            details.extend(self.err.difference(&self.actual.plain_reports()).map(Detail::Diff));
         }
-        self.0.write(bytes)
-    }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        // The error is reason enough for output that only ends early.
+        let is_cut_short = was_stopped
+            && tidy_lines(self.out.text()).starts_with(&tidy_lines(&self.actual.output));
+        if let Some(diff) = self.output_diff.as_ref().filter(|_| !is_cut_short) {
+            let path = self.out.path.display();
+            details.push(Detail::Sentence(match self.out.text {
+                Some(_) => format!("{path} differs"),
+                None => format!("{path} does not exist, but there is output; `--bless` writes it"),
+            }));
+            details.push(Detail::Diff(diff.clone()));
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! What an instruction may use besides its operands.
 
-use super::host::{Event, Failure, Host};
+use super::host::{self, Event, Failure, Host};
 use super::program::Site;
 use super::value::Value;
-use crate::budget::{Cancel, memory};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::budget::{Cancel, limits};
+use crate::diagnostic::{Code, Diagnostic, clipped};
 use crate::source::Sources;
 
 pub struct Context<'a> {
@@ -13,22 +13,37 @@ pub struct Context<'a> {
     pub sources: &'a Sources,
     /// Where the running instruction was written.
     pub site: &'a Site,
+    /// The host hears nothing of a `forall`'s reruns.
+    pub is_muted: bool,
 }
 
 impl Context<'_> {
     pub fn notify(&mut self, event: Event) -> Result<(), Failure> {
-        self.host.notify(event, self.sources)
+        if self.is_muted { Ok(()) } else { self.host.notify(event, self.sources) }
     }
 
     /// Fails unless `bytes` more fit within the memory limit.
     #[inline]
     pub fn reserve(&mut self, bytes: usize) -> Result<(), Failure> {
-        while !memory::has_room(bytes) {
-            if !self.host.free_memory() {
-                return Err(Diagnostic::out_of_memory().into());
-            }
+        host::reserve(bytes, self.host)
+    }
+
+    /// Fails if `value` would pass the nesting limit inside `levels` more lists or maps.
+    #[inline]
+    pub fn check_nesting(&self, value: &Value, levels: usize) -> Result<(), Failure> {
+        if value.is_deeper_than(limits::NESTING.saturating_sub(levels)) {
+            Err(self.too_deep())
+        } else {
+            Ok(())
         }
-        Ok(())
+    }
+
+    #[cold]
+    fn too_deep(&self) -> Failure {
+        let title =
+            format!("lists and maps are nested deeper than the limit of {}", limits::NESTING);
+        let report = self.error(Code::NestingLimit, title, "passed here");
+        report.help("To add an item to a list, write `xs += [item]`.").into()
     }
 
     /// A report that points at the part of the instruction most likely to be at fault.
@@ -41,31 +56,37 @@ impl Context<'_> {
         Diagnostic::error(code, title).label(self.site.focus(), label)
     }
 
-    /// `role` completes "… must be": `a height`, `an integer`.
-    pub fn wrong_type(&self, role: &str, wanted: &str, found: &Value) -> Diagnostic {
-        self.error(
-            Code::WrongType,
-            format!("{role} must be {wanted}"),
-            format!("found {}", found.describe()),
-        )
+    pub fn wrong_type(&self, title: impl Into<String>, found: &Value) -> Diagnostic {
+        self.error(Code::WrongType, title, format!("found {}", found.describe()))
     }
 
+    /// `title` is for the report if it is no integer.
     #[inline]
-    pub fn integer(&self, role: &str, value: &Value) -> Result<i64, Failure> {
+    pub fn integer(&self, value: &Value, title: &str) -> Result<i64, Failure> {
         match value {
             Value::Integer(number) => Ok(*number),
-            _ => Err(self.wrong_type(role, "an integer", value).into()),
+            _ => Err(self.wrong_type(title, value).into()),
         }
     }
 
     pub fn boolean(&self, value: &Value) -> Result<bool, Failure> {
-        let help = match value {
-            Value::Boolean(truth) => return Ok(*truth),
-            Value::List(_) | Value::Text(_) => "Compare it with something, as in `len(xs) > 0`.",
-            _ => "Compare it with something, as in `n != 0`.",
+        match value {
+            Value::Boolean(truth) => Ok(*truth),
+            _ => Err(self.not_a_condition(value)),
+        }
+    }
+
+    #[cold]
+    fn not_a_condition(&self, value: &Value) -> Failure {
+        let written = clipped(self.sources.slice(self.site.whole), 40);
+        let example = match value {
+            Value::List(_) | Value::Map(_) | Value::Text(_) => format!("len({written}) > 0"),
+            Value::Integer(_) => format!("{written} != 0"),
+            _ => format!("{written} == …"),
         };
+        let help = format!("Compare it with something, as in `{example}`.");
         let report = Diagnostic::error(Code::WrongType, "a condition must be `true` or `false`");
-        Err(report.label(self.site.whole, format!("found {}", value.describe())).help(help).into())
+        report.label(self.site.whole, format!("found {}", value.describe())).help(help).into()
     }
 
     pub fn overflow(&self, what: String) -> Failure {

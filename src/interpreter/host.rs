@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::budget::Stop;
+use crate::budget::{Stop, memory};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Step, World};
 use crate::source::{Sources, Span};
@@ -57,6 +57,17 @@ pub trait Host {
     }
 }
 
+/// Fails unless `bytes` more fit within the memory limit, once the host has freed what it can.
+#[inline]
+pub fn reserve(bytes: usize, host: &mut dyn Host) -> Result<(), Failure> {
+    while !memory::has_room(bytes) {
+        if !host.free_memory() {
+            return Err(Diagnostic::out_of_memory().into());
+        }
+    }
+    Ok(())
+}
+
 #[derive(Debug)]
 pub enum Failure {
     /// Found before anything ran.
@@ -64,6 +75,8 @@ pub enum Failure {
     /// Found while running.
     Runtime(Box<Diagnostic>),
     Output(io::Error),
+    /// The command line does not fit the script. Nothing ran.
+    Usage(String),
 }
 
 impl Failure {
@@ -71,7 +84,7 @@ impl Failure {
         match self {
             Self::Malformed(reports) => reports,
             Self::Runtime(report) => std::slice::from_ref(report),
-            Self::Output(_) => &[],
+            Self::Output(_) | Self::Usage(_) => &[],
         }
     }
 

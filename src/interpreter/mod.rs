@@ -1,17 +1,20 @@
-//! Compiling scripts to bytecode, and running it.
+//! Resolving scripts, compiling them to bytecode, and running it.
 
 pub mod builtins;
+mod choices;
 mod compile;
 mod context;
 mod host;
-pub mod outline;
+mod items;
+mod load;
 mod program;
+pub mod resolve;
 mod state;
 mod value;
 mod vm;
 
-pub use compile::{Compiled, Compiler, Mode};
 pub use host::{Event, Failure, Host, Loaded, Loader};
+pub use load::{Compiled, Mode, Parameters, Workspace, admit, load, outline};
 pub use program::{Address, Program, Routine};
 pub use state::{Function, Saved, State};
 pub use vm::{Runtime, run};

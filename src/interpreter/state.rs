@@ -1,33 +1,36 @@
 //! Everything that running a script changes. Undo and rollback restore a saved copy of it.
 
-use std::borrow::Cow;
-use std::path::PathBuf;
 use std::rc::Rc;
 
-use indexmap::IndexMap;
-
-use super::builtins;
-use super::program::Address;
+use super::program::{Address, Slot};
+use super::resolve::{Names, Signature};
 use super::value::{Placed, Value};
+use crate::diagnostic::Diagnostic;
 use crate::engine::World;
 use crate::random::Random;
-use crate::source::Span;
+use crate::rows::floating_warning;
+use crate::source::{Sources, Span};
 
 #[derive(Debug)]
 pub struct State {
     /// Constants and top-level variables. While code runs, its registers follow them.
     pub(super) slots: Vec<Value>,
-    pub(super) names: Names,
+    names: Names,
+    /// The slot of each variable in `names`.
+    variables: Vec<Slot>,
     pub(super) functions: Rc<Vec<Function>>,
     pub(super) world: Option<Placed>,
     pub(super) random: Random,
+    /// The seed that the run started from.
+    pub(super) seed: i64,
 }
 
 /// A state at one moment. Constants never change and names are only ever added, so it holds
 /// neither, and stays small however long the session.
 pub struct Saved {
     slot_count: usize,
-    variables: Vec<(u32, Value)>,
+    variable_count: usize,
+    variables: Vec<(Slot, Value)>,
     functions: Rc<Vec<Function>>,
     world: Option<Placed>,
     random: Random,
@@ -49,50 +52,26 @@ pub struct Function {
     pub(super) registers: u32,
 }
 
-/// A file, however often it is included. The first is the main script, or all of a REPL session.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Unit(usize);
-
-#[derive(Clone, Copy, Debug)]
-pub struct Variable {
-    pub slot: u32,
-    pub declared: Span,
-}
-
-/// In the order of their declaration.
-#[derive(Debug, Default)]
-pub struct Names {
-    pub variables: IndexMap<Box<str>, Variable>,
-    /// Each function's index, and the file that defines it.
-    pub functions: IndexMap<Box<str>, (u32, Unit)>,
-    included: Vec<PathBuf>,
-}
-
-impl Names {
-    /// What `name` is filed under. Top-level names are shared by all files, but one that shadows
-    /// a built-in does so only in its own.
-    pub fn key(name: &str, unit: Unit) -> Cow<'_, str> {
-        if unit != Unit::default() && builtins::find(name).is_some() {
-            format!("{name}#{}", unit.0).into()
-        } else {
-            name.into()
-        }
+impl Function {
+    fn signature(&self) -> Signature {
+        Signature { name: self.name, arity: self.arity }
     }
 
-    pub fn unit_of(&mut self, identity: &PathBuf) -> Unit {
-        let known = self.included.iter().position(|path| path == identity);
-        Unit(
-            1 + known.unwrap_or_else(|| {
-                self.included.push(identity.clone());
-                self.included.len() - 1
-            }),
-        )
+    pub(super) fn wrong_argument_count(
+        &self,
+        given: u32,
+        call: Span,
+        sources: &Sources,
+    ) -> Diagnostic {
+        self.signature().wrong_argument_count(sources.slice(self.name), given, call)
     }
 }
 
-/// The names in a table that the main script can use.
-pub fn visible<T>(table: &IndexMap<Box<str>, T>) -> impl Iterator<Item = (&str, &T)> {
-    table.iter().map(|(key, item)| (&**key, item)).filter(|(key, _)| !key.contains('#'))
+/// The parts of a state that compiling adds to.
+pub(super) struct Globals<'a> {
+    pub slots: &'a mut Vec<Value>,
+    pub variables: &'a mut Vec<Slot>,
+    pub functions: &'a mut Rc<Vec<Function>>,
 }
 
 impl State {
@@ -100,9 +79,11 @@ impl State {
         Self {
             slots: Vec::new(),
             names: Names::default(),
+            variables: Vec::new(),
             functions: Rc::default(),
             world: None,
             random: Random::new(seed),
+            seed,
         }
     }
 
@@ -110,18 +91,40 @@ impl State {
         self.world.as_ref().map(|placed| &placed.world)
     }
 
+    pub(super) fn for_loading(&mut self) -> (&mut Names, Globals<'_>) {
+        let Self { names, slots, variables, functions, .. } = self;
+        (names, Globals { slots, variables, functions })
+    }
+
+    fn value(&self, variable: Slot) -> &Value {
+        &self.slots[variable.fixed_index()]
+    }
+
+    /// Where the top-level variable in `slot` is declared.
+    pub(super) fn declaration(&self, slot: Slot) -> Option<Span> {
+        let index = self.variables.iter().position(|&variable| variable == slot)?;
+        Some(self.names.variables[index])
+    }
+
     /// The variables that have a value, oldest first, each with a short form of it.
     pub fn variables(&self) -> Vec<(&str, String)> {
-        let values = visible(&self.names.variables)
-            .map(|(name, variable)| (name, &self.slots[variable.slot as usize]));
-        values
+        (self.names.visible_variables())
+            .map(|(index, name)| (name, self.value(self.variables[index])))
             .filter(|(_, value)| !matches!(value, Value::Nothing))
             .map(|(name, value)| (name, value.preview()))
             .collect()
     }
 
     pub fn variable_names(&self) -> impl Iterator<Item = &str> {
-        visible(&self.names.variables).map(|(name, _)| name)
+        self.names.visible_variables().map(|(_, name)| name)
+    }
+
+    /// The warnings that the literals compiled so far will give if they become current.
+    pub fn floating_warnings(&self) -> impl Iterator<Item = Diagnostic> {
+        self.slots.iter().filter_map(|value| {
+            let Value::World(placed) = value else { return None };
+            floating_warning(&placed.0.world, placed.0.floating_at?)
+        })
     }
 
     /// Every function in force, by the index that calls use.
@@ -130,13 +133,10 @@ impl State {
     }
 
     pub fn save(&self) -> Saved {
-        let variables = self
-            .names
-            .variables
-            .values()
-            .map(|variable| (variable.slot, self.slots[variable.slot as usize].clone()));
+        let variables = self.variables.iter().map(|&slot| (slot, self.value(slot).clone()));
         Saved {
             slot_count: self.slots.len(),
+            variable_count: self.variables.len(),
             variables: variables.collect(),
             functions: Rc::clone(&self.functions),
             world: self.world.clone(),
@@ -147,19 +147,30 @@ impl State {
     /// Lets go of the variables that are as they were. The states saved after this one must then be
     /// restored before it, each in turn.
     pub fn trim(&self, saved: &mut Saved) {
-        saved.variables.retain(|(slot, value)| !value.is_same(&self.slots[*slot as usize]));
+        saved.variables.retain(|(slot, value)| !value.is_same(self.value(*slot)));
         saved.variables.shrink_to_fit();
+    }
+
+    /// Like [`State::restore`], within one run, so no name has been added since.
+    pub(super) fn rewind(&mut self, saved: &Saved) {
+        for (slot, value) in &saved.variables {
+            self.slots[slot.fixed_index()] = value.clone();
+        }
+        self.world.clone_from(&saved.world);
+        self.random.clone_from(&saved.random);
     }
 
     /// `saved` is from this state, and nothing older has been restored since.
     pub fn restore(&mut self, saved: Saved) {
+        self.rewind(&saved);
         self.slots.truncate(saved.slot_count);
-        for (slot, value) in saved.variables {
-            self.slots[slot as usize] = value;
+        self.variables.truncate(saved.variable_count);
+        self.names.variables.truncate(saved.variable_count);
+        self.names.functions.truncate(saved.functions.len());
+        for ((signature, _), function) in self.names.functions.values_mut().zip(&*saved.functions) {
+            *signature = function.signature();
         }
-        self.names.variables.retain(|_, variable| (variable.slot as usize) < saved.slot_count);
-        self.names.functions.retain(|_, (index, _)| (*index as usize) < saved.functions.len());
-        (self.functions, self.world, self.random) = (saved.functions, saved.world, saved.random);
+        self.functions = saved.functions;
     }
 
     #[cfg(test)]

@@ -24,8 +24,8 @@ impl Case {
     /// Rows and columns.
     pub fn size(&self) -> (usize, usize) {
         match self {
-            Self::Cave { minerals, .. } => (minerals.rows(), minerals.cols()),
-            Self::Rain { water, .. } => (water.rows(), water.cols()),
+            Self::Cave { minerals, .. } => minerals.size(),
+            Self::Rain { water, .. } => water.size(),
         }
     }
 
@@ -77,7 +77,10 @@ impl Case {
 
     /// A script that prints the judge's answer.
     pub fn to_script(&self) -> String {
-        let ending = if self.puzzle() == Puzzle::Cave { "print\n" } else { "print water\n" };
+        let ending = match self.puzzle() {
+            Puzzle::Cave => "print\n",
+            Puzzle::Rain => "print water\n",
+        };
         let start = literal(&self.start().snapshot()) + "\n";
         self.steps().fold(start, |script, step| script + &step.to_string() + "\n") + ending
     }

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::{Case, Input};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::{Outcome, Position, Puzzle, Step, World};
-use crate::notation::grouped;
-use crate::source::Source;
+use crate::engine::{Cave, Grid, Move, Outcome, Position, Puzzle, Step};
+use crate::source::{Source, Span};
+use crate::text::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -28,10 +28,15 @@ pub enum Violation {
     Floating(Position),
     Water(Position),
     StepCount,
-    Height(usize),
-    Distance(usize),
-    SeveralFall(usize),
-    Hook(usize),
+    Step(usize, BadStep),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadStep {
+    Height,
+    Distance,
+    SeveralFall,
+    Hook,
 }
 
 impl Problem {
@@ -40,38 +45,42 @@ impl Problem {
     pub const MAX_DISTANCE: u64 = 50;
 
     pub fn puzzle(self) -> Puzzle {
-        if self == Self::Rain { Puzzle::Rain } else { Puzzle::Cave }
+        match self {
+            Self::Cave | Self::CaveWithoutHooks => Puzzle::Cave,
+            Self::Rain => Puzzle::Rain,
+        }
     }
 
     /// How many rows, and how many columns, a grid may have.
     pub fn sides(self) -> RangeInclusive<usize> {
-        if self == Self::Rain { 2..=50 } else { 1..=100 }
+        match self.puzzle() {
+            Puzzle::Cave => 1..=100,
+            Puzzle::Rain => 2..=50,
+        }
     }
 
     pub fn check(self, case: &Case) -> Result<(), Violation> {
-        let require = |holds: bool, violation| if holds { Ok(()) } else { Err(violation) };
         let (rows, cols) = case.size();
         require(case.puzzle() == self.puzzle(), Violation::OtherPuzzle)?;
         require(self.sides().contains(&rows), Violation::Rows)?;
-        require(
-            self.sides().contains(&cols) && (self != Self::Rain || rows == cols),
-            Violation::Cols,
-        )?;
+        let has_shape = match self.puzzle() {
+            Puzzle::Cave => true,
+            Puzzle::Rain => rows == cols,
+        };
+        require(self.sides().contains(&cols) && has_shape, Violation::Cols)?;
         require((1..=Self::MAX_STEPS).contains(&case.step_count()), Violation::StepCount)?;
-        if let Case::Rain { water, moves } = case {
-            water.positions().try_for_each(|position| {
-                require(water[position] <= Self::MAX_WATER, Violation::Water(position))
-            })?;
-            let mut distances = moves.iter().map(|movement| movement.distance).enumerate();
-            return distances.try_for_each(|(index, distance)| {
-                require((1..=Self::MAX_DISTANCE).contains(&distance), Violation::Distance(index))
-            });
+        match case {
+            Case::Cave { minerals, .. } => self.check_cave(Cave::new(minerals), case),
+            Case::Rain { water, moves } => check_field(water, moves),
         }
-        let World::Cave(mut cave) = case.start() else { return Err(Violation::OtherPuzzle) };
+    }
+
+    fn check_cave(self, mut cave: Cave, case: &Case) -> Result<(), Violation> {
+        let heights = 1..=cave.rows();
         cave.first_floating().map_or(Ok(()), |position| Err(Violation::Floating(position)))?;
         for (index, step) in case.steps().enumerate() {
             let Step::Throw(throw) = step else { return Err(Violation::OtherPuzzle) };
-            require((1..=rows).contains(&throw.height), Violation::Height(index))?;
+            require(heights.contains(&throw.height), Violation::Step(index, BadStep::Height))?;
             self.check_throw(index, cave.throw(throw))?;
         }
         Ok(())
@@ -80,9 +89,9 @@ impl Problem {
     /// The guarantees that only show while simulating, for the throw with this index.
     pub fn check_throw(self, index: usize, outcome: Outcome) -> Result<(), Violation> {
         if outcome.fallen_clusters > 1 {
-            Err(Violation::SeveralFall(index))
+            Err(Violation::Step(index, BadStep::SeveralFall))
         } else if outcome.hooked && self == Self::CaveWithoutHooks {
-            Err(Violation::Hook(index))
+            Err(Violation::Step(index, BadStep::Hook))
         } else {
             Ok(())
         }
@@ -92,30 +101,121 @@ impl Problem {
         self.check(case).is_ok()
     }
 
+    /// The problem that allows the most inputs of `puzzle`.
+    pub fn widest(puzzle: Puzzle) -> Self {
+        match puzzle {
+            Puzzle::Cave => Self::Cave,
+            Puzzle::Rain => Self::Rain,
+        }
+    }
+
     /// Like [`Problem::check`], with a report that points into the input.
     pub fn validate(self, input: &Input, source: &Source) -> Result<(), Diagnostic> {
-        let Err(violation) = self.check(&input.case) else { return Ok(()) };
-        let (spans, (rows, cols)) = (&input.spans, input.case.size());
-        let sides = format!("{} to {}", self.sides().start(), self.sides().end());
-        let step = |index: usize| format!("step {}, `{}`,", index + 1, input.case.step(index));
-        let (span, found, rule) = match violation {
-            Violation::OtherPuzzle => (spans.size_line, format!("this is a {}", input.case.puzzle()), format!("is about a {}", self.puzzle())),
-            Violation::Rows => (spans.row_count, format!("there are {rows} rows"), format!("allows {sides} rows")),
-            Violation::Cols => (spans.col_count, format!("there are {cols} columns"), format!("allows {sides} columns")),
-            Violation::StepCount => {
-                let noun = if self == Self::Rain { "moves" } else { "throws" };
-                (spans.step_count, format!("there are {} {noun}", grouped(input.case.step_count())), format!("allows 1 to {} {noun}", Self::MAX_STEPS))
+        self.check(&input.case).map_err(|violation| {
+            let spans = &input.spans;
+            let at = match violation {
+                Violation::OtherPuzzle => spans.size_line,
+                Violation::Rows => spans.row_count,
+                Violation::Cols => spans.col_count,
+                Violation::StepCount => spans.step_count,
+                Violation::Floating(cell) | Violation::Water(cell) => input.cell_span(cell, source),
+                Violation::Step(index, _) => spans.steps[index],
+            };
+            self.report(violation, &input.case, at)
+        })
+    }
+
+    /// `at` is where the part of `case` that breaks the rule was written.
+    pub fn report(self, violation: Violation, case: &Case, at: Span) -> Diagnostic {
+        Diagnostic::error(Code::IllegalInput, format!("this input is not legal for {self}"))
+            .label(at, violation.finding(case))
+            .help(self.rule(violation, case))
+    }
+
+    fn rule(self, violation: Violation, case: &Case) -> String {
+        let (least, most) = self.sides().into_inner();
+        match violation {
+            Violation::OtherPuzzle => match self.puzzle() {
+                Puzzle::Cave => format!("{self} is about a cave."),
+                Puzzle::Rain => format!("{self} is about a rain field."),
+            },
+            Violation::Rows => format!("{self} allows {least} to {most} rows."),
+            Violation::Cols => format!("{self} allows {least} to {most} columns."),
+            Violation::StepCount => match self.puzzle() {
+                Puzzle::Cave => format!("{self} allows 1 to {} throws.", Self::MAX_STEPS),
+                Puzzle::Rain => format!("{self} allows 1 to {} moves.", Self::MAX_STEPS),
+            },
+            Violation::Floating(_) => {
+                format!("{self} guarantees that nothing floats at the start.")
             }
-            Violation::Floating(position) => (input.cell_span(position, source), "this mineral floats".into(), "guarantees that nothing floats at the start".into()),
-            Violation::Water(position) => (input.cell_span(position, source), "this basket holds too much".into(), format!("allows 0 to {} in a basket", Self::MAX_WATER)),
-            Violation::Height(index) => (spans.steps[index], format!("{} is outside the cave", step(index)), format!("allows heights from 1 to {rows}")),
-            Violation::Distance(index) => (spans.steps[index], format!("{} has a distance out of range", step(index)), format!("allows distances from 1 to {}", Self::MAX_DISTANCE)),
-            Violation::SeveralFall(index) => (spans.steps[index], format!("{} makes two or more clusters fall", step(index)), "guarantees that only one cluster falls at a time".into()),
-            Violation::Hook(index) => (spans.steps[index], format!("{} lands a cluster on a hook", step(index)), "guarantees that a cluster lands on the lowest cell of one of its columns; 18500 allows hooks".into()),
-        };
-        Err(Diagnostic::error(Code::IllegalInput, format!("this input is not legal for {self}"))
-            .label(span, found)
-            .help(format!("{self} {rule}.")))
+            Violation::Water(_) => format!("{self} allows 0 to {} in a basket.", Self::MAX_WATER),
+            Violation::Step(_, BadStep::Height) => {
+                format!("{self} allows heights from 1 to {}.", case.size().0)
+            }
+            Violation::Step(_, BadStep::Distance) => {
+                format!("{self} allows distances from 1 to {}.", Self::MAX_DISTANCE)
+            }
+            Violation::Step(_, BadStep::SeveralFall) => {
+                format!("{self} guarantees that only one cluster falls at a time.")
+            }
+            Violation::Step(_, BadStep::Hook) => format!(
+                "{self} guarantees that a cluster lands on the lowest cell of one of its columns; \
+                 18500 allows hooks."
+            ),
+        }
+    }
+}
+
+fn require(holds: bool, violation: Violation) -> Result<(), Violation> {
+    if holds { Ok(()) } else { Err(violation) }
+}
+
+fn check_field(water: &Grid<u64>, moves: &[Move]) -> Result<(), Violation> {
+    for position in water.positions() {
+        require(water[position] <= Problem::MAX_WATER, Violation::Water(position))?;
+    }
+    for (index, movement) in moves.iter().enumerate() {
+        let is_in_range = (1..=Problem::MAX_DISTANCE).contains(&movement.distance);
+        require(is_in_range, Violation::Step(index, BadStep::Distance))?;
+    }
+    Ok(())
+}
+
+impl Violation {
+    fn finding(self, case: &Case) -> String {
+        let (rows, cols) = case.size();
+        match self {
+            Self::OtherPuzzle => match case.puzzle() {
+                Puzzle::Cave => "this is a cave".to_owned(),
+                Puzzle::Rain => "this is a rain field".to_owned(),
+            },
+            Self::Rows => format!("there are {rows} rows"),
+            Self::Cols => format!("there are {cols} columns"),
+            Self::StepCount => match case.puzzle() {
+                Puzzle::Cave => format!("there are {} throws", grouped(case.step_count())),
+                Puzzle::Rain => format!("there are {} moves", grouped(case.step_count())),
+            },
+            Self::Floating((row, col)) => {
+                format!("the mineral at height {}, column {} floats", rows - row, col + 1)
+            }
+            Self::Water((row, col)) => {
+                format!("the basket at row {}, column {} holds too much", row + 1, col + 1)
+            }
+            Self::Step(index, fault) => {
+                let number = index + 1;
+                let step = case.step(index);
+                match fault {
+                    BadStep::Height => format!("step {number}, `{step}`, is outside the cave"),
+                    BadStep::Distance => {
+                        format!("step {number}, `{step}`, has a distance out of range")
+                    }
+                    BadStep::SeveralFall => {
+                        format!("step {number}, `{step}`, makes two or more clusters fall")
+                    }
+                    BadStep::Hook => format!("step {number}, `{step}`, lands a cluster on a hook"),
+                }
+            }
+        }
     }
 }
 

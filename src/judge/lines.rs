@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use crate::notation::characters::{
-    is_blank, is_cave_cell, is_comma, is_digit, is_line_end, line_length, run_length,
-};
-use crate::source::{Source, Span};
-use crate::syntax::{Reader, words};
+use crate::notation::is_cave_cell;
+use crate::source::{Source, Span, has_ending};
+use crate::syntax::{self, Keyword, fence};
+use crate::text::{is_blank, is_comma, is_digit, is_line_end, line_length, run_length};
 
 /// A line that is not blank, without the spaces around it.
 #[derive(Clone, Copy)]
@@ -27,7 +26,22 @@ impl Line<'_> {
     }
 
     pub fn is_title(&self) -> bool {
-        !self.is_numbers() && !self.is_cells() && !self.text.contains('{')
+        !self.is_data() && !self.text.contains('{') && !self.has_data_after_fence()
+    }
+
+    pub fn is_data(&self) -> bool {
+        self.is_numbers() || self.is_cells()
+    }
+
+    pub fn has_data_after_fence(&self) -> bool {
+        fence::after_fence(self.text)
+            .is_some_and(|text| !text.is_empty() && Line { text, ..*self }.is_data())
+    }
+
+    /// How many numbers it holds, up to three. Other lines hold none.
+    pub fn count_numbers(&self) -> usize {
+        let words = self.text.split(|c| is_blank(c) || is_comma(c));
+        if self.is_numbers() { words.filter(|word| !word.is_empty()).take(3).count() } else { 0 }
     }
 
     /// A title that is words, and not a damaged number.
@@ -47,19 +61,50 @@ impl Line<'_> {
     }
 
     pub fn is_fence(&self) -> bool {
-        self.text.starts_with("```") || self.text.starts_with("~~~")
+        fence::is_fence(self.text)
     }
+
+    /// A fence, or the Ctrl-Z that ends a file typed into a Windows console.
+    pub fn is_wrapping(&self) -> bool {
+        self.is_fence() || self.text == "\u{1a}"
+    }
+}
+
+/// What is left of `line` without its comment marks, if it starts with one.
+pub fn uncommented(line: &str) -> Option<&str> {
+    let line = line.trim_matches(is_blank);
+    let starts_with_mark = ["#", "//", "/*", "*"].iter().any(|mark| line.starts_with(mark));
+    let text = line.strip_suffix("*/").unwrap_or(line).trim_start_matches(['#', '/', '*']);
+    starts_with_mark.then(|| text.trim_matches(is_blank))
 }
 
 #[derive(Clone)]
 pub struct Lines<'a> {
     source: &'a Source,
     at: usize,
+    /// Whether every line is a comment, and so is read without its marks.
+    is_commented: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: &'a Source) -> Self {
-        Self { source, at: 0 }
+        let plain = Self { source, at: 0, is_commented: false };
+        let is_comment = |line: Line| uncommented(line.text).is_some() || line.is_wrapping();
+        Self { is_commented: plain.clone().all(is_comment), ..plain }
+    }
+
+    pub fn peek(&self) -> Option<Line<'a>> {
+        self.clone().next()
+    }
+
+    /// The first size line that is a comment among plain lines, with a row below it.
+    pub fn find_commented_input(self) -> Option<Span> {
+        let bare = |line: Line<'a>| Some(Line { text: uncommented(line.text)?, ..line });
+        let (size_line, _) = self.clone().zip(self.skip(1)).find(|&(line, next)| {
+            bare(line).is_some_and(|line| line.count_numbers() == 2)
+                && bare(next).is_some_and(|row| !row.text.is_empty() && row.is_data())
+        })?;
+        Some(size_line.span)
     }
 }
 
@@ -68,28 +113,45 @@ impl<'a> Iterator for Lines<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Line<'a>> {
-        let start =
-            self.at + run_length(&self.source.text[self.at..], |c| is_line_end(c) || is_blank(c));
-        let rest = &self.source.text[start..];
-        let text = rest[..line_length(rest)].trim_end_matches(is_blank);
-        self.at = start + text.len();
-        (!text.is_empty()).then(|| Line { text, span: self.source.span(start..self.at) })
+        loop {
+            let whole = &self.source.text;
+            let start = self.at + run_length(&whole[self.at..], |c| is_line_end(c) || is_blank(c));
+            self.at = start + line_length(&whole[start..]);
+            let line = whole[start..self.at].trim_end_matches(is_blank);
+            let text = if self.is_commented { uncommented(line).unwrap_or(line) } else { line };
+            if !text.is_empty() {
+                let start = start + (text.as_ptr().addr() - line.as_ptr().addr());
+                return Some(Line { text, span: self.source.span(start..start + text.len()) });
+            } else if line.is_empty() {
+                return None;
+            }
+        }
     }
+}
+
+/// Whether a size line and a row come first, after any titles and a count.
+pub fn starts_like_an_input(source: &Source) -> bool {
+    let mut lines = Lines::new(source).filter(|line| !line.is_title()).peekable();
+    lines.next_if(|line| line.count_numbers() == 1);
+    lines.next().is_some_and(|line| line.count_numbers() == 2)
+        && lines.next().is_some_and(|line| line.is_data())
 }
 
 /// Whether to read `source` as a judge input. A `.drip` file, or text that parses as a script,
 /// is a script. So is text that is neither, unless it starts the way a judge input does.
 pub fn is_judge_input(source: &Source, path: Option<&Path>) -> bool {
-    if path.and_then(Path::extension).is_some_and(|ending| ending.eq_ignore_ascii_case("drip")) {
+    if path.is_some_and(|path| has_ending(path, "drip")) {
         return false;
     }
-    let starts_statement = |line: &Line| {
-        words::statement(&line.text[..run_length(line.text, char::is_alphanumeric)]).is_some()
-    };
-    let first = Lines::new(source).find(|line| !line.is_title() || starts_statement(line));
-    let is_data = |line: &Line| line.is_numbers() || line.is_cells();
+    let lines = Lines::new(source);
+    if lines.is_commented {
+        return starts_like_an_input(source);
+    }
+    let starts_statement =
+        |line: &Line| Keyword::starting(line.text).is_some_and(Keyword::starts_statements);
+    let first = lines.clone().find(|line| !line.is_title() || starts_statement(line));
     // Rows of `xx` and lone numbers parse, as names and values, but no script is made of them.
-    let is_all_data =
-        || Lines::new(source).nth(2).is_some() && Lines::new(source).all(|line| is_data(&line));
-    first.as_ref().is_some_and(is_data) && (!Reader::accepts(source) || is_all_data())
+    let is_all_data = || lines.clone().nth(2).is_some() && lines.clone().all(|line| line.is_data());
+    first.is_some_and(|line| line.is_data() || line.has_data_after_fence())
+        && (!syntax::accepts(source) || is_all_data())
 }

@@ -1,38 +1,16 @@
-//! Reading a judge input. Whatever could be misread is refused instead.
+//! Reading one judge input. Whatever could be misread is refused instead.
 
 use super::Case;
+use super::input::{Input, Spans};
 use super::lines::{Line, Lines};
 use crate::budget::limits;
-use crate::diagnostic::worlds::check_size;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::engine::{Direction, Move, Position, Puzzle, Snapshot};
-use crate::notation::characters::{is_cave_cell, is_digit};
-use crate::notation::{self, Flaw, FlawKind, counted, grouped};
+use crate::engine::{Direction, Move, Puzzle, Snapshot};
+use crate::notation::{self, Flaw, FlawKind, is_cave_cell};
+use crate::rows::{Rows, check_size, flaw_report};
 use crate::source::{Source, Span};
-use crate::syntax::grid::{self, Rows};
-
-/// A case, and where each part of it was written.
-pub struct Input {
-    pub case: Case,
-    pub spans: Spans,
-    /// About text after the end of the input.
-    pub warning: Option<Diagnostic>,
-}
-
-pub struct Spans {
-    pub size_line: Span,
-    pub row_count: Span,
-    pub col_count: Span,
-    pub step_count: Span,
-    pub rows: Vec<Span>,
-    pub steps: Vec<Span>,
-}
-
-impl Input {
-    pub fn cell_span(&self, (row, col): Position, source: &Source) -> Span {
-        grid::cell_span(self.case.puzzle(), self.spans.rows[row], col, source)
-    }
-}
+use crate::syntax::fence;
+use crate::text::{counted, grouped, is_digit};
 
 #[derive(Clone, Copy)]
 struct Number {
@@ -46,8 +24,12 @@ impl Number {
     }
 }
 
-pub fn read(source: &Source) -> Result<Input, Diagnostic> {
-    read_with(&mut Reader::new(source))
+/// What a count in an input counts.
+#[derive(Clone, Copy)]
+enum Counted {
+    Rows { cols: usize },
+    Heights,
+    Moves,
 }
 
 /// How far a paste that is still arriving has got.
@@ -60,7 +42,7 @@ pub enum Arrival {
 
 pub fn arrival(source: &Source) -> Arrival {
     let mut reader = Reader::new(source);
-    match read_with(&mut reader) {
+    match reader.input() {
         Ok(_) => Arrival::Complete,
         Err(_) if reader.missing > 0 && reader.lines.next().is_none() => {
             Arrival::Lacks(reader.missing)
@@ -69,64 +51,65 @@ pub fn arrival(source: &Source) -> Arrival {
     }
 }
 
-fn read_with(reader: &mut Reader) -> Result<Input, Diagnostic> {
-    let [first, second] = reader.size_line()?;
-    let size_line = first.span.to(second.span);
-    let puzzle = reader.puzzle(second);
-    let cols = if puzzle == Puzzle::Cave { second } else { first };
-    // With no row to tell the puzzle by, the second number may well be a count of moves.
-    let width = if reader.lines.clone().next().is_some() { cols.size() } else { 1 };
-    check_size(puzzle, first.size(), width)
-        .map_err(|report| report.label(size_line, "the size line"))?;
-    let (cells, rows) = reader.rows(puzzle, first, cols)?;
-    let mut steps = Vec::new();
-    let (case, count) = match cells {
-        Snapshot::Cave(minerals) => {
-            let count = reader.throw_count(first)?;
-            (Case::Cave { minerals, heights: reader.heights(count, first, &mut steps)? }, count)
-        }
-        Snapshot::Rain(baskets) => (
-            Case::Rain { water: baskets.water(), moves: reader.moves(second, &mut steps)? },
-            second,
-        ),
-    };
-    let spans = Spans {
-        size_line,
-        row_count: first.span,
-        col_count: cols.span,
-        step_count: count.span,
-        rows,
-        steps,
-    };
-    Ok(Input { case, spans, warning: reader.trailing_text(count) })
-}
-
-pub fn several_fall_warning(throw: Span) -> Diagnostic {
-    Diagnostic::warning(Code::SeveralFall, "a throw makes more than one cluster fall")
-        .label(throw, "this throw")
-        .help("They drop together here. The judge never asks this, and accepted solutions disagree on it.")
-}
-
-struct Reader<'a> {
+pub struct Reader<'a> {
     source: &'a Source,
-    lines: Lines<'a>,
+    pub lines: Lines<'a>,
     /// The last line read.
     last: Span,
     /// What is left of that line, if numbers are being taken from it.
     unread: Option<Line<'a>>,
     /// The cells or numbers that were still to come when the text ended.
     missing: usize,
+    /// In all the inputs read so far.
+    steps: usize,
 }
 
 impl<'a> Reader<'a> {
-    fn new(source: &'a Source) -> Self {
+    pub fn new(source: &'a Source) -> Self {
         Self {
             source,
             lines: Lines::new(source),
             last: source.span(0..0),
             unread: None,
             missing: 0,
+            steps: 0,
         }
+    }
+
+    pub fn input(&mut self) -> Result<Input, Diagnostic> {
+        self.unread = None;
+        let [first, second] = self.size_line()?;
+        let size_line = first.span.to(second.span);
+        let puzzle = self.puzzle(second);
+        let cols = match puzzle {
+            Puzzle::Cave => second,
+            Puzzle::Rain => first,
+        };
+        // With no row to tell the puzzle by, the second number may well be a count of moves.
+        let width = if self.lines.peek().is_some() { cols.size() } else { 1 };
+        check_size(puzzle, first.size(), width)
+            .map_err(|report| report.label(size_line, "the size line"))?;
+        let (cells, rows) = self.rows(puzzle, first, cols)?;
+        let mut steps = Vec::new();
+        let (case, count) = match cells {
+            Snapshot::Cave(minerals) => {
+                let count = self.throw_count(first)?;
+                (Case::Cave { minerals, heights: self.heights(count, first, &mut steps)? }, count)
+            }
+            Snapshot::Rain(baskets) => (
+                Case::Rain { water: baskets.water(), moves: self.moves(second, &mut steps)? },
+                second,
+            ),
+        };
+        let spans = Spans {
+            size_line,
+            row_count: first.span,
+            col_count: cols.span,
+            step_count: count.span,
+            rows,
+            steps,
+        };
+        Ok(Input { case, spans, written: None })
     }
 
     /// The next line. A closing code fence is the end of the input.
@@ -142,13 +125,15 @@ impl<'a> Reader<'a> {
     fn line_if(&mut self, is_wanted: impl Fn(&Line) -> bool) -> Option<Line<'a>> {
         let mut ahead = self.lines.clone();
         let line = ahead.next().filter(is_wanted)?;
-        (self.lines, self.last) = (ahead, line.span);
+        self.lines = ahead;
+        self.last = line.span;
         Some(line)
     }
 
     fn size_line(&mut self) -> Result<[Number; 2], Diagnostic> {
         let missing = Diagnostic::error(Code::MissingSize, "the size line is missing").help(
-            "A judge input starts with two numbers: `R C` for a cave, or `N M` for a rain field. In a script, rows go inside `cave { }` or `rain { }`.",
+            "A judge input starts with two numbers: `R C` for a cave, or `N M` for a rain field. \
+             In a script, rows go inside `cave { }` or `rain { }`.",
         );
         let title = self.lines.clone().take_while(Line::is_title).last();
         let Some(line) = self.lines.find(|line| !line.is_title()) else {
@@ -156,9 +141,12 @@ impl<'a> Reader<'a> {
                 .label(title.map_or(self.last, |title| title.span), "no input starts by here"));
         };
         self.last = line.span;
-        // The rows of a 2×2 field look like a size line, so this could be misread with no other sign.
+        // The rows of a 2×2 field look like a size line, so nothing else would show this mistake.
         if let Some(title) = title.filter(Line::holds_size_of_two) {
             return Err(missing.label(title.span, "if this is it, it must be alone on its line"));
+        }
+        if line.has_data_after_fence() {
+            return Err(fence::crowded(Code::MissingSize, line.span));
         }
         if line.text.contains('{') {
             return Err(missing
@@ -180,31 +168,28 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// A field's rows hold numbers. One unbroken run of `cols` zeros and ones is a cave, drawn wrongly.
+    /// A field's rows hold numbers. One unbroken run of `cols` zeros and ones is a cave, drawn
+    /// wrongly.
     fn puzzle(&self, cols: Number) -> Puzzle {
-        let row = self.lines.clone().next().map_or("", |line| line.text);
+        let row = self.lines.peek().map_or("", |line| line.text);
         let is_drawing =
             row.len() == cols.size() && row.bytes().all(|byte| matches!(byte, b'0' | b'1'));
         let is_field = row.chars().find(|&c| is_digit(c) || is_cave_cell(c)).is_some_and(is_digit);
         if is_field && !is_drawing { Puzzle::Rain } else { Puzzle::Cave }
     }
 
-    /// Each `what` is `items` cells or numbers.
-    fn too_short(
-        &mut self,
-        what: &str,
-        found: usize,
-        promised: Number,
-        items: usize,
-    ) -> Diagnostic {
-        self.missing = (promised.size() - found).saturating_mul(items);
-        Diagnostic::error(
-            Code::InputTooShort,
-            format!("the input ends after {} of {}", grouped(found), counted(promised.value, what)),
-        )
-        .label(self.last.after(), "it ends here")
-        .label(promised.span, format!("this promises {}", counted(promised.value, what)))
-        .help("Check that all of it was copied, and that the count is right.")
+    fn too_short(&mut self, what: Counted, found: usize, count: Number) -> Diagnostic {
+        let (promised, items_in_each) = match what {
+            Counted::Rows { cols } => (counted(count.value, "row"), cols),
+            Counted::Heights => (counted(count.value, "height"), 1),
+            Counted::Moves => (counted(count.value, "move"), 2),
+        };
+        self.missing = (count.size() - found).saturating_mul(items_in_each);
+        let title = format!("the input ends after {} of {promised}", grouped(found));
+        Diagnostic::error(Code::InputTooShort, title)
+            .label(self.last.after(), "it ends here")
+            .label(count.span, format!("this promises {promised}"))
+            .help("Check that all of it was copied, and that the count is right.")
     }
 
     fn rows(
@@ -215,18 +200,22 @@ impl<'a> Reader<'a> {
     ) -> Result<(Snapshot, Vec<Span>), Diagnostic> {
         let mut rows = Rows::new(puzzle, Some((cols.size(), cols.span)));
         for found in 0..count.size() {
-            let line =
-                self.line().ok_or_else(|| self.too_short("row", found, count, cols.size()))?;
-            if puzzle == Puzzle::Cave && found > 0 && line.is_numbers() {
-                return Err(Diagnostic::error(
-                    Code::BadInput,
-                    format!("the cave has {}, not {}", counted(found, "row"), count.value),
-                )
-                .label(line.span, "expected another row here")
-                .label(count.span, format!("this promises {}", counted(count.value, "row"))));
-            }
-            if puzzle == Puzzle::Rain && line.text.contains('*') {
-                numbers(line).try_for_each(|number| number.map(drop))?;
+            let line = self
+                .line()
+                .ok_or_else(|| self.too_short(Counted::Rows { cols: cols.size() }, found, count))?;
+            match puzzle {
+                Puzzle::Cave if found > 0 && line.is_numbers() => {
+                    let title =
+                        format!("the cave has {}, not {}", counted(found, "row"), count.value);
+                    let promise = format!("this promises {}", counted(count.value, "row"));
+                    return Err(Diagnostic::error(Code::BadInput, title)
+                        .label(line.span, "expected another row here")
+                        .label(count.span, promise));
+                }
+                Puzzle::Rain if line.text.contains('*') => {
+                    numbers(line).try_for_each(|number| number.map(drop))?;
+                }
+                Puzzle::Cave | Puzzle::Rain => {}
             }
             rows.push(line.text, line.span)?;
         }
@@ -247,7 +236,7 @@ impl<'a> Reader<'a> {
     }
 
     fn throw_count(&mut self, rows: Number) -> Result<Number, Diagnostic> {
-        if let Some(line) = self.lines.clone().next().filter(Line::is_cells) {
+        if let Some(line) = self.lines.peek().filter(Line::is_cells) {
             return Err(Diagnostic::error(
                 Code::BadInput,
                 format!("the cave has more than {}", counted(rows.value, "row")),
@@ -271,21 +260,18 @@ impl<'a> Reader<'a> {
     ) -> Result<Vec<usize>, Diagnostic> {
         let mut heights = Vec::new();
         while heights.len() < count.size() {
-            let height =
-                self.number()?.ok_or_else(|| self.too_short("height", heights.len(), count, 1))?;
+            let height = self
+                .number()?
+                .ok_or_else(|| self.too_short(Counted::Heights, heights.len(), count))?;
             if !(1..=rows.value).contains(&height.value) {
-                return Err(Diagnostic::error(
-                    Code::OutOfRange,
-                    format!(
-                        "height {} is outside the cave",
-                        quoted(self.source.slice(height.span))
-                    ),
-                )
-                .label(height.span, format!("heights go from 1 to {}", rows.value))
-                .label(rows.span, format!("the cave has {}", counted(rows.value, "row"))));
+                let written = quoted(self.source.slice(height.span));
+                let title = format!("height {written} is outside the cave");
+                return Err(Diagnostic::error(Code::OutOfRange, title)
+                    .label(height.span, format!("heights go from 1 to {}", rows.value))
+                    .label(rows.span, format!("the cave has {}", counted(rows.value, "row"))));
             }
             heights.push(height.size());
-            note_step(spans, height.span)?;
+            self.note_step(spans, height.span)?;
         }
         Ok(heights)
     }
@@ -294,8 +280,9 @@ impl<'a> Reader<'a> {
     fn moves(&mut self, count: Number, spans: &mut Vec<Span>) -> Result<Vec<Move>, Diagnostic> {
         let mut moves = Vec::new();
         while moves.len() < count.size() {
-            let line =
-                self.step_line().ok_or_else(|| self.too_short("move", moves.len(), count, 2))?;
+            let line = self
+                .step_line()
+                .ok_or_else(|| self.too_short(Counted::Moves, moves.len(), count))?;
             let mut numbers = numbers(line);
             while moves.len() < count.size() {
                 let Some(direction) = numbers.next().transpose()? else { break };
@@ -309,7 +296,7 @@ impl<'a> Reader<'a> {
                     .help("Each move is two numbers on one line: a direction, then a distance.")
                 })?;
                 moves.push(self.movement(direction, distance)?);
-                note_step(spans, direction.span.to(distance.span))?;
+                self.note_step(spans, direction.span.to(distance.span))?;
                 self.unread = Some(rest_after(line, distance.span));
             }
         }
@@ -322,41 +309,35 @@ impl<'a> Reader<'a> {
                 .label(distance.span, "does not fit in 64 bits"));
         }
         let found = Direction::from_number(direction.value).ok_or_else(|| {
-            Diagnostic::error(Code::OutOfRange, format!("there is no direction {}", quoted(self.source.slice(direction.span))))
+            let written = quoted(self.source.slice(direction.span));
+            let help = "They are ← ↖ ↑ ↗ → ↘ ↓ ↙. If this line is a row of the field, the size \
+                        line has too few rows.";
+            Diagnostic::error(Code::OutOfRange, format!("there is no direction {written}"))
                 .label(direction.span, "directions go from 1 to 8")
-                .help("They are ← ↖ ↑ ↗ → ↘ ↓ ↙. If this line is a row of the field, the size line has too few rows.")
+                .help(help)
         })?;
         Ok(Move { direction: found, distance: distance.value })
     }
 
-    fn trailing_text(&mut self, count: Number) -> Option<Diagnostic> {
-        let on_last_line = self.unread.and_then(|line| {
-            let start = notation::numbers(line.text)
-                .next()?
-                .map_or_else(|flaw| flaw.at.start, |number| number.at.start);
-            Some(line.span.part(start..line.text.len()))
-        });
-        let extra = on_last_line.or_else(|| {
-            self.lines.find(|line| !line.is_fence() && line.text != "\u{1a}").map(|line| line.span)
-        })?;
-        Some(
-            Diagnostic::warning(Code::TrailingText, "the text after the input is ignored")
-                .label(extra, "ignored from here on")
-                .label(count.span, format!("the input was complete after {}", counted(count.value, "step")))
-                .help("That is harmless if it is an answer or another case. If it belongs to this input, raise the count."),
-        )
+    /// What is left of the line on which the last input ended.
+    pub fn rest_of_line(&self) -> Option<Span> {
+        let line = self.unread?;
+        let next = notation::numbers(line.text).next()?;
+        let start = next.map_or_else(|flaw| flaw.at.start, |number| number.at.start);
+        Some(line.span.part(start..line.text.len()))
     }
-}
 
-/// A step and its span take up to 32 bytes, twice over while their lists grow.
-fn note_step(spans: &mut Vec<Span>, span: Span) -> Result<(), Diagnostic> {
-    if spans.len() == limits::MEMORY / 64 {
-        return Err(Diagnostic::out_of_memory()
-            .label(span, "passed here")
-            .help("The input has too many steps."));
+    /// A step and its span take up to 32 bytes, twice over while their lists grow.
+    fn note_step(&mut self, spans: &mut Vec<Span>, span: Span) -> Result<(), Diagnostic> {
+        self.steps += 1;
+        if self.steps > limits::MEMORY / 64 {
+            return Err(Diagnostic::out_of_memory()
+                .label(span, "passed here")
+                .help("The input has too many steps."));
+        }
+        spans.push(span);
+        Ok(())
     }
-    spans.push(span);
-    Ok(())
 }
 
 fn rest_after(line: Line, part: Span) -> Line {
@@ -371,11 +352,11 @@ fn numbers(line: Line) -> impl Iterator<Item = Result<Number, Diagnostic>> {
         Ok(number) if !number.starred => {
             Ok(Number { value: number.value, span: line.span.part(number.at) })
         }
-        Ok(number) => Err(grid::flaw_report(
+        Ok(number) => Err(flaw_report(
             &Flaw { kind: FlawKind::NotANumber, at: number.at },
             line.text,
             line.span,
         )),
-        Err(flaw) => Err(grid::flaw_report(&flaw, line.text, line.span)),
+        Err(flaw) => Err(flaw_report(&flaw, line.text, line.span)),
     })
 }

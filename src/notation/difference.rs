@@ -2,12 +2,15 @@
 
 use std::fmt::Write;
 
-use super::{Window, cell_text, counted};
-use crate::engine::{Position, Snapshot};
+use super::{Window, cell_text};
+use crate::engine::{Position, Puzzle, Snapshot};
+use crate::text::{counted, grouped};
 
 const MAX_ROWS: usize = 16;
 /// Characters for each of the two grids, so that both fit in 80 columns.
 const MAX_WIDTH: usize = 33;
+/// How many of the differences outside the window are listed.
+const MAX_LISTED: usize = 8;
 
 pub struct Difference<'a> {
     pub worlds: [&'a Snapshot; 2],
@@ -18,36 +21,51 @@ impl Difference<'_> {
     pub fn draw(&self) -> String {
         let [first, second] = self.worlds;
         let size = first.size();
-        if size != second.size() || std::mem::discriminant(first) != std::mem::discriminant(second)
-        {
+        if size != second.size() || first.puzzle() != second.puzzle() {
             let describe =
                 |side: usize| format!("{}: {}", self.titles[side], describe(self.worlds[side]));
             return format!("{}\n{}", describe(0), describe(1));
         }
         let positions = (0..size.0).flat_map(|row| (0..size.1).map(move |col| (row, col)));
-        let mut differing = positions.filter(|&position| self.differs(position));
-        let focus = differing.next();
-        let count = differing.count() + usize::from(focus.is_some());
-        let focus = focus.unwrap_or_default();
-
-        let width = self.widest_cell(&Window::around(focus, size, (MAX_ROWS, MAX_WIDTH)));
-        let window = Window::around(focus, size, (MAX_ROWS, MAX_WIDTH / (width + 2)));
-        let is_cave = matches!(first, Snapshot::Cave(_));
+        let differing = positions.filter(|&position| self.differs(position));
+        let width =
+            self.widest_cell(&Window::holding(differing.clone(), size, (MAX_ROWS, MAX_WIDTH)));
+        let window = Window::holding(differing.clone(), size, (MAX_ROWS, MAX_WIDTH / (width + 2)));
         let gutter = size.0.to_string().len();
         let half = (window.cols.len() * (width + 2)).max(self.titles[0].len() + 1);
         let mut text = format!("{:gutter$}  {:half$}   {}\n", "", self.titles[0], self.titles[1]);
         for row in window.rows.clone() {
             let [left, right] = self.worlds.map(|world| self.row(world, row, &window, width));
-            let number = if is_cave { size.0 - row } else { row + 1 };
+            let number = first.row_number(row);
             let _ = writeln!(text, "{number:gutter$} {left:half$}   {}", right.trim_end());
         }
+        let mut outside = differing.clone().filter(|&position| !window.contains(position));
+        let count = differing.count();
+        let shown = count - outside.clone().count();
         text += &match count {
             0 => "no cell differs".to_owned(),
             1 => "1 cell differs, in [ ]".to_owned(),
-            _ => format!("{} differ, in [ ]", counted(count, "cell")),
+            _ if shown == count => format!("{} cells differ, in [ ]", grouped(count)),
+            _ => format!("{} cells differ, {shown} of them in [ ]", grouped(count)),
         };
-        text.extend(window.caption(is_cave).map(|caption| format!("; {caption}")));
-        text
+        text.extend(window.caption(first.puzzle()).map(|caption| format!("; {caption}")));
+        for position in outside.by_ref().take(MAX_LISTED) {
+            text += &format!("\n{}", self.cell_in_words(position));
+        }
+        match outside.count() {
+            0 => text,
+            more => format!("{text}\nand {} more", grouped(more)),
+        }
+    }
+
+    fn cell_in_words(&self, (row, col): Position) -> String {
+        let [first, second] = self.worlds.map(|world| cell_text(world, (row, col)));
+        let cells = format!("{} [{first}], {} [{second}]", self.titles[0], self.titles[1]);
+        let number = self.worlds[0].row_number(row);
+        match self.worlds[0].puzzle() {
+            Puzzle::Cave => format!("also height {number}, column {}: {cells}", col + 1),
+            Puzzle::Rain => format!("also row {number}, column {}: {cells}", col + 1),
+        }
     }
 
     fn differs(&self, position: Position) -> bool {
@@ -80,5 +98,10 @@ impl Difference<'_> {
 
 fn describe(world: &Snapshot) -> String {
     let (rows, cols) = world.size();
-    format!("a {} of {} and {}", world.puzzle(), counted(rows, "row"), counted(cols, "column"))
+    let rows = counted(rows, "row");
+    let cols = counted(cols, "column");
+    match world.puzzle() {
+        Puzzle::Cave => format!("a cave of {rows} and {cols}"),
+        Puzzle::Rain => format!("a rain field of {rows} and {cols}"),
+    }
 }

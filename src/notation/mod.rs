@@ -1,6 +1,5 @@
 //! Worlds and steps as text, in both directions.
 
-pub mod characters;
 mod difference;
 mod numbers;
 mod rows;
@@ -9,9 +8,9 @@ mod words;
 
 pub use difference::Difference;
 pub use numbers::numbers;
-pub use rows::{NO_CLOUDS, cave_row, cell_text, literal, read_cave_row, world_rows};
+pub use rows::{NO_CLOUDS, cave_row, cell_text, is_cave_cell, literal, read_cave_row, world_rows};
 pub use window::Window;
-pub use words::{DIRECTION_NAMES, counted, grouped, paragraph, parse_direction};
+pub use words::{DIRECTION_NAMES, literal_keyword, parse_direction};
 
 use std::ops::Range;
 

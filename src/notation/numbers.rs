@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::characters::{digit, is_blank, is_comma, is_digit, is_zero_width, run_length};
 use super::{Flaw, FlawKind};
+use crate::text::{digit, is_blank, is_comma, is_digit, is_zero_width, run_length};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Number {
@@ -28,7 +28,8 @@ pub fn numbers(line: &str) -> impl Iterator<Item = Result<Number, Flaw>> {
 #[inline]
 fn plain_number(line: &[u8], from: usize) -> Option<Number> {
     let start = from + usize::from(*line.get(from)? == b' ');
-    let (mut value, mut end) = (0u64, start);
+    let mut value = 0u64;
+    let mut end = start;
     while let Some(&byte @ b'0'..=b'9') = line.get(end) {
         value = value.wrapping_mul(10).wrapping_add(u64::from(byte - b'0'));
         end += 1;

@@ -2,12 +2,16 @@
 
 use std::fmt::Write;
 
-use super::characters::{is_blank, is_cave_cell};
-use super::{Flaw, FlawKind};
+use super::{Flaw, FlawKind, literal_keyword};
 use crate::engine::{Basket, Position, Snapshot};
+use crate::text::is_blank;
 
 /// The last row of a rain literal that has no clouds at all.
 pub const NO_CLOUDS: &str = "no clouds";
+
+pub fn is_cave_cell(c: char) -> bool {
+    matches!(c, '.' | 'x' | 'X')
+}
 
 /// Adds the cells of `row` to `minerals`.
 pub fn read_cave_row(row: &str, minerals: &mut Vec<bool>) -> Result<(), Flaw> {
@@ -59,9 +63,6 @@ pub fn world_rows(world: &Snapshot) -> Box<dyn Iterator<Item = String> + '_> {
 
 /// The world as a literal over several lines.
 pub fn literal(world: &Snapshot) -> String {
-    let keyword = match world {
-        Snapshot::Cave(_) => "cave",
-        Snapshot::Rain(_) => "rain",
-    };
+    let keyword = literal_keyword(world.puzzle());
     world_rows(world).fold(format!("{keyword} {{\n"), |text, row| text + "  " + &row + "\n") + "}"
 }

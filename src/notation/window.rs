@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::engine::Position;
+use crate::engine::{Position, Puzzle};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Window {
@@ -22,20 +22,47 @@ impl Window {
         Self { rows: span(focus.0, size.0, room.0), cols: span(focus.1, size.1, room.1), size }
     }
 
+    /// Like [`Window::around`], to hold the first of `cells` and each later one that still fits.
+    pub fn holding(
+        mut cells: impl Iterator<Item = Position>,
+        size: (usize, usize),
+        room: (usize, usize),
+    ) -> Self {
+        let first = cells.next().unwrap_or_default();
+        let mut least = first;
+        let mut most = first;
+        for (row, col) in cells {
+            let top_left = (least.0.min(row), least.1.min(col));
+            let bottom_right = (most.0.max(row), most.1.max(col));
+            if bottom_right.0 - top_left.0 < room.0 && bottom_right.1 - top_left.1 < room.1 {
+                least = top_left;
+                most = bottom_right;
+            }
+        }
+        Self::around(((least.0 + most.0).div_ceil(2), (least.1 + most.1).div_ceil(2)), size, room)
+    }
+
+    pub fn contains(&self, (row, col): Position) -> bool {
+        self.rows.contains(&row) && self.cols.contains(&col)
+    }
+
     /// Says what is shown, unless everything is. A cave counts heights from the bottom.
-    pub fn caption(&self, heights: bool) -> Option<String> {
-        let (rows, cols) = self.size;
-        let mut parts = Vec::new();
-        if self.rows.len() < rows {
-            parts.push(if heights {
-                format!("heights {}-{} of {rows}", rows - self.rows.end + 1, rows - self.rows.start)
-            } else {
-                format!("rows {}-{} of {rows}", self.rows.start + 1, self.rows.end)
-            });
-        }
-        if self.cols.len() < cols {
-            parts.push(format!("columns {}-{} of {cols}", self.cols.start + 1, self.cols.end));
-        }
-        (!parts.is_empty()).then(|| format!("showing {}", parts.join(", ")))
+    pub fn caption(&self, puzzle: Puzzle) -> Option<String> {
+        let (all_rows, all_cols) = self.size;
+        let heights = format!("{}-{}", all_rows - self.rows.end + 1, all_rows - self.rows.start);
+        let rows = format!("{}-{}", self.rows.start + 1, self.rows.end);
+        let cols = format!("{}-{}", self.cols.start + 1, self.cols.end);
+        Some(match (puzzle, self.rows.len() < all_rows, self.cols.len() < all_cols) {
+            (_, false, false) => return None,
+            (_, false, true) => format!("showing columns {cols} of {all_cols}"),
+            (Puzzle::Cave, true, false) => format!("showing heights {heights} of {all_rows}"),
+            (Puzzle::Rain, true, false) => format!("showing rows {rows} of {all_rows}"),
+            (Puzzle::Cave, true, true) => {
+                format!("showing heights {heights} of {all_rows}, columns {cols} of {all_cols}")
+            }
+            (Puzzle::Rain, true, true) => {
+                format!("showing rows {rows} of {all_rows}, columns {cols} of {all_cols}")
+            }
+        })
     }
 }

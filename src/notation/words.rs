@@ -1,4 +1,4 @@
-//! The words for sides, directions, steps and amounts.
+//! The words for sides, directions, steps and puzzles.
 
 use std::fmt::{self, Display};
 
@@ -31,40 +31,6 @@ pub fn parse_direction(text: &str) -> Option<Direction> {
         .map(|index| Direction::ALL[index])
 }
 
-/// `1 row`, `2 rows`.
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = grouped(count);
-    let ending = match noun {
-        _ if count == "1" => "",
-        "index" => "es",
-        _ => "s",
-    };
-    format!("{count} {noun}{ending}")
-}
-
-/// A whole number, not negative, with commas between its thousands.
-pub fn grouped(number: impl Display) -> String {
-    let mut text = number.to_string();
-    for comma in (1..text.len().saturating_sub(2)).rev().step_by(3) {
-        text.insert(comma, ',');
-    }
-    text
-}
-
-/// `text` wrapped for a terminal of 80 columns, with `indent` before each line.
-pub fn paragraph(text: &str, indent: &str) -> String {
-    let options = textwrap::Options::new(78)
-        .initial_indent(indent)
-        .subsequent_indent(indent)
-        .break_words(false);
-    textwrap::fill(
-        text,
-        options
-            .word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .word_separator(textwrap::WordSeparator::AsciiSpace),
-    ) + "\n"
-}
-
 impl Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -90,12 +56,10 @@ impl Display for Step {
     }
 }
 
-/// What a world of this puzzle is called in a sentence.
-impl Display for Puzzle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Cave => "cave",
-            Self::Rain => "rain field",
-        })
+/// The word that starts a literal of this puzzle.
+pub fn literal_keyword(puzzle: Puzzle) -> &'static str {
+    match puzzle {
+        Puzzle::Cave => "cave",
+        Puzzle::Rain => "rain",
     }
 }

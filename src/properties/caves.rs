@@ -54,7 +54,9 @@ proptest! {
     }
 
     #[test]
-    fn a_throw_removes_one_mineral_at_most_and_leaves_nothing_floating((minerals, throws) in games()) {
+    fn a_throw_removes_one_mineral_at_most_and_leaves_nothing_floating(
+        (minerals, throws) in games(),
+    ) {
         let count = |cave: &Cave| cave.grid().cells().iter().filter(|&&mineral| mineral).count();
         let mut cave = settled(&minerals);
         for throw in throws {
@@ -68,9 +70,11 @@ proptest! {
 
     #[test]
     fn mirroring_commutes_with_throwing((minerals, throws) in games()) {
-        let (mut cave, mut mirror) = (settled(&minerals), settled(&minerals.mirrored()));
+        let mut cave = settled(&minerals);
+        let mut mirror = settled(&minerals.mirrored());
         for throw in throws {
-            let (outcome, reflected) = (cave.throw(throw), mirror.throw(Throw { side: throw.side.opposite(), ..throw }));
+            let outcome = cave.throw(throw);
+            let reflected = mirror.throw(Throw { side: throw.side.opposite(), ..throw });
             prop_assert_eq!(cave.grid().mirrored(), mirror.grid());
             prop_assert_eq!((outcome.fallen, outcome.hooked), (reflected.fallen, reflected.hooked));
         }
@@ -80,7 +84,8 @@ proptest! {
     fn a_printed_cave_parses_back_equal((minerals, _) in games()) {
         let written = literal(&Snapshot::Cave(minerals));
         let printed = crate::run(format!("print {written}"), &Default::default()).unwrap().text;
-        let compared = crate::run(format!("print cave {{\n{printed}}} == {written}"), &Default::default()).unwrap();
+        let script = format!("print cave {{\n{printed}}} == {written}");
+        let compared = crate::run(script, &Default::default()).unwrap();
         prop_assert_eq!(compared.text, "true\n");
     }
 }

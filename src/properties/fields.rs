@@ -40,7 +40,8 @@ fn assert_matches_the_plain_simulator(
     baskets: &Grid<Basket>,
     moves: impl IntoIterator<Item = Move>,
 ) {
-    let (mut field, mut oracle) = (Field::new(baskets), plain::Field::new(baskets, None));
+    let mut field = Field::new(baskets);
+    let mut oracle = plain::Field::new(baskets, None);
     for movement in moves {
         field.advance(movement);
         oracle.advance(movement).unwrap();
@@ -63,13 +64,19 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn the_engine_equals_the_plain_simulator(baskets in fields(), moves in prop::collection::vec(movement(), 0..120)) {
+    fn the_engine_equals_the_plain_simulator(
+        baskets in fields(),
+        moves in prop::collection::vec(movement(), 0..120),
+    ) {
         assert_matches_the_plain_simulator(&baskets, moves);
     }
 
     /// Repeating one move drains some baskets, and fills others, as fast as can be.
     #[test]
-    fn the_engine_equals_the_plain_simulator_when_one_move_repeats(baskets in fields(), movement in movement()) {
+    fn the_engine_equals_the_plain_simulator_when_one_move_repeats(
+        baskets in fields(),
+        movement in movement(),
+    ) {
         assert_matches_the_plain_simulator(&baskets, std::iter::repeat_n(movement, 160));
     }
 
@@ -77,7 +84,8 @@ proptest! {
     fn a_printed_field_parses_back_equal(baskets in fields()) {
         let written = literal(&Snapshot::Rain(baskets.clone()));
         let printed = crate::run(format!("{written}\nprint"), &Default::default()).unwrap().text;
-        let compared = crate::run(format!("rain {{\n{printed}}}\nprint world == {written}, clouds"), &Default::default()).unwrap();
+        let script = format!("rain {{\n{printed}}}\nprint world == {written}, clouds");
+        let compared = crate::run(script, &Default::default()).unwrap();
         prop_assert_eq!(compared.text, format!("true {}\n", Field::new(&baskets).clouds()));
     }
 }

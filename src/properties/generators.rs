@@ -19,7 +19,12 @@ fn every_input_is_legal_and_reads_back_equal() {
         for case in run(problem, 400, 1).into_iter().chain(sized) {
             assert_eq!(problem.check(&case), Ok(()), "{problem}:\n{case}");
             assert_eq!(
-                judge::read(&Sources::default().add("", case.to_string())).unwrap().case,
+                judge::read(&Sources::default().add("", case.to_string()))
+                    .unwrap()
+                    .into_first(&Default::default())
+                    .unwrap()
+                    .0
+                    .case,
                 case
             );
         }

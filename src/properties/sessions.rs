@@ -1,7 +1,7 @@
 use std::io;
 use std::path::Path;
 
-use proptest::prelude::{Strategy, prop, prop_assert_eq, prop_oneof, proptest};
+use proptest::prelude::{Strategy, TestCaseError, any, prop, prop_assert_eq, prop_oneof, proptest};
 
 use super::seeded;
 use crate::budget::Cancel;
@@ -9,43 +9,81 @@ use crate::files::NoFiles;
 use crate::interpreter::{Loaded, Loader};
 use crate::session::{Interactive, Printer, Session, Text};
 
-/// Many fail, depending on what came before, and some only after changing things.
+/// Many fail, depending on what came before, and some only after changing things. What is in
+/// `‹ ›` may get parentheses, and `·` is a space that may be left out.
 const ENTRIES: &[&str] = &[
-    "use random_cave(4, 5)",
-    "cave { xx.; .x.; xxx }",
-    "use random_rain(3, 2)",
-    "throw random(1, 3)",
-    "throw left 2; throw 9",
-    "move ↗ random(0, 5)",
-    "let a = random(1, 100)",
-    "let a = a + f()  # again",
-    "let xs = [a]",
-    "xs += [random(1, 9)]; xs[0] += 1",
-    "a += 1; print 1 / 0",
-    "let w = world",
-    "use w",
+    "use ‹random_cave(4,·5)›",
+    "cave·{ xx.; .x.; xxx }",
+    "use ‹random_rain(3, 2)›",
+    "throw ‹random(1, 3)›",
+    "throw left ‹2›·;·throw 9",
+    "move ↗ ‹random(0, 5)›",
+    "let a·=·‹random(1, 100)›",
+    "let a·=·‹a›·+·‹f()›·# again",
+    "let xs = [‹a›]",
+    "‹xs›·+=·[random(1, 9)]; ‹xs›[0] += 1",
+    "‹a› += 1; print 1 / 0",
+    "print ‹a›,·‹rows›; ‹a›·; ‹a› -= ‹b›",
+    "let w = ‹world›",
+    "let·[a,·b] = [‹random(1, 9)›, ‹a›]",
+    "let m = [‹a›·:·‹xs›]; m[0] = sum(‹xs›)",
+    "fn sum(n) { return 3 }",
+    "forall ‹2› { mineral(1, 1) = random(0, 1) == 0 }",
+    "use ‹w›",
+    "let ok = ‹a›·>·50",
+    "while ‹not ‹ok››·{·‹ok› = true·}",
+    "if ‹ok›·{ a += 1 }·else·{·for x in ‹xs›·{ a += ‹x› } }",
     "fn f() { return 1 }",
-    "fn f() { a += 2; return random(1, 6) }",
-    "fn f(n) { return n }",
-    "fn g() {\n  return f() + 10\n}",
-    "fn h(n) { if n > 0 { return 0 }; return g() }",
-    "let b = g()",
-    "let b = h(1) + max(1, 2)",
+    "fn f() { a += 2; return ‹random(1, 6)› }",
+    "fn f()·{·return ‹a›·}",
+    "fn f(n) { return ‹n› }",
+    "fn g() {\n  return ‹f()› + 10\n}",
+    "fn h(n) { if ‹n› > 0 { return 0 }; return ‹g()› }",
+    "let b = ‹g()›",
+    "let b = h(1) + ‹max(1, 2)›",
     "fn max(x, y) { return 7 }",
-    "let b = rows",
+    "let b = ‹rows›",
     "let rows = 40",
-    "f() + 1",
-    "g()",
-    "a",
+    "‹f()›·+·1",
+    "‹g()›",
+    "‹a›",
+    "# a note",
     "seed(5)",
     "fn seed(n) { }",
-    "include \"library\"",
+    "include·\"library\"·;·let b = ‹a›",
     "include \"input\"",
     "thorw 1",
-    "expect false",
+    "expect ‹false›",
 ];
 
-const OPENED: &str = "let early = 1\ncave { x; x }\nlet a = f()\nthrow 1\nlet late = 5\nfn f() { return early }\nfn g() { return late }";
+/// `entry` with its optional parentheses and spaces, each chosen by two bits of `style`.
+fn typed(entry: &str, mut style: u64) -> String {
+    let mut text = String::new();
+    let mut closers = Vec::new();
+    for c in entry.chars() {
+        if !matches!(c, '‹' | '›' | '·') {
+            text.push(c);
+            continue;
+        }
+        style = style.rotate_right(2);
+        let choice = (style & 3) as usize;
+        match c {
+            '·' => text += ["", " ", "\t", "\u{a0} "][choice],
+            '›' => text += closers.pop().unwrap(),
+            _ => {
+                if choice == 1 && !text.ends_with("left ") {
+                    text.truncate(text.trim_end().len());
+                }
+                text += ["", "(", "( ", "((\n"][choice];
+                closers.push(["", ")", " )", "))"][choice]);
+            }
+        }
+    }
+    text
+}
+
+const OPENED: &str = "let early = 1\ncave { x; x }\nlet a = f()\nthrow 1\n\
+    let late = 5\nfn f() { return early }\nfn g() { return late }";
 
 struct Files;
 
@@ -62,7 +100,7 @@ impl Loader for Files {
 
 #[derive(Clone, Debug)]
 enum Action {
-    Enter(&'static str),
+    Enter(String),
     Undo,
     Open,
     Next,
@@ -77,10 +115,49 @@ fn actions() -> impl Strategy<Value = Vec<Action>> {
         Action::Next,
         Action::Next,
     ]);
-    prop::collection::vec(
-        prop_oneof![5 => prop::sample::select(ENTRIES).prop_map(Action::Enter), 1 => others],
-        0..50,
-    )
+    let entries = (prop::sample::select(ENTRIES), any::<u64>())
+        .prop_map(|(entry, style)| Action::Enter(typed(entry, style)));
+    prop::collection::vec(prop_oneof![5 => entries, 1 => others], 0..50)
+}
+
+fn replay(actions: Vec<Action>, seed: i64) -> Result<(), TestCaseError> {
+    let mut sink = io::sink();
+    let mut ignore = |_: &_, _: &_| ();
+    let host = &mut Printer::new(&mut sink, &mut ignore, None);
+    let mut live = Interactive::new(Session::new(Files, &Cancel::default(), seed), seed);
+    for action in actions {
+        match action {
+            Action::Enter(entry) => {
+                let entry = live.session.decode(Text::new("entry", entry)).unwrap();
+                _ = live.enter(&entry, host);
+            }
+            Action::Open => {
+                let file = live.session.decode(Text::new("file", OPENED)).unwrap();
+                _ = live.open(&file, host);
+            }
+            Action::Next => _ = live.next(host),
+            Action::Undo => _ = live.undo(),
+        }
+    }
+    let script = live.script();
+    let mut replay = Interactive::new(Session::new(NoFiles, &Cancel::default(), 0), 0);
+    let result = replay.session.run(Text::new("saved", script.clone()), host);
+    let report =
+        result.err().map(|failure| failure.reports()[0].draw_plain(&replay.session.sources));
+    prop_assert_eq!(report, None, "{}", script);
+
+    let (expected, actual) = (live.state(), replay.state());
+    let [expected_world, actual_world] =
+        [expected, actual].map(|state| state.world().map(|world| (world, world.steps())));
+    prop_assert_eq!(expected_world, actual_world, "{}", script);
+    prop_assert_eq!(expected.random(), actual.random(), "{}", script);
+    for (name, value) in expected.variables() {
+        // One that shadows a built-in may have had to change its name.
+        let mut saved = actual.variables().into_iter();
+        let saved = saved.find(|(other, _)| other.strip_prefix("my_").unwrap_or(other) == name);
+        prop_assert_eq!(saved.map(|(_, value)| value), Some(value), "{} in\n{}", name, script);
+    }
+    Ok(())
 }
 
 proptest! {
@@ -88,29 +165,6 @@ proptest! {
 
     #[test]
     fn a_saved_session_reaches_the_same_state(actions in actions(), seed in 0..2i64) {
-        let (mut sink, mut ignore) = (io::sink(), |_: &_, _: &_| ());
-        let host = &mut Printer::new(&mut sink, &mut ignore, None);
-        let mut live = Interactive::new(Session::new(Files, &Cancel::default(), seed), seed);
-        for action in actions {
-            let _ = match action {
-                Action::Enter(entry) => live.session.decode(Text::new("entry", entry)).and_then(|entry| live.enter(&entry, host)).is_ok(),
-                Action::Open => live.session.decode(Text::new("file", OPENED)).and_then(|file| live.open(&file, host)).is_ok(),
-                Action::Next => live.next(host).is_ok(),
-                Action::Undo => live.undo().is_some(),
-            };
-        }
-        let script = live.script();
-        let mut replay = Interactive::new(Session::new(NoFiles, &Cancel::default(), 0), 0);
-        let result = replay.session.run(Text::new("saved", script.clone()), host);
-        prop_assert_eq!(result.map_err(|failure| failure.reports()[0].draw_plain(&replay.session.sources)), Ok(()), "{}", script);
-
-        let (expected, actual) = (live.state(), replay.state());
-        prop_assert_eq!(expected.world().map(|world| (world, world.steps())), actual.world().map(|world| (world, world.steps())), "{}", script);
-        prop_assert_eq!(expected.random(), actual.random(), "{}", script);
-        for (name, value) in expected.variables() {
-            // One that shadows a built-in may have had to change its name.
-            let saved = actual.variables().into_iter().find(|(other, _)| other.strip_prefix("my_").unwrap_or(other) == name);
-            prop_assert_eq!(saved.map(|(_, value)| value), Some(value), "{} in\n{}", name, script);
-        }
+        replay(actions, seed)?;
     }
 }

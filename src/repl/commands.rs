@@ -3,45 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use super::command_table::{Action, Argument, COMMANDS, Command};
 use super::{Repl, help};
 use crate::diagnostic::characters::sanitised;
-use crate::diagnostic::{closest, io_reason, quoted};
-use crate::files::{Disk, write_atomically};
-use crate::notation::characters::is_blank;
-use crate::notation::counted;
-use crate::session::{Change, Status};
+use crate::diagnostic::{closest, quoted};
+use crate::session::Status;
+use crate::text::is_blank;
 use crate::view;
-
-pub struct Command {
-    pub name: &'static str,
-    pub argument: &'static str,
-    pub meaning: &'static str,
-    run: fn(&mut Repl, &str) -> io::Result<()>,
-}
-
-const fn command(
-    name: &'static str,
-    argument: &'static str,
-    meaning: &'static str,
-    run: fn(&mut Repl, &str) -> io::Result<()>,
-) -> Command {
-    Command { name, argument, meaning, run }
-}
-
-#[rustfmt::skip]
-pub const COMMANDS: &[Command] = &[
-    command("open", "FILE", "Starts afresh on a script or a judge input, paused.", |repl, file| repl.open_file(file)),
-    command("next", "[N]", "Runs the open file's next statements.", |repl, count| repl.with_count(count, Repl::advance)),
-    command("continue", "", "Runs the rest of the open file.", |repl, _| repl.advance(usize::MAX)),
-    command("undo", "[N]", "Takes entries back.", |repl, count| repl.with_count(count, Repl::undo)),
-    command("explain", "", "Shows the last throw or move, phase by phase.", |repl, _| repl.explain()),
-    command("save", "FILE", "Writes the session as a script.", |repl, file| repl.save(file, false)),
-    command("save!", "FILE", "The same, replacing the file.", |repl, file| repl.save(file, true)),
-    command("vars", "", "Lists your variables and functions.", |repl, _| repl.list_names()),
-    command("reset", "", "Forgets everything.", |repl, _| repl.reset()),
-    command("help", "[TOPIC]", "Explains a statement, a built-in or a command.", |repl, topic| repl.help(topic)),
-    command("quit", "", "Leaves. So does Ctrl-D.", |repl, _| repl.quit()),
-];
 
 impl Repl<'_> {
     /// Only whole names are commands, so that adding one can never change what another means.
@@ -50,23 +18,34 @@ impl Repl<'_> {
             .split_once(is_blank)
             .map_or((line, ""), |(name, rest)| (name, rest.trim_matches(is_blank)));
         let Some(command) = COMMANDS.iter().find(|command| command.name == name) else {
-            let names = || COMMANDS.iter().map(|command| command.name);
-            let meant = closest(name, names())
-                .or_else(|| names().find(|known| !name.is_empty() && known.starts_with(name)))
-                .or((name == "exit").then_some("quit"));
-            let advice = meant.map_or("`:help` lists them".to_owned(), |meant| {
-                format!("did you mean `:{meant}`?")
-            });
-            return self
-                .screen
-                .refuse(&format!("there is no command {}; {advice}", quoted(&format!(":{name}"))));
+            return self.screen.refuse(&unknown_command(name));
         };
-        match (command.argument, argument) {
-            ("", "") | ("[N]" | "[TOPIC]", _) => (command.run)(self, argument),
-            ("", _) | (_, "") => self
-                .screen
-                .refuse(&format!("write `{}`", format!(":{name} {}", command.argument).trim_end())),
-            _ => (command.run)(self, argument),
+        match (command.argument, argument.is_empty()) {
+            (Argument::None, false) => self.screen.refuse(&format!("write `:{name}`")),
+            (Argument::File | Argument::Condition, true) => {
+                self.screen.refuse(&format!("write `:{name} {}`", command.argument))
+            }
+            _ => self.perform(command, argument),
+        }
+    }
+
+    fn perform(&mut self, command: &Command, argument: &str) -> io::Result<()> {
+        match command.action {
+            Action::Open => self.open_file(&path_of(argument)),
+            Action::Reload => self.reload(),
+            Action::Next => self.with_count(argument, Self::advance),
+            Action::Continue => self.advance(usize::MAX),
+            Action::Until => self.until(argument),
+            Action::Undo => self.with_count(argument, Self::undo),
+            Action::Explain => self.explain(),
+            Action::Save => self.save(argument, false),
+            Action::SaveOver => self.save(argument, true),
+            Action::Render => self.render(argument, false),
+            Action::RenderOver => self.render(argument, true),
+            Action::Vars => self.list_names(),
+            Action::Reset => self.reset(),
+            Action::Help => self.help(argument),
+            Action::Quit => self.quit(),
         }
     }
 
@@ -79,33 +58,6 @@ impl Repl<'_> {
             Ok(count @ 1..) => action(self, count),
             _ => self.screen.refuse(&format!("{} is not a count of 1 or more", quoted(count))),
         }
-    }
-
-    fn open_file(&mut self, file: &str) -> io::Result<()> {
-        let path = path_of(file);
-        match Disk::default().read(&path) {
-            Ok(text) => self.open(text),
-            Err(error) => self.screen.refuse(&format!(
-                "cannot read {}: {}",
-                path.display(),
-                io_reason(&error)
-            )),
-        }
-    }
-
-    /// Each statement is an entry, so those before a failure stand.
-    fn advance(&mut self, count: usize) -> io::Result<()> {
-        if !self.session.has_open_file() {
-            return self.screen.refuse("no file is open; use `:open FILE`, or paste a judge input");
-        }
-        let count = count.min(self.session.statements_left());
-        let mut change = Change::default();
-        self.attempt(|session, host| {
-            (0..count)
-                .try_for_each(|_| session.next(host).map(|latest| change = change.then(latest)))
-        })?;
-        self.screen.change(change, &self.session)?;
-        self.screen.upcoming(&self.session, false)
     }
 
     fn undo(&mut self, count: usize) -> io::Result<()> {
@@ -137,27 +89,9 @@ impl Repl<'_> {
         view::for_each_phase(before, *step, |frame| self.screen.frame(&frame.heading(), &frame))
     }
 
-    fn save(&mut self, file: &str, replace: bool) -> io::Result<()> {
-        let (path, script) = (path_of(file), self.session.script());
-        match write_atomically(&path, &script, replace) {
-            Ok(()) => self.screen.aside(&format!(
-                "Saved {} to {}.",
-                counted(script.lines().count(), "line"),
-                path.display()
-            )),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => self
-                .screen
-                .refuse(&format!("{} already exists; `:save! {file}` replaces it", path.display())),
-            Err(error) => self.screen.refuse(&format!(
-                "cannot write {}: {}",
-                path.display(),
-                io_reason(&error)
-            )),
-        }
-    }
-
     fn list_names(&mut self) -> io::Result<()> {
-        let (state, sources) = (self.session.state(), &self.session.session.sources);
+        let state = self.session.state();
+        let sources = &self.session.session.sources;
         let variables =
             state.variables().into_iter().map(|(name, value)| format!("{name} = {value}"));
         let functions = state.functions().iter().map(|function| {
@@ -174,6 +108,7 @@ impl Repl<'_> {
 
     fn reset(&mut self) -> io::Result<()> {
         self.session.reset();
+        self.last_read = None;
         self.screen.aside("Everything is forgotten.")
     }
 
@@ -190,8 +125,20 @@ impl Repl<'_> {
     }
 }
 
+fn unknown_command(name: &str) -> String {
+    let names = || COMMANDS.iter().map(|command| command.name);
+    let meant = closest(name, names())
+        .or_else(|| names().find(|known| !name.is_empty() && known.starts_with(name)))
+        .or((name == "exit").then_some("quit"));
+    let typed = quoted(&format!(":{name}"));
+    match meant {
+        Some(meant) => format!("there is no command {typed}; did you mean `:{meant}`?"),
+        None => format!("there is no command {typed}; `:help` lists them"),
+    }
+}
+
 /// A path as people type, complete or drag one in: perhaps quoted, or with its spaces escaped.
-fn path_of(written: &str) -> PathBuf {
+pub fn path_of(written: &str) -> PathBuf {
     let unquoted = ['"', '\''].into_iter().find_map(|quote| {
         written.strip_prefix(quote).map(|rest| rest.strip_suffix(quote).unwrap_or(rest))
     });

@@ -2,14 +2,14 @@
 
 use rustyline::completion::{FilenameCompleter, Pair};
 
-use super::commands::COMMANDS;
+use super::command_table::{Argument, COMMANDS};
 use super::help;
 use crate::interpreter::builtins;
 use crate::notation::DIRECTION_NAMES;
-use crate::notation::characters::is_blank;
 use crate::session::Interactive;
-use crate::syntax::token::{Kind, Tokens, is_name_char};
-use crate::syntax::words;
+use crate::syntax::Keyword;
+use crate::syntax::scanner::{Kind, Tokens, is_name_char};
+use crate::text::is_blank;
 
 /// The user's variables, and their functions with an opening parenthesis.
 pub fn own_names(session: &Interactive) -> Vec<String> {
@@ -26,30 +26,43 @@ pub fn is_possible(before: &str) -> bool {
     let Some(last) = Tokens::new(before).last() else { return false };
     match last.kind {
         _ if is_command(before) || is_include_path(before) => true,
-        _ if last.end() < before.len() => matches!(last.text, "move" | "throw"),
+        _ if last.end() < before.len() => {
+            matches!(last.keyword(), Some(Keyword::Move | Keyword::Throw))
+        }
         // `north` may yet become `northwest`.
-        Kind::Word => last.is_name() || matches!(last.text, "north" | "south" | "in"),
+        Kind::Word => {
+            last.is_name() || keywords().filter(|word| word.starts_with(last.text)).count() > 1
+        }
         _ => false,
     }
+}
+
+fn keywords() -> impl Iterator<Item = &'static str> {
+    Keyword::ALL.iter().map(|keyword| keyword.text())
 }
 
 fn is_command(before: &str) -> bool {
     before.trim_start_matches(is_blank).starts_with(':')
 }
 
+/// What the command takes, once `before` has gone past its name.
+fn argument_at(before: &str) -> Option<Argument> {
+    let (name, _) = before.trim_start_matches(is_blank).strip_prefix(':')?.split_once(is_blank)?;
+    COMMANDS.iter().find(|command| command.name == name).map(|command| command.argument)
+}
+
 fn is_include_path(before: &str) -> bool {
     let tokens: Vec<_> = Tokens::new(before).collect();
-    matches!(tokens[..], [.., keyword, path] if keyword.text == "include" && path.kind == Kind::Text { closed: false })
+    let [.., first, path] = tokens[..] else { return false };
+    first.keyword() == Some(Keyword::Include) && path.kind == Kind::Text { closed: false }
 }
 
 /// Where the text to replace starts, and what could replace it.
 pub fn candidates(before: &str, own_names: &[String]) -> rustyline::Result<(usize, Vec<Pair>)> {
     let start = before.trim_end_matches(is_name_char).len();
     let (context, word) = (before[..start].trim_matches(is_blank), &before[start..]);
-    let takes_a_file = [":open ", ":save ", ":save! "]
-        .iter()
-        .any(|command| before.trim_start().starts_with(command));
-    if takes_a_file || is_include_path(before) {
+    let argument = argument_at(before);
+    if matches!(argument, Some(Argument::File)) || is_include_path(before) {
         return FilenameCompleter::new().complete_path(before, before.len());
     }
     let plain = |name: &str| Pair {
@@ -67,24 +80,17 @@ pub fn candidates(before: &str, own_names: &[String]) -> rustyline::Result<(usiz
     let matching = |pairs: Vec<Pair>| -> Vec<Pair> {
         pairs.into_iter().filter(|pair| pair.replacement.starts_with(word)).collect()
     };
-    let arguments = matching(match Tokens::new(context).last().map(|token| token.text) {
-        Some("move") => directions.collect(),
-        Some("throw") => ["left ", "right "].map(plain).into(),
+    let arguments = matching(match Tokens::new(context).last().and_then(|token| token.keyword()) {
+        Some(Keyword::Move) => directions.collect(),
+        Some(Keyword::Throw) => ["left ", "right "].map(plain).into(),
         _ => Vec::new(),
     });
     let mut pairs = matching(match context {
         ":" => COMMANDS.iter().map(|command| plain(command.name)).collect(),
         ":help" | ":help :" => help::topics().map(plain).collect(),
-        _ if is_command(context) => Vec::new(),
+        _ if is_command(context) && !matches!(argument, Some(Argument::Condition)) => Vec::new(),
         _ if !arguments.is_empty() => return Ok((start, arguments)),
-        _ => words::STATEMENTS
-            .iter()
-            .map(|keyword| keyword.word)
-            .chain(words::expression_words())
-            .chain(["to", "step"])
-            .map(plain)
-            .chain(values)
-            .collect(),
+        _ => keywords().map(plain).chain(values).collect(),
     });
     pairs.sort_by(|first, second| first.replacement.cmp(&second.replacement));
     pairs.dedup_by(|first, second| first.replacement == second.replacement);

@@ -1,7 +1,7 @@
 //! Lines from a person, through rustyline.
 
 use std::borrow::Cow;
-use std::io;
+use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -12,29 +12,40 @@ use rustyline::hint::{Hinter, HistoryHinter};
 use rustyline::history::FileHistory;
 use rustyline::validate::Validator;
 use rustyline::{
-    Cmd, ColorMode, CompletionType, ConditionalEventHandler, Config, Context, Event, EventContext,
-    EventHandler, KeyEvent, RepeatCount,
+    Behavior, Cmd, ColorMode, CompletionType, ConditionalEventHandler, Config, Context, Event,
+    EventContext, EventHandler, KeyEvent, RepeatCount,
 };
 
 use super::gather::Gatherer;
-use super::history::History;
+use super::history::{self, History};
 use super::{Line, Lines, complete, highlight};
 use crate::console;
 use crate::session::Interactive;
 use crate::view::terminal::{FAINT, STRONG};
 
-const HISTORY_ENTRIES: usize = 10_000;
-
 pub struct Editor {
-    editor: rustyline::Editor<Assistant, FileHistory>,
+    editor: rustyline::Editor<Helper, FileHistory>,
     history: History,
 }
 
 impl Editor {
+    /// rustyline writes to standard output, unless it can open the terminal and draw on it.
+    pub fn can_be_seen() -> bool {
+        let is_dumb = std::env::var("TERM")
+            .is_ok_and(|term| ["dumb", "cons25", "emacs"].contains(&&*term.to_lowercase()));
+        let can_open = || cfg!(windows) || std::fs::File::open("/dev/tty").is_ok();
+        io::stdout().is_terminal() || !is_dumb && can_open()
+    }
+
     pub fn new(has_colour: bool) -> io::Result<Self> {
         let config = Config::builder()
-            .max_history_size(HISTORY_ENTRIES)
+            .max_history_size(history::ENTRIES)
             .map_err(io::Error::other)?
+            .behavior(if io::stdout().is_terminal() {
+                Behavior::Stdio
+            } else {
+                Behavior::PreferTerm
+            })
             .completion_type(CompletionType::List)
             .completion_show_all_if_ambiguous(true)
             .color_mode(if has_colour { ColorMode::Forced } else { ColorMode::Disabled })
@@ -45,7 +56,7 @@ impl Editor {
             KeyEvent::from('\t'),
             EventHandler::Conditional(Box::new(Tab(Arc::clone(&in_table)))),
         );
-        editor.set_helper(Some(Assistant { names: Vec::new(), in_table, has_colour }));
+        editor.set_helper(Some(Helper { names: Vec::new(), in_table, has_colour }));
         let history = History::load(editor.history_mut());
         Ok(Self { editor, history })
     }
@@ -58,9 +69,9 @@ impl Lines for Editor {
         gathered: &Gatherer,
         session: &Interactive,
     ) -> io::Result<Line> {
-        if let Some(assistant) = self.editor.helper_mut() {
-            assistant.names = complete::own_names(session);
-            assistant.in_table.store(gathered.is_in_table(), Ordering::Relaxed);
+        if let Some(helper) = self.editor.helper_mut() {
+            helper.names = complete::own_names(session);
+            helper.in_table.store(gathered.is_in_table(), Ordering::Relaxed);
         }
         match self.editor.readline(prompt) {
             Ok(text) => Ok(Line::Text(text)),
@@ -92,17 +103,17 @@ impl ConditionalEventHandler for Tab {
     }
 }
 
-struct Assistant {
+struct Helper {
     names: Vec<String>,
     in_table: Arc<AtomicBool>,
     has_colour: bool,
 }
 
-impl rustyline::Helper for Assistant {}
+impl rustyline::Helper for Helper {}
 
-impl Validator for Assistant {}
+impl Validator for Helper {}
 
-impl Completer for Assistant {
+impl Completer for Helper {
     type Candidate = Pair;
 
     fn complete(
@@ -115,7 +126,7 @@ impl Completer for Assistant {
     }
 }
 
-impl Hinter for Assistant {
+impl Hinter for Helper {
     type Hint = String;
 
     /// Without colour, a hint would look like text already typed.
@@ -128,7 +139,7 @@ impl Hinter for Assistant {
     }
 }
 
-impl Highlighter for Assistant {
+impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         if self.in_table.load(Ordering::Relaxed) {
             line.into()

@@ -1,27 +1,19 @@
 //! Gathering lines into entries. It never starts over, so a long paste stays quick.
 
 use crate::judge::{self, Arrival};
-use crate::notation::characters::{is_blank, is_cave_cell, is_comma, is_digit, lines};
-use crate::notation::numbers;
+use crate::notation::{is_cave_cell, numbers};
 use crate::source::Sources;
-use crate::syntax::token::{Kind, Tokens};
-use crate::syntax::words;
+use crate::syntax::{self, Keyword};
+use crate::text::{is_blank, is_comma, is_digit, lines};
 
 #[derive(Default)]
 pub struct Gatherer {
     text: String,
-    /// What is still open, innermost last.
-    open: Vec<Open>,
+    /// The blocks, brackets and grid that are still open, as the parser gives them.
+    open: String,
     awaiting: Awaiting,
     /// How many blank lines the text ends in.
     blanks: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Open {
-    Block,
-    Bracket,
-    Grid,
 }
 
 /// How far into a judge input the entry is.
@@ -51,12 +43,13 @@ impl Gatherer {
 
     /// Whether the next line is a row of a grid, or part of a judge input.
     pub fn is_in_table(&self) -> bool {
-        self.open.last() == Some(&Open::Grid) || self.awaiting != Awaiting::Nothing
+        self.open.ends_with(syntax::OPEN_GRID) || self.awaiting != Awaiting::Nothing
     }
 
     /// Takes a line, or a paste of several, and returns the entries that it completes. A paste is
-    /// one entry, but for any `:` commands in it.
-    pub fn add(&mut self, text: &str) -> Vec<String> {
+    /// one entry, but for any `:` commands in it. If `is_in_script`, an input in comments waits
+    /// for the next line: a statement there shows that they were only comments.
+    pub fn add(&mut self, text: &str, is_in_script: bool) -> Vec<String> {
         let mut entries = Vec::new();
         // Enter on an empty line gives a text with no lines in it.
         for line in lines(if text.is_empty() { "\n" } else { text }) {
@@ -65,14 +58,19 @@ impl Gatherer {
                 entries.push(line.to_owned());
                 continue;
             }
-            if self.awaiting != Awaiting::Nothing && starts_statement(line) {
-                entries.extend(self.finish());
+            if self.awaiting != Awaiting::Nothing {
+                if self.is_commented() && is_code(line) {
+                    self.awaiting = Awaiting::Nothing;
+                } else if starts_statement(line) {
+                    entries.extend(self.finish());
+                }
             }
             if !(self.is_empty() && line.chars().all(is_blank)) {
                 self.follow(line);
             }
         }
-        if self.is_complete(lines(text).nth(1).is_some()) {
+        let must_wait = is_in_script && self.awaiting != Awaiting::Nothing && self.is_commented();
+        if !must_wait && self.is_complete(lines(text).nth(1).is_some()) {
             entries.extend(self.finish());
         }
         entries
@@ -84,13 +82,19 @@ impl Gatherer {
         text.pop().map(|_| text)
     }
 
+    /// Two numbers in a comment may be the start of an input, or just a comment.
+    fn is_commented(&self) -> bool {
+        lines(&self.text).next().and_then(judge::uncommented).is_some()
+    }
+
     fn follow(&mut self, line: &str) {
+        let data = judge::uncommented(line).unwrap_or(line);
         let is_at_top = self.is_empty() || self.awaiting == Awaiting::SizeLine;
         self.text += line;
         self.text.push('\n');
         self.blanks = if line.chars().all(is_blank) { self.blanks + 1 } else { 0 };
         if is_at_top && self.blanks == 0 {
-            self.awaiting = if is_size_line(line) {
+            self.awaiting = if is_size_line(data) {
                 Awaiting::Items(0)
             } else if is_sample_title(line) {
                 Awaiting::SizeLine
@@ -99,37 +103,15 @@ impl Gatherer {
             };
         }
         match &mut self.awaiting {
-            Awaiting::Nothing => self.follow_brackets(line),
+            Awaiting::Nothing => self.open = syntax::left_open(&self.open, line),
             Awaiting::SizeLine | Awaiting::End => {}
             Awaiting::Items(missing) => {
                 // Anything but data ends the wait, so that its report comes at once.
-                let is_data = line
+                let is_data = data
                     .chars()
                     .all(|c| is_digit(c) || is_blank(c) || is_comma(c) || is_cave_cell(c));
-                let items = line.matches(is_cave_cell).count() + numbers(line).flatten().count();
+                let items = data.matches(is_cave_cell).count() + numbers(data).flatten().count();
                 *missing = if is_data { missing.saturating_sub(items) } else { 0 };
-            }
-        }
-    }
-
-    fn follow_brackets(&mut self, line: &str) {
-        // A statement cannot start inside a bracket or a grid, so whatever is open was a mistake.
-        if Tokens::new(line).next().is_some_and(|first| words::only_starts_statements(first.text)) {
-            while self.open.pop_if(|open| *open != Open::Block).is_some() {}
-        }
-        let resumed =
-            self.open.pop_if(|open| *open == Open::Grid).map(|_| format!("cave {{{line}"));
-        for token in Tokens::new(resumed.as_deref().unwrap_or(line)) {
-            match (token.kind, token.text) {
-                (Kind::Grid { closed: false }, _) => self.open.push(Open::Grid),
-                (Kind::Text { closed: false }, _) => {
-                    while self.open.pop_if(|open| *open == Open::Bracket).is_some() {}
-                }
-                (_, "{") => self.open.push(Open::Block),
-                (_, "(" | "[") => self.open.push(Open::Bracket),
-                (_, ")" | "]") => _ = self.open.pop_if(|open| *open == Open::Bracket),
-                (_, "}") => while self.open.pop().is_some_and(|open| open != Open::Block) {},
-                _ => {}
             }
         }
     }
@@ -137,7 +119,8 @@ impl Gatherer {
     /// After a whole paste, nothing more of a broken input is on its way.
     fn is_complete(&mut self, is_whole_paste: bool) -> bool {
         if self.awaiting == Awaiting::Items(0) {
-            self.awaiting = match judge::arrival(&Sources::default().add("", self.text.clone())) {
+            let source = Sources::default().add("", self.text.clone());
+            self.awaiting = match judge::arrival(&source) {
                 Arrival::Complete => return true,
                 Arrival::Lacks(items) => Awaiting::Items(items),
                 Arrival::Broken => Awaiting::End,
@@ -151,8 +134,12 @@ impl Gatherer {
     }
 }
 
+fn is_code(line: &str) -> bool {
+    judge::uncommented(line).is_none() && !line.chars().all(is_blank)
+}
+
 fn starts_statement(line: &str) -> bool {
-    Tokens::new(line).next().is_some_and(|first| words::statement(first.text).is_some())
+    Keyword::starting(line.trim_start_matches(is_blank)).is_some_and(Keyword::starts_statements)
 }
 
 /// Two numbers, which no statement is.

@@ -2,23 +2,28 @@
 
 use std::fmt::Write;
 
-use super::commands::COMMANDS;
+use super::command_table::COMMANDS;
 use crate::diagnostic::{closest, quoted};
 use crate::interpreter::builtins;
-use crate::notation::paragraph;
-use crate::syntax::words;
+use crate::syntax::Keyword;
+use crate::text::paragraph;
 use crate::view::terminal::STRONG;
 
 pub fn greeting() -> String {
     format!(
-        "{STRONG}dripstone {}{STRONG:#}. Paste a judge input, or type these, one at a time:\n\n  cave {{ .xx; .x.; xx. }}\n  throw left 2\n\n:help explains the rest, and :quit leaves.\n",
+        "{STRONG}dripstone {}{STRONG:#}. Paste a judge input, or type these, one at a time:
+
+  cave {{ .xx; .x.; xx. }}
+  throw left 2
+
+:help explains the rest, and :quit leaves.
+",
         env!("CARGO_PKG_VERSION")
     )
 }
 
 pub fn topics() -> impl Iterator<Item = &'static str> {
-    let statements = words::STATEMENTS.iter().map(|keyword| keyword.word);
-    statements
+    Keyword::statements()
         .chain(builtins::ALL.iter().map(|builtin| builtin.name))
         .chain(COMMANDS.iter().map(|command| command.name))
 }
@@ -28,8 +33,9 @@ pub fn about(topic: &str) -> Result<String, String> {
         return Ok(overview());
     }
     let name = topic.trim_start_matches(':').trim_end_matches(['(', ')']);
-    let statement =
-        words::statement(name).map(|keyword| (keyword.example.to_owned(), keyword.meaning));
+    let statement = Keyword::of(name)
+        .and_then(Keyword::usage)
+        .map(|usage| (usage.example.to_owned(), usage.meaning));
     let builtin = builtins::find(name).map(|(_, builtin)| (builtin.signature(), builtin.meaning));
     let command = COMMANDS
         .iter()
@@ -53,10 +59,7 @@ pub fn about(topic: &str) -> Result<String, String> {
 /// Fits a terminal of 24 lines.
 fn overview() -> String {
     let mut text = format!("{STRONG}Statements{STRONG:#} (try `:help throw`)\n");
-    text += &paragraph(
-        &words::STATEMENTS.iter().map(|keyword| keyword.word).collect::<Vec<_>>().join(" "),
-        "  ",
-    );
+    text += &paragraph(&Keyword::statements().collect::<Vec<_>>().join(" "), "  ");
     let _ = writeln!(
         text,
         "{STRONG}Built-ins{STRONG:#} (type one, or any expression, to see its value)"
@@ -65,11 +68,11 @@ fn overview() -> String {
         &builtins::ALL.iter().map(|builtin| builtin.name).collect::<Vec<_>>().join(" "),
         "  ",
     );
-    let _ = writeln!(text, "{STRONG}Commands{STRONG:#}");
-    for command in COMMANDS {
+    let _ = writeln!(text, "{STRONG}Commands{STRONG:#} (`:save!` and `:render!` replace a file)");
+    for command in COMMANDS.iter().filter(|command| !command.name.ends_with('!')) {
         let _ = writeln!(
             text,
-            "  {:15}{}",
+            "  {:18}{}",
             format!(":{} {}", command.name, command.argument),
             command.meaning
         );

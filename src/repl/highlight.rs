@@ -6,8 +6,8 @@ use anstyle::{AnsiColor, Style};
 
 use super::gather::as_command;
 use crate::interpreter::builtins;
-use crate::syntax::token::{Kind, Token, Tokens};
-use crate::syntax::words;
+use crate::syntax::Role;
+use crate::syntax::scanner::{Kind, Token, Tokens};
 use crate::view::terminal::FAINT;
 
 const KEYWORD: Style = AnsiColor::Magenta.on_default();
@@ -32,12 +32,7 @@ pub fn coloured(line: &str) -> String {
 
 fn style_of(token: Token) -> Style {
     match token.kind {
-        Kind::Word
-            if words::statement(token.text).is_some()
-                || matches!(token.text, "and" | "or" | "not" | "in") =>
-        {
-            KEYWORD
-        }
+        Kind::Word if !token.is_name() && token.role() != Some(Role::Value) => KEYWORD,
         Kind::Word if builtins::find(token.text).is_some() => AnsiColor::Cyan.on_default(),
         Kind::Word if token.is_name() => Style::new(),
         Kind::Word | Kind::Number | Kind::Arrow => AnsiColor::Yellow.on_default(),

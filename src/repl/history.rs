@@ -1,14 +1,22 @@
-//! The history file, written after each entry so that it survives a kill.
+//! The history file. Each entry is added to its end at once, so that it survives a kill.
+//!
+//! rustyline reads the file but does not write it: to write, it first empties it.
 
-use std::path::PathBuf;
-use std::{env, fs};
+use std::env;
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use rustyline::error::ReadlineError;
 use rustyline::history::{FileHistory, History as _};
 
 use crate::console;
 use crate::diagnostic::characters::sanitised;
+use crate::files::write_atomically;
+
+pub const ENTRIES: usize = 10_000;
+/// Says that line ends and backslashes in entries are escaped.
+const HEADER: &str = "#V2\n";
 
 /// Has no path once the file has failed, so that the user is warned once.
 pub struct History(Option<PathBuf>);
@@ -16,20 +24,18 @@ pub struct History(Option<PathBuf>);
 impl History {
     pub fn load(entries: &mut FileHistory) -> Self {
         let mut history = Self(location());
-        history.with_file(|path| if path.exists() { entries.load(path) } else { Ok(()) });
+        history.with_file(|path| if path.is_file() { load(path, entries) } else { Ok(()) });
         history
     }
 
     pub fn add(&mut self, entry: &str, entries: &mut FileHistory) {
-        if entries.add(&sanitised(entry)).unwrap_or(false) {
-            self.with_file(|path| {
-                path.parent().map_or(Ok(()), fs::create_dir_all)?;
-                entries.append(path)
-            });
+        let entry = sanitised(entry);
+        if entries.add(&entry).unwrap_or(false) {
+            self.with_file(|path| append(path, &entry));
         }
     }
 
-    fn with_file(&mut self, work: impl FnOnce(&PathBuf) -> Result<(), ReadlineError>) {
+    fn with_file(&mut self, work: impl FnOnce(&Path) -> io::Result<()>) {
         if let Some(path) = &self.0
             && let Err(error) = work(path)
         {
@@ -37,6 +43,37 @@ impl History {
             self.0 = None;
         }
     }
+}
+
+/// Also drops the oldest entries of a full file, and makes any other fit to add to.
+fn load(path: &Path, entries: &mut FileHistory) -> io::Result<()> {
+    entries.load(path).map_err(io::Error::other)?;
+    let text = fs::read_to_string(path)?;
+    let is_fit = text.starts_with(HEADER) && text.ends_with('\n');
+    if is_fit && text.lines().count() <= 1 + ENTRIES {
+        return Ok(());
+    }
+    let lines: String = entries.iter().map(|entry| line(entry)).collect();
+    write_atomically(path, &format!("{HEADER}{lines}"), true)
+}
+
+fn append(path: &Path, entry: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut file = options.write(true).create(true).truncate(false).open(path)?;
+    file.lock()?;
+    let length = file.seek(SeekFrom::End(0))?;
+    let header = if length == 0 { HEADER } else { "" };
+    file.write_all(format!("{header}{}", line(entry)).as_bytes()).inspect_err(|_| {
+        // Half an entry would run into the next.
+        let _ = file.set_len(length);
+    })
+}
+
+fn line(entry: &str) -> String {
+    entry.replace('\\', r"\\").replace('\n', r"\n") + "\n"
 }
 
 fn location() -> Option<PathBuf> {

@@ -1,31 +1,40 @@
 //! The REPL.
 
+mod colonless;
+mod command_table;
 mod commands;
 mod complete;
 mod editor;
+mod enter;
 mod gather;
 mod help;
 mod highlight;
 mod history;
 mod piped;
 mod screen;
+mod stepping;
+mod writing;
 
 use std::io::{self, IsTerminal, Write};
-use std::time::Duration;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
+use self::enter::EnterKey;
 use self::gather::Gatherer;
 use self::screen::Screen;
 use crate::budget::Cancel;
 use crate::console::{self, Out};
-use crate::engine::Puzzle;
 use crate::files::Disk;
-use crate::interpreter::{Failure, Host};
+use crate::interpreter::{Failure, Host, Parameters};
+use crate::notation::literal_keyword;
 use crate::session::{Document, Interactive, Session, Status, Text};
 
 pub struct Settings {
     pub seed: i64,
     /// For each entry.
     pub timeout: Option<Duration>,
+    /// For each file that is opened.
+    pub parameters: Parameters,
 }
 
 /// Where entries come from.
@@ -55,14 +64,19 @@ pub fn start(
     out: &mut Out,
     cancel: &Cancel,
 ) -> io::Result<Status> {
-    let session =
-        Interactive::new(Session::new(Disk::default(), cancel, settings.seed), settings.seed);
+    let mut session = Session::new(Disk::default(), cancel, settings.seed);
+    session.parameters = settings.parameters;
+    let session = Interactive::new(session, settings.seed);
     let is_piped = !io::stdin().is_terminal();
     let mut lines: Box<dyn Lines> = if is_piped {
         Box::new(piped::Piped::new()?)
     } else {
-        out.styled(&help::greeting())?;
-        Box::new(editor::Editor::new(out.has_colour())?)
+        greet(out)?;
+        if editor::Editor::can_be_seen() {
+            Box::new(editor::Editor::new(out.has_colour())?)
+        } else {
+            Box::new(piped::Prompted)
+        }
     };
     let mut repl = Repl {
         session,
@@ -71,12 +85,26 @@ pub fn start(
         timeout: settings.timeout,
         entries: 0,
         is_piped,
+        last_read: None,
         ending: None,
     };
     if let Some(file) = file {
         repl.open(file)?;
+    } else if !repl.session.session.parameters.is_empty() {
+        console::warning("`--set` applies to the files that `:open` reads, not to what is typed");
     }
+    // Only the file on the command line must have every name.
+    repl.session.session.parameters.are_optional = true;
     repl.converse(&mut *lines)
+}
+
+fn greet(out: &mut Out) -> io::Result<()> {
+    if io::stdout().is_terminal() {
+        return out.styled(&help::greeting());
+    }
+    console::tell(&help::greeting());
+    console::warning("standard output is redirected, so results go there and not to this terminal");
+    Ok(())
 }
 
 struct Repl<'a> {
@@ -86,12 +114,15 @@ struct Repl<'a> {
     timeout: Option<Duration>,
     entries: usize,
     is_piped: bool,
+    /// The file that was last read to be opened, even if that failed.
+    last_read: Option<PathBuf>,
     ending: Option<Status>,
 }
 
 impl Repl<'_> {
     fn converse(&mut self, lines: &mut dyn Lines) -> io::Result<Status> {
         let mut gatherer = Gatherer::default();
+        let mut enter_key = EnterKey::default();
         loop {
             self.screen.out.flush()?;
             // With nobody at the keyboard, Ctrl-C means the whole run.
@@ -102,8 +133,17 @@ impl Repl<'_> {
                 return Ok(status);
             }
             let prompt = self.prompt(gatherer.is_empty());
+            let asked = Instant::now();
             let (entries, is_end) = match lines.read(&prompt, &gatherer, &self.session)? {
-                Line::Text(text) => (gatherer.add(&text), false),
+                Line::Text(text) => {
+                    let is_enter = enter_key.was_pressed_alone(&text, asked.elapsed());
+                    let can_step = !self.is_piped && self.session.has_open_file();
+                    if is_enter && can_step && gatherer.is_empty() {
+                        self.take(":next")?;
+                        continue;
+                    }
+                    (gatherer.add(&text, self.is_piped && self.session.has_own_work()), false)
+                }
                 Line::Abandoned => {
                     if gatherer.finish().is_none() {
                         self.screen.aside("To leave, type :quit or press Ctrl-D.")?;
@@ -128,9 +168,8 @@ impl Repl<'_> {
 
     fn prompt(&self, is_first_line: bool) -> String {
         let state = self.session.state().world().map_or("no world".to_owned(), |world| {
-            let (kind, (rows, cols)) =
-                (if world.puzzle() == Puzzle::Cave { "cave" } else { "rain" }, world.size());
-            format!("{kind} {rows}×{cols} step {}", world.steps())
+            let (rows, cols) = world.size();
+            format!("{} {rows}×{cols} step {}", literal_keyword(world.puzzle()), world.steps())
         });
         if is_first_line {
             format!("{state}> ")
@@ -154,27 +193,15 @@ impl Repl<'_> {
         if document.is_judge_input() {
             return self.open_document(&document);
         }
-        let change = self.attempt(|session, host| session.enter(&document, host))?;
+        let change = self.attempt(|session, host| {
+            let result = session.enter(&document, host);
+            result.map_err(|failure| colonless::advised(failure, entry, session.state()))
+        })?;
         change.map_or(Ok(()), |change| self.screen.change(change, &self.session))
     }
 
     fn decode(&mut self, text: Text) -> io::Result<Option<Document>> {
         self.attempt(|session, _| session.session.decode(text))
-    }
-
-    fn open(&mut self, text: Text) -> io::Result<()> {
-        self.decode(text)?.map_or(Ok(()), |document| self.open_document(&document))
-    }
-
-    fn open_document(&mut self, document: &Document) -> io::Result<()> {
-        let Some(change) = self.attempt(|session, host| session.open(document, host))? else {
-            return Ok(());
-        };
-        if self.session.has_set_aside() {
-            self.screen.aside("Starting afresh. `:undo` now would bring back what you had.")?;
-        }
-        self.screen.change(change, &self.session)?;
-        self.screen.upcoming(&self.session, true)
     }
 
     /// Does `work` within the time allowed. Its failure is reported, and gives `None`.
@@ -184,15 +211,25 @@ impl Repl<'_> {
     ) -> io::Result<Option<T>> {
         match self.cancel.within(self.timeout, || work(&mut self.session, &mut self.screen)) {
             Ok(value) => Ok(Some(value)),
-            Err(Failure::Output(error)) => Err(error),
-            Err(failure) => {
+            Err(failure) => self.report(failure).map(|()| None),
+        }
+    }
+
+    fn report(&mut self, failure: Failure) -> io::Result<()> {
+        match failure {
+            Failure::Output(error) => Err(error),
+            Failure::Usage(message) => {
+                self.ending = Some(Status::Unusable);
+                self.screen.refuse(&message)
+            }
+            Failure::Malformed(_) | Failure::Runtime(_) => {
                 self.screen.end_line()?;
                 if Status::of(&failure) == Status::Interrupted && !self.is_piped {
                     // The terminal has just echoed `^C`.
                     console::tell("\n");
                 }
                 console::report_all(&failure, &self.session.session.sources);
-                Ok(None)
+                Ok(())
             }
         }
     }

@@ -6,9 +6,9 @@ use crate::console::{self, Out};
 use crate::diagnostic::characters::sanitised;
 use crate::engine::World;
 use crate::interpreter::{Event, Failure, Host};
-use crate::notation::counted;
 use crate::session::{Change, Interactive, Printer};
 use crate::source::Sources;
+use crate::text::counted;
 use crate::view::terminal::{self, FAINT, Room, STRONG};
 use crate::view::{self, Frame};
 

@@ -4,15 +4,15 @@ use super::{Session, Text};
 use crate::budget::limits;
 use crate::budget::memory::Charge;
 use crate::diagnostic::characters::sanitised;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::engine::{Snapshot, Step, World};
 use crate::interpreter::{Event, Failure, Host, Mode};
-use crate::judge::Case;
-use crate::notation::characters::lines;
-use crate::source::{Sources, Span};
+use crate::judge::{Case, Problem, Violation};
+use crate::source::{Source, Sources, Span};
+use crate::text::{counted, lines};
 
 impl Session {
-    /// A script is checked, and comes back as it is.
+    /// A script is checked, and comes back as it is but for the parameters.
     pub fn convert_to_script(
         &mut self,
         text: Text,
@@ -20,10 +20,29 @@ impl Session {
     ) -> Result<String, Failure> {
         let document = self.decode(text)?;
         if document.is_judge_input() {
+            self.parameters.require_known()?;
             return Ok(self.read_input(&document, host)?.case.to_script());
         }
         self.compile(&document, Mode::Script, host)?;
-        Ok(lines(&document.source.text).map(|line| sanitised(line) + "\n").collect())
+        let script = self.with_parameters_written(&document.source)?;
+        Ok(lines(&script).map(|line| sanitised(line) + "\n").collect())
+    }
+
+    fn with_parameters_written(&self, source: &Source) -> Result<String, Failure> {
+        let mut script = String::new();
+        let mut at = 0;
+        for &(original, replacement) in &self.parameters.replaced {
+            if original.source != source.id {
+                let file = &self.sources.get(original.source).name;
+                return Err(Failure::Usage(format!(
+                    "`--to script` cannot write a `--set` whose `let` is in {file}, an included file"
+                )));
+            }
+            script += &source.text[at..original.start()];
+            script += self.sources.slice(replacement);
+            at = original.end();
+        }
+        Ok(script + &source.text[at..])
     }
 
     /// Runs a script. The host hears only its warnings.
@@ -35,7 +54,11 @@ impl Session {
                 .help("A judge input is a world, and the steps on it.")
                 .into());
         };
-        Ok(case_of(&world, at, &log.steps)?)
+        let steps = log.steps;
+        let case = case_of(&world, at, &steps)?;
+        let illegal = illegal_warning(&case, at, &steps);
+        self.warn(lost_steps_warning(&world, at).iter().chain(&illegal), host)?;
+        Ok(case)
     }
 }
 
@@ -65,6 +88,25 @@ impl Host for Log<'_> {
     }
 }
 
+fn lost_steps_warning(start: &World, at: Span) -> Option<Diagnostic> {
+    (start.steps() > 0).then(|| {
+        Diagnostic::warning(Code::LostSteps, "the judge input leaves out the earlier steps")
+            .label(at, format!("this world has already had {}", counted(start.steps(), "step")))
+            .help("The input starts from the world as it is here, and holds only the steps after.")
+    })
+}
+
+/// `start` is the statement that made the world current.
+fn illegal_warning(case: &Case, start: Span, steps: &[(Step, Span)]) -> Option<Diagnostic> {
+    let problem = Problem::widest(case.puzzle());
+    let violation = problem.check(case).err()?;
+    let at = match violation {
+        Violation::Step(index, _) => steps[index].1,
+        _ => start,
+    };
+    Some(Diagnostic { severity: Severity::Warning, ..problem.report(violation, case, at) })
+}
+
 fn refusal(title: &str) -> Diagnostic {
     Diagnostic::error(Code::NotConvertible, title)
 }
@@ -73,7 +115,8 @@ fn case_of(world: &World, at: Span, steps: &[(Step, Span)]) -> Result<Case, Diag
     let cannot_say = |at: Span, found: String, rule: &str| {
         refusal("a judge input cannot say this").label(at, found).help(rule)
     };
-    let (mut heights, mut moves) = (Vec::new(), Vec::new());
+    let mut heights = Vec::new();
+    let mut moves = Vec::new();
     for (step, _) in steps {
         match *step {
             Step::Throw(throw) => heights.push(throw.height),
@@ -113,7 +156,8 @@ fn case_of(world: &World, at: Span, steps: &[(Step, Span)]) -> Result<Case, Diag
         Some(index) => Err(cannot_say(
             steps[index].1,
             format!("throw {} is `{}`", index + 1, steps[index].0),
-            "The judge throws from the left first, then from each side in turn. On a cave that has had no throw yet, `throw HEIGHT` does the same.",
+            "The judge throws from the left first, then from each side in turn. On a cave that \
+             has had no throw yet, `throw HEIGHT` does the same.",
         )),
         None => Ok(case),
     }

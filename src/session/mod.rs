@@ -12,17 +12,19 @@ mod watch;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-pub use self::interactive::Interactive;
+pub use self::interactive::{Halt, Interactive};
 pub use self::printer::{Printer, Trace};
+use self::solve::FallWatcher;
 pub use self::status::Status;
 pub use self::watch::Change;
-use crate::budget::Cancel;
+use crate::budget::{Cancel, limits};
+use crate::diagnostic::Diagnostic;
 use crate::interpreter::{
-    self, Compiled, Compiler, Event, Failure, Host, Loader, Mode, Program, Routine, Runtime, State,
+    self, Compiled, Event, Failure, Host, Loader, Mode, Parameters, Program, Routine, Runtime,
+    State, Workspace, admit,
 };
 use crate::judge;
-use crate::source::{Source, Sources};
-use crate::syntax::admit::admit;
+use crate::source::{Source, SourceId, Sources};
 
 /// A script or a judge input that has been read, but not yet decoded.
 pub struct Text {
@@ -47,8 +49,11 @@ pub struct Document {
 
 pub struct Session {
     pub sources: Sources,
+    pub parameters: Parameters,
     program: Program,
     state: State,
+    /// The judge inputs that have been compiled.
+    inputs: Vec<SourceId>,
     loader: Box<dyn Loader>,
     cancel: Cancel,
 }
@@ -57,8 +62,10 @@ impl Session {
     pub fn new(loader: impl Loader + 'static, cancel: &Cancel, seed: i64) -> Self {
         Self {
             sources: Sources::default(),
+            parameters: Parameters::default(),
             program: Program::default(),
             state: State::new(seed),
+            inputs: Vec::new(),
             loader: Box::new(loader),
             cancel: cancel.clone(),
         }
@@ -73,6 +80,10 @@ impl Session {
 
     pub fn run(&mut self, text: Text, host: &mut dyn Host) -> Result<(), Failure> {
         let document = self.decode(text)?;
+        if document.is_judge_input() {
+            self.parameters.require_known()?;
+            return self.answer_first(&document, host);
+        }
         let compiled = self.compile(&document, Mode::Script, host)?;
         self.execute(&compiled.routine, host)
     }
@@ -80,11 +91,18 @@ impl Session {
     /// Finds what can be found without running, and tells the host of any warnings.
     pub fn check(&mut self, text: Text, host: &mut dyn Host) -> Result<(), Failure> {
         let document = self.decode(text)?;
-        let compiled = self.compile(&document, Mode::Script, host)?;
-        compiled
-            .foreseen
-            .iter()
-            .try_for_each(|warning| host.notify(Event::Warning(warning), &self.sources))
+        self.compile(&document, Mode::Script, host)?;
+        let floating: Vec<_> = self.state.floating_warnings().take(limits::REPORTS).collect();
+        self.warn(&floating, host)
+    }
+
+    fn warn<'a>(
+        &self,
+        warnings: impl IntoIterator<Item = &'a Diagnostic>,
+        host: &mut dyn Host,
+    ) -> Result<(), Failure> {
+        let mut warnings = warnings.into_iter();
+        warnings.try_for_each(|warning| host.notify(Event::Warning(warning), &self.sources))
     }
 
     fn compile(
@@ -93,26 +111,26 @@ impl Session {
         mode: Mode,
         host: &mut dyn Host,
     ) -> Result<Compiled, Failure> {
-        let compiler = Compiler::new(
-            &mut self.program,
-            &mut self.state,
-            &mut self.sources,
-            &*self.loader,
-            &self.cancel,
-            mode,
-        );
-        let compiled = compiler.compile(
-            &document.source,
-            document.file.as_ref().map(|(path, identity)| (&**path, &**identity)),
-        )?;
-        compiled
-            .warnings
-            .iter()
-            .try_for_each(|warning| host.notify(Event::Warning(warning), &self.sources))?;
+        let workspace = Workspace {
+            program: &mut self.program,
+            state: &mut self.state,
+            sources: &mut self.sources,
+            parameters: &mut self.parameters,
+            loader: &*self.loader,
+            cancel: &self.cancel,
+        };
+        let file = document.file.as_ref().map(|(path, identity)| (&**path, &**identity));
+        let compiled = interpreter::load(&document.source, file, mode, workspace)?;
+        if matches!(mode, Mode::Script | Mode::Stepped) {
+            self.parameters.require_known()?;
+        }
+        self.inputs.extend(&compiled.inputs);
+        self.warn(&compiled.warnings, host)?;
         Ok(compiled)
     }
 
     fn execute(&mut self, routine: &Routine, host: &mut dyn Host) -> Result<(), Failure> {
+        let host = &mut FallWatcher::new(host, self.inputs.clone());
         interpreter::run(
             routine,
             &mut self.state,

@@ -1,4 +1,4 @@
-//! Recording a run as a reel of frames.
+//! Recording a run as a replay.
 
 use std::ops::RangeInclusive;
 
@@ -6,9 +6,9 @@ use super::{Session, Text};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Step, World};
 use crate::interpreter::{Event, Failure, Host};
-use crate::notation::{counted, grouped};
 use crate::source::{Sources, Span};
-use crate::view::{self, Format, Frame, Reel, Shot};
+use crate::text::{counted, grouped};
+use crate::view::{self, Format, Frame, Replay, Shot};
 
 const CAPTION_BYTES: usize = 1 << 20;
 
@@ -21,15 +21,15 @@ impl Session {
         format: Format,
         steps: RangeInclusive<u64>,
         host: &mut dyn Host,
-    ) -> Result<Reel, Failure> {
-        let reel = Reel {
+    ) -> Result<Replay, Failure> {
+        let replay = Replay {
             title: view::file_name(&text.name).to_owned(),
             preface: String::new(),
             shots: Vec::new(),
         };
         let mut recorder = Recorder {
             host,
-            reel,
+            replay,
             format,
             wanted: steps,
             taken: 0,
@@ -47,14 +47,14 @@ impl Session {
                 "`--steps` starts past the end: the run has {}.",
                 counted(recorder.taken, "step")
             )),
-            Some(_) => Ok(recorder.reel),
+            Some(_) => Ok(recorder.replay),
         }
     }
 }
 
 struct Recorder<'a> {
     host: &'a mut dyn Host,
-    reel: Reel,
+    replay: Replay,
     format: Format,
     wanted: RangeInclusive<u64>,
     /// Steps so far, on any world.
@@ -71,17 +71,18 @@ impl Recorder<'_> {
 
     /// Makes sure that another frame of `world` fits, before it is made.
     fn make_room(&mut self, world: &World, frames: usize, at: Span) -> Result<(), Failure> {
-        let ((rows, cols), (most_frames, most_cells)) = (world.size(), self.format.capacity());
+        let (rows, cols) = world.size();
+        let most = self.format.capacity();
         self.cells += frames * rows * cols;
-        if self.cells <= most_cells && self.reel.shots.len() + frames <= most_frames {
+        if self.cells <= most.cells && self.replay.shots.len() + frames <= most.frames {
             return Ok(());
         }
         Err(self.too_long(
             at,
             format!(
                 "This format holds {} frames, and {} cells in all.",
-                grouped(most_frames),
-                grouped(most_cells)
+                grouped(most.frames),
+                grouped(most.cells)
             ),
         ))
     }
@@ -107,17 +108,21 @@ impl Recorder<'_> {
 
     fn start(&mut self, world: &World, at: Span) -> Result<(), Failure> {
         self.make_room(world, 1, at)?;
-        self.reel.shots.push(Shot { frame: Frame::start(world), at, caption: String::new() });
+        self.replay.shots.push(Shot { frame: Frame::start(world), at, caption: String::new() });
         Ok(())
     }
 
     fn step(&mut self, before: &World, step: Step, at: Span) -> Result<(), Failure> {
-        if self.reel.shots.is_empty() {
+        if self.replay.shots.is_empty() {
             self.start(before, at)?;
         }
-        self.make_room(before, if matches!(step, Step::Throw(_)) { 2 } else { 4 }, at)?;
+        let phases = match step {
+            Step::Throw(_) => 2,
+            Step::Move(_) => 4,
+        };
+        self.make_room(before, phases, at)?;
         view::for_each_phase(before, step, |frame| {
-            self.reel.shots.push(Shot { frame, at, caption: String::new() });
+            self.replay.shots.push(Shot { frame, at, caption: String::new() });
             Ok(())
         })
     }
@@ -131,10 +136,10 @@ impl Recorder<'_> {
         };
         if is_wanted {
             self.caption_bytes += text.len();
-            self.reel
+            self.replay
                 .shots
                 .last_mut()
-                .map_or(&mut self.reel.preface, |shot| &mut shot.caption)
+                .map_or(&mut self.replay.preface, |shot| &mut shot.caption)
                 .push_str(text);
         }
         if self.caption_bytes > CAPTION_BYTES {

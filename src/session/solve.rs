@@ -1,47 +1,132 @@
 //! Answering a judge input, straight on the engines.
 
-use super::{Document, Session, Text};
-use crate::diagnostic::worlds::floating_warning;
+use super::{Document, Session, Status, Text};
+use crate::budget::limits;
+use crate::diagnostic::Diagnostic;
 use crate::engine::World;
 use crate::interpreter::{Event, Failure, Host};
-use crate::judge::{self, Input};
+use crate::judge::{self, Case, Input, Problem};
+use crate::rows::floating_warning;
+use crate::source::{SourceId, Sources};
 
 impl Session {
-    /// Reads a judge input, and tells the host of any text after it.
+    /// Reads the first input of a file, and tells the host of a wrong answer and of the rest.
     pub fn read_input(&self, document: &Document, host: &mut dyn Host) -> Result<Input, Failure> {
-        let input = judge::read(&document.source).map_err(Failure::malformed)?;
-        if let Some(warning) = &input.warning {
-            host.notify(Event::Warning(warning), &self.sources)?;
-        }
+        let file = judge::read(&document.source).map_err(Failure::malformed)?;
+        let (input, warnings) = file.into_first(&self.cancel)?;
+        self.warn(&warnings, host)?;
         Ok(input)
+    }
+
+    fn read_inputs(&self, document: &Document, host: &mut dyn Host) -> Result<Vec<Input>, Failure> {
+        let file = judge::read(&document.source).and_then(|file| file.into_all(&document.source));
+        let (inputs, ignored) = file.map_err(Failure::malformed)?;
+        self.warn(&ignored, host)?;
+        Ok(inputs)
+    }
+
+    /// Every input of a file, if all are legal.
+    pub fn legal_cases(
+        &mut self,
+        problem: Problem,
+        text: Text,
+        host: &mut dyn Host,
+    ) -> Result<Vec<Case>, Failure> {
+        let document = self.decode(text)?;
+        let inputs = self.read_inputs(&document, host)?;
+        let violations =
+            inputs.iter().filter_map(|input| problem.validate(input, &document.source).err());
+        let violations: Vec<Diagnostic> = violations.take(limits::REPORTS).collect();
+        if !violations.is_empty() {
+            return Err(Failure::Malformed(violations));
+        }
+        for input in &inputs {
+            self.warn(&input.check_written(&self.cancel)?, host)?;
+        }
+        Ok(inputs.into_iter().map(|input| input.case).collect())
     }
 
     pub fn solve(&mut self, text: Text, host: &mut dyn Host) -> Result<(), Failure> {
         let document = self.decode(text)?;
-        let input = self.read_input(&document, host)?;
-        let (written, at) = (input.case.start(), input.spans.size_line);
+        self.answer_first(&document, host)
+    }
+
+    pub(super) fn answer_first(
+        &self,
+        document: &Document,
+        host: &mut dyn Host,
+    ) -> Result<(), Failure> {
+        let input = self.read_input(document, host)?;
+        self.answer(&input, document, host).map(drop)
+    }
+
+    /// The status says whether the answers written in the file are right.
+    pub fn solve_all(&mut self, text: Text, host: &mut dyn Host) -> Result<Status, Failure> {
+        let document = self.decode(text)?;
+        let mut status = Status::Success;
+        for input in self.read_inputs(&document, host)? {
+            let world = self.answer(&input, &document, host)?;
+            if let Some(wrong) = input.written.and_then(|written| written.check(&world)) {
+                self.warn([&wrong], host)?;
+                status = Status::Wrong;
+            }
+        }
+        Ok(status)
+    }
+
+    /// Returns the world that the steps end in.
+    fn answer(
+        &self,
+        input: &Input,
+        document: &Document,
+        host: &mut dyn Host,
+    ) -> Result<World, Failure> {
+        let host = &mut FallWatcher::new(host, vec![document.source.id]);
+        let written = input.case.start();
         let mut world = written.clone();
-        if let Some(warning) = written
-            .first_floating()
-            .and_then(|cell| floating_warning(&written, input.cell_span(cell, &document.source)))
-        {
-            host.notify(Event::Warning(&warning), &self.sources)?;
+        if let Some(cell) = written.first_floating() {
+            self.warn(&floating_warning(&written, input.cell_span(cell, &document.source)), host)?;
             world.settle(&self.cancel)?;
         }
+        let at = input.spans.size_line;
         host.notify(Event::Start { world: &world, written: &written, at }, &self.sources)?;
         drop(written);
-        let mut has_warned = false;
         for (step, &at) in input.case.steps().zip(&input.spans.steps) {
             self.cancel.check()?;
             world.apply(step);
-            if !has_warned
-                && matches!(&world, World::Cave(cave) if cave.last_outcome().fallen_clusters > 1)
-            {
-                host.notify(Event::Warning(&judge::several_fall_warning(at)), &self.sources)?;
-                has_warned = true;
-            }
             host.notify(Event::Step { step, world: &world, at }, &self.sources)?;
         }
-        host.notify(Event::Answer(&world), &self.sources)
+        host.notify(Event::Answer(&world), &self.sources)?;
+        Ok(world)
+    }
+}
+
+/// Passes everything on to another host, and warns when a judge input drops several clusters.
+pub(super) struct FallWatcher<'a> {
+    host: &'a mut dyn Host,
+    /// The judge inputs that have had no warning yet.
+    inputs: Vec<SourceId>,
+}
+
+impl<'a> FallWatcher<'a> {
+    pub fn new(host: &'a mut dyn Host, inputs: Vec<SourceId>) -> Self {
+        Self { host, inputs }
+    }
+}
+
+impl Host for FallWatcher<'_> {
+    fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
+        if let Event::Step { world: World::Cave(cave), at, .. } = event
+            && cave.last_outcome().fallen_clusters > 1
+            && self.inputs.contains(&at.source)
+        {
+            self.inputs.retain(|&input| input != at.source);
+            self.host.notify(Event::Warning(&judge::several_fall_warning(at)), sources)?;
+        }
+        self.host.notify(event, sources)
+    }
+
+    fn free_memory(&mut self) -> bool {
+        self.host.free_memory()
     }
 }

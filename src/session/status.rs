@@ -25,7 +25,7 @@ impl Status {
                 Code::Interrupted => Self::Interrupted,
                 _ => Self::Runtime,
             },
-            Failure::Output(_) => Self::Unusable,
+            Failure::Output(_) | Failure::Usage(_) => Self::Unusable,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Turning byte offsets into lines and columns.
 
-use crate::notation::characters::line_start;
+use crate::text::line_start;
 
 /// Bytes between entries of the index, which so stays tiny however many lines there are.
 const CHUNK: usize = 4096;

@@ -5,6 +5,7 @@ mod lines;
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::path::Path;
 use std::rc::Rc;
 
 pub use self::decode::{Undecodable, decode};
@@ -13,6 +14,13 @@ pub use self::lines::Location;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SourceId(u32);
+
+impl SourceId {
+    /// Whether a session started from this source, and did not include it.
+    pub fn is_first(self) -> bool {
+        self.0 == 0
+    }
+}
 
 /// Byte offsets into one source. The limit on source size keeps them within 32 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -96,4 +104,9 @@ impl Sources {
     pub fn slice(&self, span: Span) -> &str {
         self.get(span.source).slice(span)
     }
+}
+
+/// Whether `path` ends in `.ending`, in either case.
+pub fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
 }

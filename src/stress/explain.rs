@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::mistakes::{Mistake, Prediction};
 use super::tester::Tester;
 use super::trial::{Trial, Verdict};
-use super::{Trouble, generate};
+use super::{StressError, generate};
 use crate::judge::Case;
-use crate::notation::characters::tidy_lines;
+use crate::text::tidy_lines;
 
 const TIME_FOR_EACH: Duration = Duration::from_secs(15);
 /// Extra inputs of every kind and size, on which a wrong guess would show.
@@ -19,7 +19,10 @@ const AIMED_POOL: usize = 600;
 const LEAST_SUPPORT: usize = 5;
 
 /// The fewest steps of the failing input that the solution gets wrong.
-pub fn first_wrong_step(tester: &mut Tester, failure: &Trial) -> Result<Option<usize>, Trouble> {
+pub fn first_wrong_step(
+    tester: &mut Tester,
+    failure: &Trial,
+) -> Result<Option<usize>, StressError> {
     let steps = failure.case.step_count();
     // Being slow is no one step's fault.
     if failure.verdict == Verdict::Timeout && tester.limit == tester.plan.time_limit {
@@ -32,7 +35,7 @@ pub fn first_wrong_step(tester: &mut Tester, failure: &Trial) -> Result<Option<u
 }
 
 /// The mistakes that fit every run, after more runs made to prove them wrong.
-pub fn suspects(tester: &mut Tester, failure: &Trial) -> Result<Vec<Mistake>, Trouble> {
+pub fn suspects(tester: &mut Tester, failure: &Trial) -> Result<Vec<Mistake>, StressError> {
     let problem = tester.plan.problem;
     let mut suspects: Vec<_> = Mistake::of(problem.puzzle())
         .filter(|&mistake| tester.evidence.iter().all(|trial| allows(mistake, trial)))

@@ -1,6 +1,8 @@
 //! What a stress test found, for people and as JSON.
 
+use std::cmp::Ordering;
 use std::fmt::Write;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -10,11 +12,11 @@ use super::mistakes::Mistake;
 use super::solution::OUTPUT_BYTES;
 use super::trial::{Ending, Trial, Verdict};
 use crate::diagnostic::characters::sanitised;
-use crate::diagnostic::clipped;
+use crate::diagnostic::{clipped, json_line};
 use crate::engine::{Grid, Puzzle, Snapshot};
 use crate::judge::{Case, Problem};
-use crate::notation::characters::tidy_lines;
-use crate::notation::{Difference, cave_row, counted, paragraph};
+use crate::notation::{Difference, cave_row};
+use crate::text::{counted, paragraph, tidy_lines};
 use crate::view::terminal::{self, Room, STRONG};
 use crate::view::{self, Frame};
 
@@ -41,7 +43,7 @@ pub struct Counterexample {
     pub is_minimal: bool,
     pub is_flaky: bool,
     /// Whether it printed nothing in any run.
-    pub is_mute: bool,
+    pub is_silent: bool,
     pub first_wrong_step: Option<usize>,
     pub suspects: Vec<Mistake>,
 }
@@ -74,40 +76,30 @@ impl Finding {
             suspects: found.suspects.iter().map(|mistake| mistake.name()).collect(),
         });
         let verdict = found.map_or(Verdict::Pass, |found| found.trial.verdict).name();
-        serde_json::to_string(&Record { verdict, cases: self.cases, failure }).unwrap_or_default()
+        json_line(&Record { verdict, cases: self.cases, failure })
     }
 
     /// In colour. Inputs and answers are not indented, so that they can be copied.
     pub fn draw(&self) -> String {
         let Some(found) = &self.counterexample else {
-            let advice = "If the judge still disagrees, try more with `--cases 5000`, or compare `--time-limit` with the judge's own.";
+            let advice = "If the judge still disagrees, try more with `--cases 5000`, or compare \
+                          `--time-limit` with the judge's own.";
+            let cases = counted(self.cases, "case");
             return format!(
-                "{GOOD}Passed{GOOD:#} {} of {}.\n{}",
-                counted(self.cases, "case"),
+                "{GOOD}Passed{GOOD:#} {cases} of {}.\n{}",
                 self.problem,
                 paragraph(advice, "")
             );
         };
         let trial = &found.trial;
-        let verdict = match trial.verdict {
-            Verdict::Crash => "Crash",
-            Verdict::Timeout => "Timeout",
-            Verdict::OutputLimit => "Too much output",
-            Verdict::Pass | Verdict::WrongAnswer => "Wrong answer",
-        };
-        let origin = if found.original == trial.case {
-            String::new()
-        } else {
-            format!(", shrunk from {}", dimensions(&found.original))
-        };
-        let mut text =
-            format!("{BAD}{verdict}{BAD:#} on case {} of {}{origin}.\n", self.cases, self.problem);
+        let mut text = self.headline(found);
         if !found.is_minimal {
             text += "Shrinking stopped early, so a smaller input may fail too.\n";
         }
         if found.is_flaky {
             text += &paragraph(
-                "It fails in only some of its runs. Look for a variable that is never set, or an index outside its array.",
+                "It fails in only some of its runs. Look for a variable that is never set, or an \
+                 index outside its array.",
                 "",
             );
         }
@@ -115,7 +107,7 @@ impl Finding {
         self.answers(found, &mut text);
         // With the right answer printed, or nothing ever, the rules are not what is wrong.
         let is_about_output = trial.has_extra_output
-            || found.is_mute && trial.verdict != Verdict::Crash
+            || found.is_silent && trial.verdict != Verdict::Crash
             || tidy_lines(&trial.run.output).replace(' ', "") == trial.expected;
         if let Some(step) = found.first_wrong_step.filter(|_| !is_about_output) {
             section(
@@ -125,53 +117,46 @@ impl Finding {
             );
         }
         for mistake in &found.suspects {
-            let sentence =
-                format!("In every run, the solution behaves as if {}", mistake.sentence());
             section(
                 &mut text,
                 &format!("Likely mistake: {}", mistake.name()),
-                &paragraph(&sentence, ""),
+                &paragraph(mistake.explanation(), ""),
             );
         }
         text
     }
 
+    fn headline(&self, found: &Counterexample) -> String {
+        let Self { cases: case, problem, .. } = self;
+        let verdict = match found.trial.verdict {
+            Verdict::Crash => "Crash",
+            Verdict::Timeout => "Timeout",
+            Verdict::OutputLimit => "Too much output",
+            Verdict::Pass | Verdict::WrongAnswer => "Wrong answer",
+        };
+        let verdict = format!("{BAD}{verdict}{BAD:#}");
+        if found.original == found.trial.case {
+            return format!("{verdict} on case {case} of {problem}.\n");
+        }
+        let (rows, cols) = found.original.size();
+        let steps = match &found.original {
+            Case::Cave { heights, .. } => counted(heights.len(), "throw"),
+            Case::Rain { moves, .. } => counted(moves.len(), "move"),
+        };
+        format!("{verdict} on case {case} of {problem}, shrunk from {rows}×{cols} with {steps}.\n")
+    }
+
     fn answers(&self, found: &Counterexample, text: &mut String) {
         let trial = &found.trial;
         let actual = tidy_lines(&trial.run.output);
-        let is_cave = trial.case.puzzle() == Puzzle::Cave;
-        let grids = cave_of(&trial.expected)
-            .zip(cave_of(&actual))
-            .filter(|(expected, actual)| expected.size() == actual.size());
-        match (
-            &trial.run.ending,
-            grids,
-            trial.expected.trim().parse::<i128>(),
-            actual.trim_end().parse::<i128>(),
-        ) {
-            (Ending::Finished, Some((expected, actual)), ..) => {
-                return section(
-                    text,
-                    "Answers",
-                    &(Difference { worlds: [&expected, &actual], titles: ["expected", "yours"] }
-                        .draw()
-                        + "\n"),
-                );
-            }
-            (Ending::Finished, _, Ok(expected), Ok(actual)) if !is_cave && expected != actual => {
-                let gap = format!(
-                    "{} {}",
-                    actual.abs_diff(expected),
-                    if actual > expected { "more" } else { "less" }
-                );
-                return section(
-                    text,
-                    "Answers",
-                    &format!("expected  {expected}\nyours     {actual}  ({gap})\n"),
-                );
-            }
-            _ => section(text, "Expected", &excerpt(&trial.expected)),
+        let comparison = match trial.case.puzzle() {
+            Puzzle::Cave => compare_caves(&trial.expected, &actual),
+            Puzzle::Rain => compare_totals(&trial.expected, &actual),
+        };
+        if let (Ending::Finished, Some(comparison)) = (&trial.run.ending, comparison) {
+            return section(text, "Answers", &comparison);
         }
+        section(text, "Expected", &excerpt(&trial.expected));
         if !actual.is_empty() {
             section(text, "Yours", &excerpt(&actual));
         }
@@ -184,31 +169,70 @@ impl Finding {
     /// What is wrong with a run that gave no answer to compare.
     fn remark(&self, found: &Counterexample, actual: &str) -> String {
         let trial = &found.trial;
-        let remark = match &trial.run.ending {
-            Ending::Crashed(how) if actual == trial.expected => format!("The answer is right, but then it {how}, which the judge calls a runtime error."),
-            Ending::Crashed(how) => format!("It {how}."),
-            Ending::TimedOut => format!("It was still running after {} s, also when run alone.", self.time_limit.as_secs_f64()),
-            Ending::Flooded => format!("It printed more than {} MiB. Look for a loop that prints and never ends.", OUTPUT_BYTES >> 20),
-            Ending::Finished if trial.has_extra_output => "The right answer is there, but so is extra output. Remove any debug printing, or send it to standard error.".to_owned(),
-            Ending::Finished if actual.is_empty() => "It printed nothing for this input.".to_owned(),
-            Ending::Finished if actual.replace(' ', "") == trial.expected => "The answer is right but for its spaces, which the judge does not allow.".to_owned(),
-            Ending::Finished => "The output does not have the shape of an answer.".to_owned(),
+        let remark: &str = match trial.run.ending {
+            Ending::Crashed(status) => &crash_remark(status, actual == trial.expected),
+            Ending::TimedOut => &format!(
+                "It was still running after {} s, also when run alone.",
+                self.time_limit.as_secs_f64()
+            ),
+            Ending::Flooded => &format!(
+                "It printed more than {} MiB. Look for a loop that prints and never ends.",
+                OUTPUT_BYTES >> 20
+            ),
+            Ending::Finished if trial.has_extra_output => {
+                "The right answer is there, but so is extra output. Remove any debug printing, or \
+                 send it to standard error."
+            }
+            Ending::Finished if actual.is_empty() => "It printed nothing for this input.",
+            Ending::Finished if actual.replace(' ', "") == trial.expected => {
+                "The answer is right but for its spaces, which the judge does not allow."
+            }
+            Ending::Finished => "The output does not have the shape of an answer.",
         };
-        let advice = " No run printed anything. If it reads or writes a file, as with `freopen`, use standard input and output instead.";
-        remark + if found.is_mute { advice } else { "" }
+        let advice = "No run printed anything. If it reads or writes a file, as with `freopen`, \
+                      use standard input and output instead.";
+        if found.is_silent { format!("{remark} {advice}") } else { remark.to_owned() }
+    }
+}
+
+fn crash_remark(status: ExitStatus, is_answer_right: bool) -> String {
+    match (status.code(), is_answer_right) {
+        (Some(code @ 0..=255), false) => format!("It exited with status {code}."),
+        (Some(code @ 0..=255), true) => format!(
+            "The answer is right, but then it exited with status {code}, which the judge calls a \
+             runtime error."
+        ),
+        (_, false) => format!("It ended with {status}."),
+        (_, true) => format!(
+            "The answer is right, but then it ended with {status}, which the judge calls a \
+             runtime error."
+        ),
+    }
+}
+
+/// The two side by side, if both are caves of one size.
+fn compare_caves(expected: &str, actual: &str) -> Option<String> {
+    let expected = cave_of(expected)?;
+    let actual = cave_of(actual).filter(|actual| actual.size() == expected.size())?;
+    Some(Difference { worlds: [&expected, &actual], titles: ["expected", "yours"] }.draw() + "\n")
+}
+
+/// The two and their gap, if both are numbers and they differ.
+fn compare_totals(expected: &str, actual: &str) -> Option<String> {
+    let expected: i128 = expected.trim().parse().ok()?;
+    let actual: i128 = actual.trim_end().parse().ok()?;
+    let gap = actual.abs_diff(expected);
+    match actual.cmp(&expected) {
+        Ordering::Greater => {
+            Some(format!("expected  {expected}\nyours     {actual}  ({gap} more)\n"))
+        }
+        Ordering::Less => Some(format!("expected  {expected}\nyours     {actual}  ({gap} less)\n")),
+        Ordering::Equal => None,
     }
 }
 
 fn section(text: &mut String, title: &str, body: &str) {
     let _ = write!(text, "\n{STRONG}{title}{STRONG:#}\n{body}");
-}
-
-fn dimensions(case: &Case) -> String {
-    let (rows, cols) = case.size();
-    format!(
-        "{rows}×{cols} with {}",
-        counted(case.step_count(), if case.puzzle() == Puzzle::Cave { "throw" } else { "move" })
-    )
 }
 
 /// Both ends of a long text, made safe to show.
@@ -237,10 +261,9 @@ fn phases(case: &Case, step: usize) -> String {
         |heading: String, frame: &Frame| format!("{heading}\n{}", terminal::draw(frame, ROOM));
     // A cave's first phase shows what was there before it; a field's has moved the clouds.
     let start = Frame::start(&before);
-    let mut text = if start.is_cave() {
-        String::new()
-    } else {
-        draw(format!("before: {}", start.summary), &start)
+    let mut text = match case.puzzle() {
+        Puzzle::Cave => String::new(),
+        Puzzle::Rain => draw(format!("before: {}", start.summary), &start),
     };
     let Ok(()) = view::for_each_phase(&before, case.step(step - 1), |frame| {
         text += &draw(frame.heading(), &frame);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use super::trial::{Trial, Verdict};
-use super::{Plan, Program, Progress, Trouble};
+use super::{Plan, Program, Progress, StressError};
 use crate::budget::Cancel;
 use crate::judge::Case;
 
@@ -63,7 +63,7 @@ impl<'a> Tester<'a> {
         &mut self,
         inputs: impl Iterator<Item = (usize, Case)> + Send,
         like: Option<&Trial>,
-    ) -> Result<Option<(usize, Trial)>, Trouble> {
+    ) -> Result<Option<(usize, Trial)>, StressError> {
         self.run_until(inputs, &|trial| {
             trial.verdict != Verdict::Pass && like.is_none_or(|like| trial.fails_like(like))
         })
@@ -74,8 +74,9 @@ impl<'a> Tester<'a> {
         &mut self,
         inputs: impl Iterator<Item = (usize, Case)> + Send,
         is_wanted: &(dyn Fn(&Trial) -> bool + Sync),
-    ) -> Result<Option<(usize, Trial)>, Trouble> {
-        let (queue, finished) = (Mutex::new(inputs.enumerate()), Mutex::new(Vec::new()));
+    ) -> Result<Option<(usize, Trial)>, StressError> {
+        let queue = Mutex::new(inputs.enumerate());
+        let finished = Mutex::new(Vec::new());
         // The turn of the earliest input known to end the search.
         let last_turn = AtomicUsize::new(usize::MAX);
         let work = || {
@@ -103,8 +104,8 @@ impl<'a> Tester<'a> {
             work();
         });
         self.cancel.check()?;
-        let (mut finished, last_turn) =
-            (finished.into_inner().unwrap_or_else(PoisonError::into_inner), last_turn.into_inner());
+        let mut finished = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let last_turn = last_turn.into_inner();
         finished.sort_by_key(|&(turn, ..)| turn);
         for (turn, label, trial) in finished {
             let trial = trial?;
@@ -130,7 +131,7 @@ impl<'a> Tester<'a> {
     }
 
     /// One run, with nothing beside it and the whole time limit.
-    pub fn run_alone(&self, case: &Case) -> Result<Trial, Trouble> {
+    pub fn run_alone(&self, case: &Case) -> Result<Trial, StressError> {
         let run =
             self.solution.run(case, self.plan.time_limit, &|| self.cancel.check().is_err())?;
         self.cancel.check()?;
@@ -139,7 +140,7 @@ impl<'a> Tester<'a> {
 
     /// A timeout may have been the other runs' doing, so it must happen again alone. Any other
     /// failure stands, and is repeated to learn whether it shows every time.
-    pub fn confirm(&mut self, mut trial: Trial) -> Result<Option<Trial>, Trouble> {
+    pub fn confirm(&mut self, mut trial: Trial) -> Result<Option<Trial>, StressError> {
         if trial.verdict == Verdict::Timeout {
             trial = self.run_alone(&trial.case)?;
             self.evidence.pop();
@@ -147,11 +148,20 @@ impl<'a> Tester<'a> {
             return Ok(Some(trial).filter(|trial| trial.verdict != Verdict::Pass));
         }
         self.allow(self.plan.time_limit);
-        let repeats = std::iter::repeat_n((0, trial.case.clone()), FLAKY_ATTEMPTS + 2);
+        self.turns_out_flaky(&trial)?;
+        Ok(Some(trial))
+    }
+
+    /// Repeats a failure, and returns whether that is the first sign that it only shows at times.
+    pub fn turns_out_flaky(&mut self, failure: &Trial) -> Result<bool, StressError> {
+        if self.is_flaky() || failure.verdict == Verdict::Timeout {
+            return Ok(false);
+        }
+        let repeats = std::iter::repeat_n((0, failure.case.clone()), FLAKY_ATTEMPTS + 2);
         if self.run_until(repeats, &|again| again.verdict == Verdict::Pass)?.is_some() {
             self.attempts = FLAKY_ATTEMPTS;
             self.evidence.pop();
         }
-        Ok(Some(trial))
+        Ok(self.is_flaky())
     }
 }

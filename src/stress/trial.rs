@@ -1,9 +1,10 @@
 //! One run of a solution on one input.
 
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use crate::judge::{Case, answer};
-use crate::notation::characters::tidy_lines;
+use crate::text::tidy_lines;
 
 /// What is kept of a run's output. The longest right answer is about a sixth of this.
 const KEPT_BYTES: usize = 1 << 16;
@@ -20,8 +21,7 @@ pub struct Run {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
     Finished,
-    /// How, to follow "it".
-    Crashed(String),
+    Crashed(ExitStatus),
     TimedOut,
     Flooded,
 }
@@ -37,7 +37,13 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn name(self) -> &'static str {
-        ["pass", "wrong-answer", "crash", "timeout", "output-limit"][self as usize]
+        match self {
+            Self::Pass => "pass",
+            Self::WrongAnswer => "wrong-answer",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::OutputLimit => "output-limit",
+        }
     }
 }
 

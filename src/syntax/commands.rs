@@ -1,9 +1,11 @@
 //! `throw` and `move`, whose arguments are easy to forget or to swap.
 
-use super::tree::{Expr, ExprKind, Statement};
+use super::tree::{Expr, ExprKind, StatementKind};
 use crate::diagnostic::{Code, Diagnostic, clipped, quoted};
 use crate::engine::Direction;
 use crate::source::{Source, Span};
+
+type Built = Result<StatementKind, Diagnostic>;
 
 fn bad(title: impl Into<String>) -> Diagnostic {
     Diagnostic::error(Code::BadCommand, title)
@@ -13,16 +15,15 @@ fn written(expr: &Expr, source: &Source) -> String {
     clipped(source.slice(expr.span), 24)
 }
 
-pub fn throw(values: Vec<Expr>, span: Span, source: &Source) -> Result<Statement, Diagnostic> {
-    let mut values = values.into_iter();
-    let Some(first) = values.next() else {
+pub fn throw(first: Option<Expr>, second: Option<Expr>, span: Span, source: &Source) -> Built {
+    let Some(first) = first else {
         return Err(bad("`throw` needs a height")
             .label(span.after(), "a height goes here")
             .help("Write the side and the height, as in `throw left 3`."));
     };
-    let second = values.next();
     let text = written(&first, source);
-    match (&first.kind, second) {
+    let is_side = |expr: &Expr| matches!(expr.bare(), ExprKind::Side(_));
+    match (first.bare(), second) {
         (ExprKind::Direction(direction), height) => {
             let height = height.map_or("3".to_owned(), |height| written(&height, source));
             let help = match direction {
@@ -43,36 +44,38 @@ pub fn throw(values: Vec<Expr>, span: Span, source: &Source) -> Result<Statement
         (ExprKind::Side(_), None) => Err(bad("`throw` needs a height")
             .label(span.after(), "a height goes here")
             .help(format!("Heights count from 1 at the floor, as in `throw {text} 3`."))),
-        (_, None) => Ok(Statement::Throw { side: None, height: first }),
-        (_, Some(side @ Expr { kind: ExprKind::Side(_), .. }))
-            if !matches!(first.kind, ExprKind::Side(_)) =>
-        {
+        (_, None) => Ok(StatementKind::Throw { side: None, height: first }),
+        (_, Some(side)) if is_side(&side) && !is_side(&first) => {
             Err(bad("the side and the height are swapped")
                 .label(first.span.to(side.span), "the side comes first")
                 .help(format!("Write `throw {} {text}`.", written(&side, source))))
         }
         (
-            ExprKind::Side(_) | ExprKind::Name(_) | ExprKind::Index(_) | ExprKind::Call { .. },
+            ExprKind::Side(_) | ExprKind::Name(_) | ExprKind::Index { .. } | ExprKind::Call { .. },
             Some(height),
-        ) => Ok(Statement::Throw { side: Some(first), height }),
+        ) => Ok(StatementKind::Throw { side: Some(first.into()), height }),
+        (ExprKind::Text(side), Some(height)) if matches!(&**side, "left" | "right") => {
+            Err(bad(format!("{} is not a side", quoted(&text)))
+                .label(first.span, "this is a string")
+                .help(format!("Write `throw {side} {}`.", written(&height, source))))
+        }
         (_, Some(_)) => Err(bad(format!("{} is not a side", quoted(&text)))
             .label(first.span, "expected `left` or `right`")
             .help("Write the side and one height, as in `throw left 3`, or the height alone.")),
     }
 }
 
-pub fn movement(values: Vec<Expr>, span: Span, source: &Source) -> Result<Statement, Diagnostic> {
-    let mut values = values.into_iter();
-    let Some(first) = values.next() else {
+pub fn movement(first: Option<Expr>, second: Option<Expr>, span: Span, source: &Source) -> Built {
+    let Some(first) = first else {
         return Err(bad("`move` needs a direction and a distance")
             .label(span.after(), "they go here")
             .help("Write `move ↗ 5`, or `move northeast 5`."));
     };
     let is_direction =
-        |expr: &Expr| matches!(expr.kind, ExprKind::Direction(_) | ExprKind::Side(_));
+        |expr: &Expr| matches!(expr.bare(), ExprKind::Direction(_) | ExprKind::Side(_));
     let text = written(&first, source);
-    match values.next() {
-        None if matches!(first.kind, ExprKind::Integer(_)) => {
+    match second {
+        None if matches!(first.bare(), ExprKind::Integer(_)) => {
             Err(bad("`move` needs a direction and a distance")
                 .label(first.span, "only one of them is here")
                 .help(format!("Write the direction first, as in `move ↗ {text}`.")))
@@ -85,6 +88,6 @@ pub fn movement(values: Vec<Expr>, span: Span, source: &Source) -> Result<Statem
                 .label(first.span.to(second.span), "the direction comes first")
                 .help(format!("Write `move {} {text}`.", written(&second, source))))
         }
-        Some(distance) => Ok(Statement::Move { direction: first, distance }),
+        Some(distance) => Ok(StatementKind::Move { direction: first.into(), distance }),
     }
 }

@@ -1,142 +1,239 @@
-//! A parsed expression as a typed tree.
+//! Parsed expressions as typed trees, by the precedence of their operators.
 
-use std::sync::LazyLock;
+use std::iter::Peekable;
 
-use pest::pratt_parser::{Assoc, Op, PrattParser};
-
-use super::grammar::{Node, Rule, span_of};
-use super::tree::{Arithmetic, Comparison, Expr, ExprKind, Name};
-use super::{grid, literal};
+use super::grammar::{Node, Rule, children};
+use super::literal;
+use super::statement::Builder;
+use super::tree::{Arithmetic, Comparison, Expr, ExprKind, Name, Prefix};
+use crate::budget::limits;
 use crate::diagnostic::{Code, Diagnostic, clipped};
-use crate::engine::{Puzzle, Side};
+use crate::engine::Side;
 use crate::notation::parse_direction;
-use crate::source::{Source, Span};
+use crate::source::Span;
+use crate::text::grouped;
 
-static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
-    PrattParser::new()
-        .op(Op::infix(Rule::or, Assoc::Left))
-        .op(Op::infix(Rule::and, Assoc::Left))
-        .op(Op::prefix(Rule::not))
-        .op(Op::infix(Rule::comparison, Assoc::Left))
-        .op(Op::infix(Rule::sum, Assoc::Left))
-        .op(Op::infix(Rule::product, Assoc::Left))
-        .op(Op::prefix(Rule::negate))
-});
+/// Loosest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Precedence {
+    Anything,
+    Or,
+    And,
+    Comparison,
+    Sum,
+    Product,
+}
+
+impl Precedence {
+    fn of(infix: &Node) -> Self {
+        match infix.as_str() {
+            "or" => Self::Or,
+            "and" => Self::And,
+            "+" | "-" => Self::Sum,
+            "*" | "/" | "%" => Self::Product,
+            _ => Self::Comparison,
+        }
+    }
+}
 
 type Built = Result<Expr, Diagnostic>;
 
-pub fn build(node: Node, piece: Span, source: &Source) -> Built {
-    Builder { piece, source }.any(node)
-}
+/// The operators and operands of one expression, as they were written.
+trait Nodes<'a>: Iterator<Item = Node<'a>> {}
+impl<'a, T: Iterator<Item = Node<'a>>> Nodes<'a> for T {}
 
-struct Builder<'a> {
-    piece: Span,
-    source: &'a Source,
-}
+impl Builder<'_, '_> {
+    /// An expression whose operators count apart from those around it.
+    pub fn expression(&mut self, node: Node) -> Built {
+        let outside = std::mem::take(&mut self.operators);
+        let expr = self.value(node);
+        self.operators = outside;
+        expr
+    }
 
-impl Builder<'_> {
-    fn any(&self, node: Node) -> Built {
-        let (span, text) = (span_of(&node, self.piece), node.as_str());
+    fn value(&mut self, node: Node) -> Built {
+        let span = self.span(&node);
+        let text = node.as_str();
         let kind = match node.as_rule() {
-            Rule::expression => return self.operators(node),
-            Rule::operand => return self.operand(node, span),
-            Rule::group => self.only_child(node, span)?.kind,
-            Rule::list => ExprKind::List(self.children(node)?),
-            Rule::integer | Rule::negative => {
-                ExprKind::Integer(literal::integer(text, text.starts_with('-'), span)?)
+            Rule::expression | Rule::enclosed | Rule::heading => {
+                return self.tighter_than(Precedence::Anything, &mut children(node).peekable());
             }
+            Rule::group => ExprKind::Parentheses(self.only_child(node)?.into()),
+            Rule::list if children(node.clone()).take(2).any(|part| is_colon(&part)) => {
+                ExprKind::Map(self.items(node)?)
+            }
+            Rule::list => ExprKind::List(self.items(node)?),
+            Rule::integer => ExprKind::Integer(literal::integer(text, span)?),
             Rule::string => ExprKind::Text(literal::string(text, span)?),
             Rule::boolean => ExprKind::Boolean(text == "true"),
             Rule::side => ExprKind::Side(if text == "left" { Side::Left } else { Side::Right }),
-            Rule::cave => ExprKind::World(grid::literal(Puzzle::Cave, span, self.source)?.into()),
-            Rule::rain => ExprKind::World(grid::literal(Puzzle::Rain, span, self.source)?.into()),
-            Rule::direction => {
-                ExprKind::Direction(parse_direction(text).ok_or_else(|| unreadable(span))?)
-            }
-            _ => ExprKind::Name(literal::name_text(text)),
+            Rule::direction => parse_direction(text).map_or(ExprKind::Broken, ExprKind::Direction),
+            Rule::world => ExprKind::World(self.world(node)?.into()),
+            _ => ExprKind::Name(Name(span)),
         };
         Ok(Expr::new(kind, span))
     }
 
-    fn children(&self, node: Node) -> Result<Vec<Expr>, Diagnostic> {
-        node.into_inner().map(|child| self.any(child)).collect()
+    fn only_child(&mut self, node: Node) -> Built {
+        self.next_value(&mut children(node))
     }
 
-    fn only_child(&self, node: Node, span: Span) -> Built {
-        self.any(node.into_inner().next().ok_or_else(|| unreadable(span))?)
+    fn next_value<'a>(&mut self, nodes: &mut impl Nodes<'a>) -> Built {
+        let missing = || Diagnostic::error(Code::Syntax, "a value is missing");
+        self.value(nodes.next().ok_or_else(missing)?)
     }
 
-    fn operand(&self, node: Node, span: Span) -> Built {
-        let mut parts = node.into_inner();
-        let mut value = self.any(parts.next().ok_or_else(|| unreadable(span))?)?;
-        for part in parts {
-            let span = value.span.to(span_of(&part, self.piece));
-            let kind = match (part.as_rule(), value) {
-                (Rule::arguments, Expr { kind: ExprKind::Name(text), span, .. }) => {
-                    ExprKind::Call { name: Name { text, span }, arguments: self.children(part)? }
+    fn items(&mut self, node: Node) -> Result<Box<[Expr]>, Diagnostic> {
+        children(node).filter(|part| !is_colon(part)).map(|item| self.expression(item)).collect()
+    }
+
+    /// Takes operands for as long as the operators between them bind tighter than `floor`.
+    fn tighter_than<'a>(
+        &mut self,
+        floor: Precedence,
+        nodes: &mut Peekable<impl Nodes<'a>>,
+    ) -> Built {
+        let mut left = self.term(nodes)?;
+        while let Some(level) = nodes.peek().map(Precedence::of).filter(|&level| level > floor) {
+            let mut span = left.span;
+            // Most runs have one operator, and growing a list is most of what they would cost.
+            let mut operands = Vec::with_capacity(2);
+            operands.push(left);
+            let mut operators = Vec::with_capacity(1);
+            let mut comparison = None;
+            while let Some(operator) = nodes.next_if(|next| Precedence::of(next) == level) {
+                let at = self.count(&operator)?;
+                let right = self.tighter_than(level, nodes)?;
+                if let (Precedence::Comparison, [_, middle]) = (level, &operands[..]) {
+                    return Err(self.chained_comparison(span, middle, at, &right));
                 }
-                (_, list) => ExprKind::Index(Box::new([list, self.only_child(part, span)?])),
+                span = span.to(right.span);
+                operands.push(right);
+                if let Some(arithmetic) = Arithmetic::of(operator.as_str()) {
+                    operators.push(arithmetic);
+                }
+                comparison = Comparison::of(operator.as_str());
+            }
+            let operands: Box<[Expr]> = operands.into();
+            let kind = match (level, comparison) {
+                (Precedence::Or, _) => ExprKind::Or(operands),
+                (Precedence::And, _) => ExprKind::And(operands),
+                (_, Some(comparison)) => operands
+                    .try_into()
+                    .map_or(ExprKind::Broken, |pair| ExprKind::Compare(comparison, pair)),
+                (_, None) => ExprKind::Arithmetic { operands, operators: operators.into() },
             };
-            value = Expr::new(kind, span);
+            left = Expr::new(kind, span);
         }
-        Ok(value)
+        Ok(left)
     }
 
-    fn operators(&self, node: Node) -> Built {
-        PRECEDENCE
-            .map_primary(|operand| self.any(operand))
-            .map_prefix(|operator, inner| Ok(self.prefix(&operator, inner?)))
-            .map_infix(|left, operator, right| self.infix(left?, &operator, right?))
-            .parse(node.into_inner())
-    }
-
-    fn prefix(&self, operator: &Node, inner: Expr) -> Expr {
-        let span = span_of(operator, self.piece).to(inner.span);
-        let kind = if operator.as_rule() == Rule::not {
-            ExprKind::Not(inner.into())
-        } else {
-            ExprKind::Negate(inner.into())
+    fn term<'a>(&mut self, nodes: &mut Peekable<impl Nodes<'a>>) -> Built {
+        let Some(first) = nodes.next_if(|next| next.as_rule() == Rule::prefix) else {
+            let value = self.next_value(nodes)?;
+            return self.suffixed(value, nodes);
         };
-        Expr::new(kind, span)
-    }
-
-    fn infix(&self, left: Expr, operator: &Node, right: Expr) -> Built {
-        let (span, symbol) = (left.span.to(right.span), operator.as_str());
-        // In parentheses, a comparison's span is wider than its operands'.
-        if let (Rule::comparison, ExprKind::Compare(_, inner)) = (operator.as_rule(), &left.kind)
-            && left.span.end() == inner[1].span.end()
-        {
-            let written = |expr: &Expr| clipped(self.source.slice(expr.span), 24);
-            let (first, middle, last) = (written(&left), written(&inner[1]), written(&right));
-            let help = match right.kind {
-                ExprKind::Boolean(_) => format!("Write `({first}) {symbol} {last}`."),
-                _ => format!("Write `{first} and {middle} {symbol} {last}`."),
-            };
-            return Err(Diagnostic::error(
-                Code::ChainedComparison,
-                "comparisons cannot be chained",
-            )
-            .label(span_of(operator, self.piece), "a second comparison")
-            .help(help));
+        let mut signs = vec![self.count(&first)?];
+        while let Some(sign) = nodes.next_if(|next| next.as_str() == first.as_str()) {
+            signs.push(self.count(&sign)?);
         }
-        let pair = Box::new([left, right]);
-        let kind = if let Some(operator) =
-            Arithmetic::ALL.into_iter().find(|operator| operator.symbol() == symbol)
-        {
-            ExprKind::Arithmetic(operator, pair)
-        } else if let Some(comparison) =
-            Comparison::ALL.into_iter().find(|comparison| comparison.symbol() == symbol)
-        {
-            ExprKind::Compare(comparison, pair)
-        } else if operator.as_rule() == Rule::and {
-            ExprKind::And(pair)
-        } else {
-            ExprKind::Or(pair)
+        // Unlike a run of one operator, `1 + not 2 + not 3` nests.
+        if self.prefix_depth == limits::OPERATORS {
+            return Err(too_many_operators(signs[0]));
+        }
+        self.prefix_depth += 1;
+        let (operator, operand) = match first.as_str() {
+            "-" => (Prefix::Negate, self.negated(&mut signs, nodes)),
+            _ => (Prefix::Not, self.tighter_than(Precedence::And, nodes)),
         };
-        Ok(Expr::new(kind, span))
+        self.prefix_depth -= 1;
+        let operand = operand?;
+        let Some(span) = signs.first().map(|sign| sign.to(operand.span)) else {
+            return Ok(operand);
+        };
+        Ok(Expr::new(
+            ExprKind::Prefix { operator, signs: signs.into(), operand: operand.into() },
+            span,
+        ))
+    }
+
+    /// A `-` that touches a number is part of it, as the least integer has no positive twin.
+    fn negated<'a>(
+        &mut self,
+        signs: &mut Vec<Span>,
+        nodes: &mut Peekable<impl Nodes<'a>>,
+    ) -> Built {
+        let sign = signs[signs.len() - 1];
+        let is_signed = |next: &Node| {
+            let digits = self.span(next);
+            next.as_rule() == Rule::integer
+                && digits.start() == sign.end()
+                && !self.source.text[digits.end()..].starts_with('[')
+        };
+        let Some(digits) = nodes.next_if(is_signed) else { return self.term(nodes) };
+        signs.pop();
+        let span = sign.to(self.span(&digits));
+        Ok(Expr::new(ExprKind::Integer(literal::integer(self.source.slice(span), span)?), span))
+    }
+
+    /// `value` with the arguments and indexes that follow it.
+    fn suffixed<'a>(&mut self, mut value: Expr, nodes: &mut Peekable<impl Nodes<'a>>) -> Built {
+        if let Some(arguments) = nodes.next_if(|next| next.as_rule() == Rule::arguments) {
+            let span = value.span.to(self.span(&arguments));
+            let call = ExprKind::Call { name: Name(value.span), arguments: self.items(arguments)? };
+            value = Expr::new(call, span);
+        }
+        let is_index = |next: &Node| next.as_rule() == Rule::index;
+        if !nodes.peek().is_some_and(is_index) {
+            return Ok(value);
+        }
+        let mut span = value.span;
+        let mut parts = vec![value];
+        let mut brackets = Vec::new();
+        while let Some(index) = nodes.next_if(is_index) {
+            brackets.push(self.count(&index)?);
+            span = span.to(self.span(&index));
+            parts.push(self.only_child(index)?);
+        }
+        Ok(Expr::new(ExprKind::Index { parts: parts.into(), brackets: brackets.into() }, span))
+    }
+
+    /// Counts an operator or an index, and returns its span.
+    fn count(&mut self, node: &Node) -> Result<Span, Diagnostic> {
+        self.operators += 1;
+        let span = self.span(node);
+        if self.operators > limits::OPERATORS { Err(too_many_operators(span)) } else { Ok(span) }
+    }
+
+    fn chained_comparison(
+        &self,
+        first: Span,
+        middle: &Expr,
+        second: Span,
+        last: &Expr,
+    ) -> Diagnostic {
+        let is_boolean = matches!(last.bare(), ExprKind::Boolean(_));
+        let [first, middle, symbol, last] = [first, middle.span, second, last.span]
+            .map(|span| clipped(self.source.slice(span), 24));
+        let help = if is_boolean {
+            format!("Write `({first}) {symbol} {last}`.")
+        } else {
+            format!("Write `{first} and {middle} {symbol} {last}`.")
+        };
+        Diagnostic::error(Code::ChainedComparison, "comparisons cannot be chained")
+            .label(second, "a second comparison")
+            .help(help)
     }
 }
 
-fn unreadable(span: Span) -> Diagnostic {
-    Diagnostic::error(Code::Syntax, "this is not a value").label(span, "")
+fn is_colon(node: &Node) -> bool {
+    node.as_rule() == Rule::colon
+}
+
+fn too_many_operators(at: Span) -> Diagnostic {
+    let limit = grouped(limits::OPERATORS);
+    let title = format!("an expression has more than the limit of {limit} operators and indexes");
+    Diagnostic::error(Code::ExpressionLimit, title)
+        .label(at, "passed here")
+        .help("Split it over several statements, or use a loop.")
 }

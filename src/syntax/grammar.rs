@@ -2,15 +2,17 @@
 
 use pest::iterators::Pair;
 
-use crate::source::Span;
-
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/scenario.pest"]
 pub struct Grammar;
 
 pub type Node<'a> = Pair<'a, Rule>;
 
-/// The span of `node`, which was parsed from the text at `piece`.
-pub fn span_of(node: &Node, piece: Span) -> Span {
-    piece.part(node.as_span().start()..node.as_span().end())
+/// The nodes directly inside `node`, without the comments among them.
+pub fn children(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    node.into_inner().filter(|child| !is_comment(child))
+}
+
+pub fn is_comment(node: &Node) -> bool {
+    matches!(node.as_rule(), Rule::comment | Rule::fence)
 }

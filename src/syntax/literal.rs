@@ -1,25 +1,17 @@
-//! The values of names, integers and strings.
-
-use unicode_normalization::UnicodeNormalization;
+//! The values of integers and strings.
 
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::notation::characters::digit;
 use crate::source::Span;
+use crate::text::digit;
 
-pub fn name_text(written: &str) -> String {
-    if written.is_ascii() { written.to_owned() } else { written.nfc().collect() }
-}
-
-/// The value of `text`, with a `-` before it if it `is_negative`: the least integer has no
-/// positive twin.
-pub fn integer(text: &str, is_negative: bool, span: Span) -> Result<i64, Diagnostic> {
+pub fn integer(text: &str, span: Span) -> Result<i64, Diagnostic> {
     let mut digits = text.chars().filter_map(digit);
     if digits.clone().next() == Some(0) && digits.clone().nth(1).is_some() {
         return Err(Diagnostic::error(Code::BadNumber, "a number cannot start with 0")
             .label(span, "octal in C++ and Java, an error in Python")
             .help("Remove the zeros in front."));
     }
-    let sign = if is_negative { -1 } else { 1 };
+    let sign = if text.starts_with('-') { -1 } else { 1 };
     digits
         .try_fold(0i64, |value, digit| value.checked_mul(10)?.checked_add(sign * i64::from(digit)))
         .ok_or_else(|| {

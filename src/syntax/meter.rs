@@ -1,102 +1,95 @@
-//! Counting what the limits restrict in one piece. Parsing, building and dropping a tree all
-//! recurse, so this must come first.
+//! Measuring a script before pest sees it. pest recurses at each brace and bracket, and holds all
+//! of a top-level statement in memory at once.
 
-use super::token::{Kind, Token};
-use super::words;
+use super::Keyword;
+use super::scanner::{Kind, Token, Tokens};
 use crate::budget::limits;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::notation::grouped;
+use crate::source::Source;
 
-/// What pest and the tree take for each token while a piece is being parsed, at the most.
+/// What pest and the tree take for each token, at the most.
 const BYTES_PER_TOKEN: usize = 200;
 
-#[derive(Default)]
-pub struct Meter {
-    brackets: Vec<Bracket>,
-    /// In the current expression, and in those that it is a part of.
-    operators: usize,
-    tokens: usize,
-    follows_value: bool,
-    /// The `in` of a `for` is no operator.
-    awaits_loop_in: bool,
+/// How many statements the grammar's `some` takes at once.
+const STRETCH: usize = 16;
+const MOST_TOKENS: usize = limits::MEMORY / BYTES_PER_TOKEN;
+
+pub struct Measure {
+    /// Whether a stretch of top-level statements is sure to fit in memory together.
+    pub has_short_statements: bool,
+    /// The offset of the first top-level statement that passes a limit, and the report.
+    pub excess: Option<(usize, Diagnostic)>,
 }
 
-/// Each item between brackets is an expression of its own, within the outer one.
-struct Bracket {
-    at: usize,
-    operators_outside: usize,
-    most_operators: usize,
+#[derive(Default)]
+struct Meter {
+    blocks: usize,
+    brackets: usize,
+    start: usize,
+    tokens: usize,
+    /// Whether a statement could start at the next token.
+    follows_separator: bool,
+}
+
+pub fn measure(source: &Source) -> Measure {
+    let mut meter = Meter::default();
+    let mut longest = 0;
+    let excess = Tokens::new(&source.text).find_map(|token| {
+        meter.count(token);
+        longest = longest.max(meter.tokens);
+        let report = meter.refusal()?.label(source.span(token.range()), "passed here");
+        Some((meter.start, report))
+    });
+    Measure { has_short_statements: longest <= MOST_TOKENS / STRETCH, excess }
 }
 
 impl Meter {
-    /// The offset of the innermost bracket still open.
-    pub fn open_bracket(&self) -> Option<usize> {
-        self.brackets.last().map(|bracket| bracket.at)
-    }
-
-    /// The report, without a label, if `token` passes a limit.
-    pub fn count(&mut self, token: Token) -> Option<Diagnostic> {
-        self.tokens += 1;
-        let mut is_value = token.kind != Kind::Symbol;
-        match token.text {
-            "(" | "[" => {
-                self.operators += usize::from(token.text == "[" && self.follows_value);
-                self.brackets.push(Bracket {
-                    at: token.start,
-                    operators_outside: self.operators,
-                    most_operators: 0,
-                });
-            }
-            ")" | "]" => {
-                self.operators = self
-                    .operators
-                    .max(self.brackets.pop().map_or(0, |bracket| bracket.most_operators));
-                is_value = true;
-            }
-            "," | "=" | "+=" | "-=" => self.start_expression(),
-            "for" => (self.awaits_loop_in, is_value) = (true, false),
-            "in" if std::mem::take(&mut self.awaits_loop_in) => is_value = false,
-            "+" | "-" | "*" | "/" | "%" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | "and"
-            | "or" | "not" => {
-                self.operators += 1;
-                is_value = false;
-            }
-            // The `to` or `step` of a loop, or the second argument of a command.
-            _ if self.follows_value && is_value && !matches!(token.kind, Kind::Grid { .. }) => {
-                self.start_expression()
-            }
-            word => is_value &= !words::only_starts_statements(word),
+    fn count(&mut self, token: Token) {
+        self.tokens += match token.kind {
+            Kind::Grid { .. } => token.text.bytes().filter(|byte| b"\r\n;#".contains(byte)).count(),
+            _ => 1,
+        };
+        if matches!(token.kind, Kind::LineEnd | Kind::Comment) || self.is_separator(token) {
+            self.follows_separator = true;
+            return;
         }
-        self.follows_value = is_value;
-        self.refusal()
+        if std::mem::take(&mut self.follows_separator) {
+            let keyword = token.keyword();
+            if keyword.is_some_and(Keyword::only_starts_statements) {
+                self.brackets = 0;
+            }
+            let goes_on = keyword == Some(Keyword::Else) || token.text == "{";
+            if self.blocks + self.brackets == 0 && !goes_on {
+                (self.start, self.tokens) = (token.start, 0);
+            }
+        }
+        match token.text {
+            "(" | "[" => self.brackets += 1,
+            ")" | "]" => self.brackets = self.brackets.saturating_sub(1),
+            "{" => (self.blocks, self.brackets) = (self.blocks + 1, 0),
+            "}" => (self.blocks, self.brackets) = (self.blocks.saturating_sub(1), 0),
+            _ => {}
+        }
     }
 
-    fn start_expression(&mut self) {
-        self.operators = self.brackets.last_mut().map_or(0, |bracket| {
-            bracket.most_operators = bracket.most_operators.max(self.operators);
-            bracket.operators_outside
-        });
+    fn is_separator(&self, token: Token) -> bool {
+        token.text == ";" && self.brackets == 0
     }
 
     fn refusal(&self) -> Option<Diagnostic> {
-        if self.brackets.len() > limits::NESTING {
-            let title = format!("brackets are nested deeper than the limit of {}", limits::NESTING);
-            Some(
-                Diagnostic::error(Code::NestingLimit, title)
-                    .help("Give the inner parts names with `let`."),
-            )
-        } else if self.operators > limits::OPERATORS {
-            let title = format!(
-                "an expression has more than the limit of {} operators and indexes",
-                grouped(limits::OPERATORS)
-            );
-            Some(
-                Diagnostic::error(Code::ExpressionLimit, title)
-                    .help("Split it over several statements, or use a loop."),
-            )
-        } else if self.tokens > limits::MEMORY / BYTES_PER_TOKEN {
+        let limit = limits::NESTING;
+        let too_deep = |title, help| Some(Diagnostic::error(Code::NestingLimit, title).help(help));
+        let is_between = self.follows_separator && self.blocks + self.brackets == 0;
+        if self.blocks > limit {
+            let title = format!("blocks are nested deeper than the limit of {limit}");
+            too_deep(title, "Move the inner blocks into a function.")
+        } else if self.brackets > limit {
+            let title = format!("brackets are nested deeper than the limit of {limit}");
+            too_deep(title, "Give the inner parts names with `let`.")
+        } else if self.tokens > MOST_TOKENS && !is_between {
             Some(Diagnostic::out_of_memory().help(
-                "This one statement is too long to read. Build the list in parts, with `+=`.",
+                "This one statement is too long to read. Split a block into functions, and build \
+                 a list in parts with `+=`.",
             ))
         } else {
             None

@@ -1,41 +1,65 @@
-//! Why a piece did not parse, in the user's terms. pest's own messages are never shown.
+//! Why a statement did not parse, in the user's terms. pest's own messages are never shown.
 
-use super::brackets::{unclosed, unopened};
-use super::split::{Cut, is_split_invisibly};
-use super::token::{Kind, Token, Tokens};
-use super::{foreign, grid, words};
+use super::scanner::{Kind, Token, Tokens};
+use super::{Keyword, Role, fence, foreign};
 use crate::diagnostic::characters::{LookAlike, is_hidden_in_names};
 use crate::diagnostic::{Code, Diagnostic, closest, quoted};
-use crate::engine::Puzzle;
-use crate::notation::characters::{is_cave_cell, is_digit, is_line_end};
-use crate::notation::{Flaw, FlawKind};
+use crate::notation::{Flaw, FlawKind, is_cave_cell};
+use crate::rows::flaw_report;
 use crate::source::{Source, Span};
+use crate::text::{is_digit, is_line_end, is_zero_width};
 
-/// A piece that did not parse.
-pub struct Scene<'a> {
+/// A statement that did not parse, up to the `{` of its block.
+pub struct BadStatement<'a> {
     pub source: &'a Source,
     /// Never empty.
     pub tokens: Vec<Token<'a>>,
     /// The offset of the furthest point that the parser reached.
     stuck_at: usize,
+    follows_block: bool,
 }
 
-/// The likeliest cause comes first: each check may assume that those before it found nothing.
-pub fn explain(source: &Source, cut: &Cut, stuck_at: usize) -> Diagnostic {
-    let tokens = Tokens::from(&source.text[..cut.range.end], cut.range.start).meaningful();
-    let scene = Scene { source, tokens: tokens.skip(usize::from(cut.closes)).collect(), stuck_at };
-    (scene.hidden_character())
-        .or_else(|| scene.loose_row())
-        .or_else(|| foreign::statement(&scene))
-        .or_else(|| (0..scene.tokens.len()).find_map(|index| scene.bad_token(index)))
-        .or_else(|| scene.reserved_word())
-        .or_else(|| scene.misspelt_statement())
-        .or_else(|| scene.bad_bracket(cut))
-        .or_else(|| scene.bad_shape(cut))
-        .unwrap_or_else(|| scene.unexpected(cut))
-}
+impl<'a> BadStatement<'a> {
+    pub fn new(source: &'a Source, span: Span, stuck_at: usize, follows_block: bool) -> Self {
+        let tokens = Tokens::from(&source.text[..span.end()], span.start()).meaningful().collect();
+        Self { source, tokens, stuck_at, follows_block }
+    }
 
-impl Scene<'_> {
+    /// The likeliest cause comes first: each check may assume that those before it found nothing.
+    pub fn explain(&self) -> Diagnostic {
+        (self.crowded_fence())
+            .or_else(|| self.hidden_character())
+            .or_else(|| self.loose_row())
+            .unwrap_or_else(|| {
+                let report = self.fault();
+                if matches!(report.code, Code::BadCommand | Code::ReservedWord) {
+                    return report;
+                }
+                let advice = foreign::advice(self.source, self.tokens[0].start, None);
+                Diagnostic { help: advice.or(report.help), ..report }
+            })
+    }
+
+    /// Where it goes wrong. Its help is for that one place.
+    fn fault(&self) -> Diagnostic {
+        foreign::statement(self)
+            .or_else(|| self.first_bad_token())
+            .or_else(|| self.reserved_word())
+            .or_else(|| self.misspelt_statement())
+            .or_else(|| self.bad_bracket())
+            .or_else(|| self.bad_shape())
+            .unwrap_or_else(|| self.unexpected())
+    }
+
+    /// The keyword that it starts with.
+    pub fn keyword(&self) -> Option<Keyword> {
+        self.tokens.first()?.keyword()
+    }
+
+    fn is_head(&self) -> bool {
+        self.keyword().is_some_and(|word| word.role() == Role::Compound || word == Keyword::Forall)
+    }
+
     pub fn span(&self, token: Token) -> Span {
         self.source.span(token.range())
     }
@@ -48,23 +72,38 @@ impl Scene<'_> {
     fn stray(&self, at: usize) -> Option<Diagnostic> {
         let c = self.source.text[at..].chars().next()?;
         let span = self.source.span(at..at + c.len_utf8());
+        let report = |title: String| Diagnostic::error(Code::StrayCharacter, title);
         Some(match LookAlike::of(c) {
-            Some(found) => Diagnostic::error(Code::StrayCharacter, format!("this is {}", found.name)).label(span, "here").help(found.advice()),
-            None => Diagnostic::error(Code::StrayCharacter, format!("`{c}` (U+{:04X}) means nothing here", c as u32))
+            Some(found) => {
+                report(format!("this is {}", found.name)).label(span, "here").help(found.advice())
+            }
+            None => report(format!("`{c}` (U+{:04X}) means nothing here", c as u32))
                 .label(span, "not part of the language")
-                .help("Delete it. If it is text, put it between double quotes, or after `#` as a comment."),
+                .help(
+                    "Delete it. If it is text, put it between double quotes, or after `#` as a \
+                     comment.",
+                ),
         })
+    }
+
+    fn crowded_fence(&self) -> Option<Diagnostic> {
+        let first = self.tokens.first()?;
+        fence::after_fence(&self.source.text[first.start..self.tokens.last()?.end()])?;
+        Some(fence::crowded(Code::StrayCharacter, self.span(*first)))
     }
 
     /// A zero-width space inside what looks like one word or number.
     fn hidden_character(&self) -> Option<Diagnostic> {
         self.tokens.windows(2).find_map(|pair| {
-            if !is_split_invisibly(&self.source.text, pair[0], pair[1]) {
+            let gap = &self.source.text[pair[0].end()..pair[1].start];
+            let are_words =
+                pair.iter().all(|token| matches!(token.kind, Kind::Word | Kind::Number));
+            if !are_words || gap.is_empty() || !gap.chars().all(is_zero_width) {
                 return None;
             }
             if pair[0].kind == Kind::Number && pair[1].kind == Kind::Number {
                 let flaw = Flaw { kind: FlawKind::Ambiguous, at: pair[0].start..pair[1].end() };
-                return Some(grid::flaw_report(&flaw, &self.source.text, self.source.span(0..0)));
+                return Some(flaw_report(&flaw, &self.source.text, self.source.span(0..0)));
             }
             Some(
                 self.stray(pair[0].end())?.help("Delete it, or replace it with an ordinary space."),
@@ -81,53 +120,74 @@ impl Scene<'_> {
         })
     }
 
+    /// A `:` belongs in a map, whose `[` does not touch a value as that of an index does.
+    fn first_bad_token(&self) -> Option<Diagnostic> {
+        let mut in_map = Vec::new();
+        self.tokens.iter().enumerate().find_map(|(index, token)| {
+            let before = self.tokens[..index].last().filter(|before| before.end() == token.start);
+            match token.text {
+                "(" | "[" => in_map.push(token.text == "[" && !before.is_some_and(ends_value)),
+                ")" | "]" => _ = in_map.pop(),
+                ":" if in_map.last() == Some(&true) => return None,
+                _ => {}
+            }
+            self.bad_token(index)
+        })
+    }
+
     fn bad_token(&self, index: usize) -> Option<Diagnostic> {
         let token = self.tokens[index];
         if let Some(report) = foreign::operator(self, index) {
             return Some(report);
         }
+        let is_whole = |part: &str| !part.is_empty() && part.chars().all(is_digit);
         match token.kind {
             Kind::Word => {
-                let is_odd = |c: char| is_hidden_in_names(c) || index == 0 && LookAlike::of(c).is_some() && token.text.contains(|c: char| c.is_ascii());
+                let may_be_keyword = index == 0 && token.text.contains(|c: char| c.is_ascii());
+                let is_odd =
+                    |c| is_hidden_in_names(c) || may_be_keyword && LookAlike::of(c).is_some();
                 self.stray(token.start + token.text.find(is_odd)?)
             }
-            Kind::Symbol if !token.text.starts_with(|c| "()[]{},;=<>+-*/%!".contains(c)) => self.stray(token.start),
-            Kind::Number if !token.text.split('_').all(|part| !part.is_empty() && part.chars().all(is_digit)) => {
-                Some(Diagnostic::error(Code::BadNumber, format!("{} is not a number", quoted(token.text)))
-                    .label(self.span(token), "only digits, with single `_` between them")
-                    .help("Numbers are whole and decimal, such as `1_000`. A name cannot start with a digit."))
+            Kind::Symbol if !token.text.starts_with(|c| "()[]{},;=<>+-*/%!".contains(c)) => {
+                self.stray(token.start)
             }
+            Kind::Number if !token.text.split('_').all(is_whole) => Some(
+                Diagnostic::error(
+                    Code::BadNumber,
+                    format!("{} is not a number", quoted(token.text)),
+                )
+                .label(self.span(token), "only digits, with single `_` between them")
+                .help(
+                    "Numbers are whole and decimal, such as `1_000`. A name cannot start with \
+                         a digit.",
+                ),
+            ),
             Kind::Text { closed: false } => match token.text.find(['”', '“']) {
                 Some(curly) => self.stray(token.start + curly),
-                None => Some(self.unclosed(token.start).help("Add a `\"` before the end of the line. For a line end inside a string, write `\\n`.")),
+                None => Some(self.unclosed(token).help(
+                    "Add a `\"` before the end of the line. For a line end inside a string, write \
+                     `\\n`.",
+                )),
             },
-            Kind::Grid { closed: false } => Some(self.unclosed_grid(index)),
+            Kind::Grid { closed: false } => {
+                Some(self.unclosed(token).help("Add a `}` after the last row."))
+            }
             _ => None,
         }
     }
 
-    fn unclosed(&self, at: usize) -> Diagnostic {
-        unclosed(self.source.span(at..at + 1), self.source)
-    }
-
-    /// A mineral drawn as `#`, or a look-alike of `}`, may be what hid the closing brace.
-    fn unclosed_grid(&self, index: usize) -> Diagnostic {
-        let (keyword, rows) = (self.tokens[index.saturating_sub(1)], self.tokens[index]);
-        let puzzle = if keyword.text == "cave" { Puzzle::Cave } else { Puzzle::Rain };
-        match grid::literal(puzzle, self.span(rows), self.source) {
-            Err(report) if rows.text.contains(['}', '｝']) => report,
-            _ if rows.text.contains('}') => self
-                .unclosed(rows.start)
-                .help("A comment goes to the end of its line, so put the `}` on the next one."),
-            _ => self.unclosed(rows.start).help("Add a `}` after the last row."),
-        }
+    fn unclosed(&self, opener: Token) -> Diagnostic {
+        unclosed(self.span(opener).part(0..1), self.source)
     }
 
     fn reserved_word(&self) -> Option<Diagnostic> {
-        let declared = match self.text(0) {
-            "let" => 1..2,
-            "for" if self.text(1) != "in" => 1..2,
-            "fn" => 1..self.tokens.len(),
+        let declared = match self.keyword() {
+            Some(Keyword::Let | Keyword::For) if self.text(1) == "[" => {
+                2..self.tokens.iter().position(|token| token.text == "]")?
+            }
+            Some(Keyword::Let) => 1..2,
+            Some(Keyword::For) if self.text(1) != "in" => 1..2,
+            Some(Keyword::Fn) => 1..self.tokens.len(),
             _ if matches!(self.text(1), "=" | "+=" | "-=") => 0..1,
             _ => return None,
         };
@@ -144,11 +204,11 @@ impl Scene<'_> {
     }
 
     fn misspelt_statement(&self) -> Option<Diagnostic> {
-        let first = *self.tokens.first().filter(|first| first.is_name())?;
+        let first = *self.tokens.first().filter(|first| first.is_name() && !self.is_head())?;
         let second = self.tokens.get(1)?;
         let is_spaced_bracket = matches!(second.text, "(" | "[") && second.start > first.end();
-        let starts_value =
-            second.kind != Kind::Symbol && !matches!(second.text, "and" | "or" | "in");
+        let starts_value = second.kind != Kind::Symbol
+            && (second.role() != Some(Role::Operator) || second.keyword() == Some(Keyword::Not));
         if !(starts_value || is_spaced_bracket || second.text == "{") {
             return None;
         }
@@ -157,141 +217,169 @@ impl Scene<'_> {
             format!("unknown statement {}", quoted(first.text)),
         )
         .label(self.span(first), "no statement starts with this");
-        Some(match closest(first.text, words::STATEMENTS.iter().map(|keyword| keyword.word)) {
+        Some(match closest(first.text, Keyword::statements()) {
             Some(meant) => report.help(format!("Did you mean `{meant}`?")),
-            None if is_spaced_bracket => report.help("To call a function or index a list, leave no space before the bracket."),
-            None => report.help("Statements start with words such as `cave`, `rain`, `throw`, `move`, `print` and `let`. A comment starts with `#`."),
+            None if is_spaced_bracket => report.help(NO_SPACE_BEFORE_BRACKET),
+            None => report.help(
+                "Statements start with words such as `cave`, `rain`, `throw`, `move`, `print` and \
+                 `let`. A comment starts with `#`.",
+            ),
         })
     }
 
-    fn bad_bracket(&self, cut: &Cut) -> Option<Diagnostic> {
+    fn bad_bracket(&self) -> Option<Diagnostic> {
         let mut open = Vec::new();
         for &token in &self.tokens {
             match (token.text, open.last().map(|opener: &Token| opener.text)) {
                 ("(" | "[", _) => open.push(token),
                 (")", Some("(")) | ("]", Some("[")) => _ = open.pop(),
                 (")" | "]", Some(_)) => {
-                    return Some(
-                        self.unclosed(open.pop()?.start)
-                            .label(self.span(token), "this does not match it"),
-                    );
+                    let report = self.unclosed(open.pop()?);
+                    return Some(report.label(self.span(token), "this does not match it"));
                 }
                 (")" | "]", None) => return Some(unopened(self.span(token), self.source)),
                 _ => {}
             }
         }
-        cut.open_bracket.map(|at| self.unclosed(at))
+        open.pop().map(|opener| self.unclosed(opener))
     }
 
     /// Braces, `else` and `=` in the wrong place.
-    fn bad_shape(&self, cut: &Cut) -> Option<Diagnostic> {
-        let (first, last) = (*self.tokens.first()?, *self.tokens.last()?);
+    fn bad_shape(&self) -> Option<Diagnostic> {
+        use Keyword::{Else, Expect, If, Print, Return, While};
+        let last = *self.tokens.last()?;
         let syntax = |title: &str, token: Token, label: &str| {
             Diagnostic::error(Code::Syntax, title).label(self.span(token), label)
         };
-        let before_last = self.tokens.iter().nth_back(1);
-        let is_alone = before_last
-            .is_none_or(|before| self.source.text[before.end()..last.start].contains(is_line_end));
-        if matches!(first.text, "if" | "else" | "while" | "expect" | "print" | "return")
+        if let Some(If | Else | While | Expect | Print | Return) = self.keyword()
             && let Some(&equals) = self.tokens.iter().find(|token| token.text == "=")
         {
+            let report = Diagnostic::error(Code::ForeignSyntax, "`=` assigns, and `==` compares");
             return Some(
-                Diagnostic::error(Code::ForeignSyntax, "`=` assigns, and `==` compares")
-                    .label(self.span(equals), "a value is needed here")
-                    .help("Write `==`."),
+                report.label(self.span(equals), "a value is needed here").help("Write `==`."),
             );
         }
-        if first.text == "else" && !cut.closes {
+        if self.keyword() == Some(Else) && !self.follows_block {
             return Some(
-                syntax("`else` without an `if`", first, "no `}` comes before this")
+                syntax("`else` without an `if`", self.tokens[0], "no `}` comes before this")
                     .help("Write `if … { … } else { … }`, with `else` on the line of the `}`."),
             );
         }
-        if matches!(last.text, "cave" | "rain")
-            && self.source.text[last.end()..].trim_start().starts_with('{')
-        {
-            return Some(
-                syntax("the grid's `{` is on another line", last, "the `{` goes right after this")
-                    .help(format!("Write `{} {{`, and the rows below it.", last.text)),
-            );
+        let before = self.tokens.iter().copied().nth_back(1);
+        let is_alone =
+            |before: Token| self.source.text[before.end()..last.start].contains(is_line_end);
+        if last.text != "{" || !before.is_none_or(is_alone) {
+            return None;
         }
-        if last.text == "{" && is_alone {
-            return Some(syntax("this `{` is on a line of its own", last, "belongs to the line above").help("A statement ends with its line, so put the `{` at the end of the line that it belongs to."));
-        }
-        None
+        Some(match before.filter(|before| before.role() == Some(Role::Grid)) {
+            Some(grid) => {
+                syntax("the grid's `{` is on another line", grid, "the `{` goes right after this")
+                    .help(format!("Write `{} {{`, and the rows below it.", grid.text))
+            }
+            None => syntax("this `{` is on a line of its own", last, "belongs to the line above")
+                .help(
+                    "A statement ends with its line, so put the `{` at the end of the line that it \
+                 belongs to.",
+                ),
+        })
     }
 
-    fn unexpected(&self, cut: &Cut) -> Diagnostic {
-        let found = self.tokens.iter().position(|token| token.end() > self.stuck_at);
-        let end = self.source.span(cut.range.clone()).after();
-        let is_head = words::starts_a_block(self.text(0));
-        let report = match (found, self.tokens.last()) {
-            (Some(index), _) => {
-                let token = self.tokens[index];
-                let report =
-                    Diagnostic::error(Code::Syntax, format!("unexpected {}", quoted(token.text)))
-                        .label(self.span(token), "this does not fit here");
-                if let Some(help) = self.hint(index) {
-                    return report.help(help);
-                }
-                report
+    fn unexpected(&self) -> Diagnostic {
+        let last = self.tokens[self.tokens.len() - 1];
+        let end = self.span(last).after();
+        let is_whole_head = last.kind != Kind::Symbol || matches!(last.text, ")" | "]");
+        let syntax = |title: String| Diagnostic::error(Code::Syntax, title);
+        let found = match self.tokens.iter().position(|token| token.end() > self.stuck_at) {
+            Some(0) if matches!(self.keyword(), Some(Keyword::Fn | Keyword::Let)) => {
+                self.misfit_in_declaration()
             }
-            (None, Some(last))
-                if is_head
-                    && !cut.opens
-                    && (last.text == "else"
-                        || last.kind != Kind::Symbol
-                        || matches!(last.text, ")" | "]")) =>
-            {
-                Diagnostic::error(Code::Syntax, "this line needs a block")
-                    .label(end, "expected `{`")
-            }
-            (None, last) => {
-                let title = format!(
-                    "something is missing after {}",
-                    quoted(last.map_or("", |last| last.text))
-                );
-                Diagnostic::error(Code::Syntax, title).label(end, "the statement ends too soon")
-            }
+            found => found,
         };
-        match words::statement(self.text(0)) {
-            Some(keyword) => report.help(format!("It is written like `{}`.", keyword.example)),
-            None => report,
-        }
+        let report = match found.map(|index| self.tokens[index]) {
+            Some(token) => syntax(format!("unexpected {}", quoted(token.text)))
+                .label(self.span(token), "this does not fit here"),
+            None if self.is_head() && is_whole_head => {
+                syntax("this line needs a block".to_owned()).label(end, "expected `{`")
+            }
+            None => syntax(format!("something is missing after {}", quoted(last.text)))
+                .label(end, "the statement ends too soon"),
+        };
+        let usage = || Some(format!("It is written like `{}`.", self.keyword()?.usage()?.example));
+        Diagnostic { help: found.and_then(|index| self.hint(index)).or_else(usage), ..report }
+    }
+
+    /// pest does not say where it missed a bracket, a comma or an `=`, and would blame the keyword.
+    fn misfit_in_declaration(&self) -> Option<usize> {
+        let is_function = self.keyword() == Some(Keyword::Fn);
+        (1..self.tokens.len()).find(|&index| {
+            let token = self.tokens[index];
+            let fits = match self.text(index - 1) {
+                "fn" => token.is_name(),
+                "let" => token.is_name() || token.text == "[",
+                "(" | "[" | "," => token.is_name() || matches!(token.text, ")" | "]"),
+                ")" => token.text == "{",
+                "]" => token.text == "=",
+                _ if index == 2 => token.text == if is_function { "(" } else { "=" },
+                _ => matches!(token.text, "," | ")" | "]"),
+            };
+            !fits
+        })
     }
 
     /// A guess at what was meant, when the token at `index` is where things went wrong.
     fn hint(&self, index: usize) -> Option<String> {
-        let (token, previous) = (self.tokens[index], self.tokens[index.checked_sub(1)?]);
-        let follows_value = previous.is_name()
-            || !matches!(previous.kind, Kind::Symbol | Kind::Word)
-            || matches!(previous.text, ")" | "]");
-        if matches!(token.text, "cave" | "rain") {
+        let token = self.tokens[index];
+        let previous = self.tokens[index.checked_sub(1)?];
+        let word = token.text;
+        let is_bracket = |token: &Token| matches!(token.text, "(" | "[");
+        let is_in_list =
+            self.keyword() == Some(Keyword::Print) || self.tokens[..index].iter().any(is_bracket);
+        if token.role() == Some(Role::Grid) {
             Some(format!(
-                "`{0}` is a reserved word that starts a grid, as in `{0} {{ … }}`. The current world is `world`.",
-                token.text
+                "`{word}` is a reserved word that starts a grid, as in `{word} {{ … }}`. The \
+                 current world is `world`."
             ))
-        } else if words::only_starts_statements(token.text) && !words::starts_a_block(self.text(0))
-        {
-            Some(format!(
-                "`{}` starts a statement. Put it on a new line, or after a `;`.",
-                token.text
-            ))
-        } else if matches!(token.text, "(" | "[") && previous.is_name() && self.text(0) != "fn" {
-            Some(
-                "To call a function or index a list, leave no space before the bracket.".to_owned(),
-            )
-        } else if self.text(0) == "for" && token.is_name() {
-            closest(token.text, ["in", "to", "step"])
+        } else if token.keyword().is_some_and(Keyword::only_starts_statements) && !self.is_head() {
+            Some(format!("`{word}` starts a statement. Put it on a new line, or after a `;`."))
+        } else if word == "{" && previous.text == "=" {
+            Some("A list or a map goes between `[` and `]`: `[1, 2]`, `[\"a\": 1]`.".to_owned())
+        } else if is_bracket(&token) && previous.is_name() && self.keyword() != Some(Keyword::Fn) {
+            Some(NO_SPACE_BEFORE_BRACKET.to_owned())
+        } else if self.keyword() == Some(Keyword::For) && token.is_name() {
+            closest(word, [Keyword::In, Keyword::To, Keyword::Step].map(Keyword::text))
                 .map(|meant| format!("Did you mean `{meant}`?"))
-        } else if follows_value
-            && token.kind != Kind::Symbol
-            && (self.text(0) == "print"
-                || self.tokens[..index].iter().any(|token| matches!(token.text, "(" | "[")))
-        {
+        } else if ends_value(&previous) && token.kind != Kind::Symbol && is_in_list {
             Some("Put a `,` or an operator between two values.".to_owned())
         } else {
             None
         }
     }
+}
+
+fn ends_value(token: &Token) -> bool {
+    token.is_name()
+        || !matches!(token.kind, Kind::Symbol | Kind::Word)
+        || matches!(token.text, ")" | "]")
+}
+
+const NO_SPACE_BEFORE_BRACKET: &str =
+    "To call a function or index a list, leave no space before the bracket.";
+
+/// The report for a bracket, brace or quote that nothing closes.
+pub fn unclosed(opener: Span, source: &Source) -> Diagnostic {
+    let closer = match source.slice(opener) {
+        "(" => ")",
+        "[" => "]",
+        "{" => "}",
+        quote => quote,
+    };
+    Diagnostic::error(Code::Unclosed, format!("this `{}` is never closed", source.slice(opener)))
+        .label(opener, "opened here")
+        .help(format!("Add the missing `{closer}`."))
+}
+
+pub fn unopened(closer: Span, source: &Source) -> Diagnostic {
+    Diagnostic::error(Code::Syntax, format!("this `{}` closes nothing", source.slice(closer)))
+        .label(closer, "never opened")
+        .help("Delete it, or add what it was meant to close.")
 }

@@ -1,22 +1,25 @@
-//! Script text to typed trees, one piece at a time.
+//! Script text to a typed tree, by `grammar/scenario.pest`.
 
-pub mod admit;
-mod brackets;
-mod build;
+mod broken;
 mod commands;
 mod expression;
+pub mod fence;
 mod foreign;
 mod grammar;
-pub mod grid;
+mod keyword;
 mod literal;
 mod meter;
 mod mistakes;
-mod reader;
-mod split;
-pub mod token;
+mod parser;
+pub mod scanner;
+mod statement;
+#[cfg(test)]
+mod tests;
 pub mod tree;
-pub mod words;
+mod world;
 
-pub use brackets::{unclosed, unopened};
-pub use literal::name_text;
-pub use reader::Reader;
+pub use keyword::{Keyword, Role};
+#[cfg(test)]
+pub use parser::parse;
+pub use parser::{OPEN_GRID, Parser, accepts, left_open};
+pub use statement::not_assignable;

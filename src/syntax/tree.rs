@@ -1,63 +1,118 @@
-//! The typed tree of one piece of a script.
+//! The typed tree of a script. Runs of operators, indexes and `else if` are lists, so that only
+//! brackets and blocks make it deep.
 
-use crate::engine::{Direction, Side, Snapshot};
-use crate::source::Span;
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::engine::{Direction, Side, World};
+use crate::source::{Source, Span};
+
+#[derive(Debug, Default)]
+pub struct Tree {
+    pub statements: Vec<Statement>,
+    /// Every comment and code fence, at any depth, in order.
+    pub comments: Vec<Span>,
+}
 
 #[derive(Debug)]
-pub struct Piece {
-    pub kind: PieceKind,
+pub struct Block {
+    pub statements: Box<[Statement]>,
+    /// With its braces.
+    pub span: Span,
+    pub is_closed: bool,
+}
+
+#[derive(Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
     pub span: Span,
 }
 
 #[derive(Debug)]
-pub enum PieceKind {
-    Statement(Statement),
-    /// The head of a block, with its `{`.
-    Open(Head),
-    /// `} else {`, or `} else if … {`.
-    Else(Option<Expr>),
-    Close,
-    /// A piece with a mistake, already reported. What is known of it keeps later pieces from
-    /// being blamed for the same mistake.
+pub enum StatementKind {
+    Use(Expr),
+    Throw {
+        side: Option<Box<Expr>>,
+        height: Expr,
+    },
+    Move {
+        direction: Box<Expr>,
+        distance: Expr,
+    },
+    Print(Box<[Expr]>),
+    Expect {
+        condition: Expr,
+        why: Option<Box<Expr>>,
+    },
+    Let {
+        name: Name,
+        value: Expr,
+    },
+    /// `let [a, b] = value`.
+    Unpack {
+        names: Box<[Name]>,
+        value: Expr,
+    },
+    /// The target is a name, an item of one, or a call that names a cell.
+    Assign {
+        target: Box<Expr>,
+        operator: Option<Arithmetic>,
+        value: Expr,
+    },
+    Return(Option<Expr>),
+    Break,
+    Continue,
+    Include {
+        path: String,
+        span: Span,
+    },
+    Expression(Expr),
+    If {
+        branches: Box<[(Expr, Block)]>,
+        otherwise: Option<Block>,
+    },
+    Loop {
+        rounds: Box<Rounds>,
+        body: Block,
+    },
+    Function {
+        name: Name,
+        parameters: Box<[Name]>,
+        body: Block,
+    },
+    /// Its mistake has been reported. What is known of it keeps later statements from being
+    /// blamed for the same one.
     Broken {
-        declares: Vec<String>,
-        closes: bool,
-        opens: bool,
+        may_declare: Box<[Name]>,
+        body: Option<Block>,
     },
 }
 
 #[derive(Debug)]
-pub enum Head {
-    If(Expr),
+pub enum Rounds {
     While(Expr),
     Repeat(Expr),
-    ForEach { name: Name, items: Expr },
-    ForRange { name: Name, from: Expr, to: Expr, step: Option<Expr> },
-    Function { name: Name, parameters: Vec<Name> },
+    Forall(Expr),
+    Each {
+        name: Name,
+        items: Expr,
+    },
+    /// `for [a, b] in items`.
+    Unpack {
+        names: Box<[Name]>,
+        items: Expr,
+    },
+    Range {
+        name: Name,
+        from: Expr,
+        to: Expr,
+        step: Option<Expr>,
+    },
 }
 
-#[derive(Debug)]
-pub enum Statement {
-    Use(Expr),
-    Throw { side: Option<Expr>, height: Expr },
-    Move { direction: Expr, distance: Expr },
-    Print(Vec<Expr>),
-    Expect { condition: Expr, why: Option<Expr> },
-    Let { name: Name, value: Expr },
-    Assign { name: Name, indexes: Vec<Expr>, operator: Option<Arithmetic>, value: Expr },
-    Return(Option<Expr>),
-    Break,
-    Continue,
-    Include { path: String, span: Span },
-    Expression(Expr),
-}
-
-#[derive(Debug)]
-pub struct Name {
-    /// In NFC, so that Hangul typed on macOS and on Windows is the same name.
-    pub text: String,
-    pub span: Span,
-}
+#[derive(Clone, Copy, Debug)]
+pub struct Name(pub Span);
 
 #[derive(Debug)]
 pub struct Expr {
@@ -75,24 +130,51 @@ pub enum ExprKind {
     Side(Side),
     Direction(Direction),
     World(Box<WorldLiteral>),
-    List(Vec<Expr>),
-    Name(String),
-    Call { name: Name, arguments: Vec<Expr> },
-    Index(Box<[Expr; 2]>),
-    Negate(Box<Expr>),
-    Not(Box<Expr>),
-    Arithmetic(Arithmetic, Box<[Expr; 2]>),
+    List(Box<[Expr]>),
+    /// Keys and values in turn.
+    Map(Box<[Expr]>),
+    Name(Name),
+    Call {
+        name: Name,
+        arguments: Box<[Expr]>,
+    },
+    Parentheses(Box<Expr>),
+    /// A value and then its indexes, with the span of each pair of brackets.
+    Index {
+        parts: Box<[Expr]>,
+        brackets: Box<[Span]>,
+    },
+    /// One operator, written at each of `signs`.
+    Prefix {
+        operator: Prefix,
+        signs: Box<[Span]>,
+        operand: Box<Expr>,
+    },
+    /// Operators of one precedence, taken from the left.
+    Arithmetic {
+        operands: Box<[Expr]>,
+        operators: Box<[Arithmetic]>,
+    },
     Compare(Comparison, Box<[Expr; 2]>),
-    And(Box<[Expr; 2]>),
-    Or(Box<[Expr; 2]>),
+    And(Box<[Expr]>),
+    Or(Box<[Expr]>),
+    /// Its mistake has been reported.
+    Broken,
 }
 
 #[derive(Debug)]
 pub struct WorldLiteral {
-    pub cells: Snapshot,
+    pub world: World,
+    /// Where the first mineral that floats is written.
+    pub floating_at: Option<Span>,
     /// Whether it has a `*` or ends in `no clouds`.
     pub states_clouds: bool,
-    pub rows: Vec<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prefix {
+    Negate,
+    Not,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,11 +197,46 @@ pub enum Comparison {
     In,
 }
 
+impl Block {
+    pub fn opener(&self) -> Span {
+        self.span.part(0..1)
+    }
+
+    pub fn closer(&self) -> Span {
+        let length = self.span.range().len();
+        self.span.part(length - usize::from(self.is_closed)..length)
+    }
+}
+
+impl Name {
+    /// In NFC, so that Hangul typed on macOS and on Windows is the same name.
+    pub fn text(self, source: &Source) -> Cow<'_, str> {
+        let written = source.slice(self.0);
+        if written.is_ascii() { written.into() } else { written.nfc().collect() }
+    }
+}
+
 impl Expr {
     pub fn new(kind: ExprKind, span: Span) -> Self {
         let has_call =
             matches!(kind, ExprKind::Call { .. }) || kind.parts().iter().any(|part| part.has_call);
         Self { kind, span, has_call }
+    }
+
+    /// What it is inside any parentheses.
+    pub fn bare(&self) -> &ExprKind {
+        match &self.kind {
+            ExprKind::Parentheses(inner) => inner.bare(),
+            kind => kind,
+        }
+    }
+
+    /// What its indexes apply to, and those indexes in order.
+    pub fn indexed(&self) -> (&Self, Vec<&Self>) {
+        let ExprKind::Index { parts, .. } = self.bare() else { return (self, Vec::new()) };
+        let (whole, mut indexes) = parts[0].indexed();
+        indexes.extend(&parts[1..]);
+        (whole, indexes)
     }
 }
 
@@ -127,39 +244,55 @@ impl ExprKind {
     /// The expressions directly inside this one.
     pub fn parts(&self) -> &[Expr] {
         match self {
-            Self::List(parts) | Self::Call { arguments: parts, .. } => parts,
-            Self::Negate(inner) | Self::Not(inner) => std::slice::from_ref(inner),
-            Self::Index(pair)
-            | Self::Arithmetic(_, pair)
-            | Self::Compare(_, pair)
-            | Self::And(pair)
-            | Self::Or(pair) => &**pair,
+            Self::List(parts)
+            | Self::Map(parts)
+            | Self::Call { arguments: parts, .. }
+            | Self::Index { parts, .. }
+            | Self::Arithmetic { operands: parts, .. }
+            | Self::And(parts)
+            | Self::Or(parts) => parts,
+            Self::Parentheses(inner) | Self::Prefix { operand: inner, .. } => {
+                std::slice::from_ref(inner)
+            }
+            Self::Compare(_, pair) => &**pair,
             _ => &[],
         }
     }
 }
 
 impl Arithmetic {
-    pub const ALL: [Self; 5] =
-        [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Remainder];
+    pub fn of(symbol: &str) -> Option<Self> {
+        let all = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Remainder];
+        all.into_iter().find(|operator| operator.symbol() == symbol)
+    }
 
     pub fn symbol(self) -> &'static str {
-        ["+", "-", "*", "/", "%"][self as usize]
+        match self {
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Remainder => "%",
+        }
     }
 }
 
 impl Comparison {
-    pub const ALL: [Self; 7] = [
-        Self::Equal,
-        Self::NotEqual,
-        Self::Less,
-        Self::LessOrEqual,
-        Self::Greater,
-        Self::GreaterOrEqual,
-        Self::In,
-    ];
+    pub fn of(symbol: &str) -> Option<Self> {
+        let orders = [Self::Less, Self::LessOrEqual, Self::Greater, Self::GreaterOrEqual];
+        let mut all = [Self::Equal, Self::NotEqual, Self::In].into_iter().chain(orders);
+        all.find(|comparison| comparison.symbol() == symbol)
+    }
 
     pub fn symbol(self) -> &'static str {
-        ["==", "!=", "<", "<=", ">", ">=", "in"][self as usize]
+        match self {
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::LessOrEqual => "<=",
+            Self::Greater => ">",
+            Self::GreaterOrEqual => ">=",
+            Self::In => "in",
+        }
     }
 }

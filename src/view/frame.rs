@@ -1,7 +1,7 @@
 //! A picture of a world at one moment, with what just changed.
 
-use crate::engine::{Grid, Position, Side, Snapshot, Step, World};
-use crate::notation::counted;
+use crate::engine::{Grid, Position, Puzzle, Side, Snapshot, Step, World};
+use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -16,7 +16,15 @@ pub enum Phase {
 
 impl Phase {
     pub fn name(self) -> &'static str {
-        ["start", "hit", "fall", "drift", "rain", "copy", "evaporate"][self as usize]
+        match self {
+            Self::Start => "start",
+            Self::Hit => "hit",
+            Self::Fall => "fall",
+            Self::Drift => "drift",
+            Self::Rain => "rain",
+            Self::Copy => "copy",
+            Self::Evaporate => "evaporate",
+        }
     }
 }
 
@@ -55,17 +63,20 @@ impl Frame {
     /// A world as it stands, with nothing marked.
     pub fn start(world: &World) -> Self {
         let (rows, cols) = world.size();
-        let contents = match world {
-            World::Cave(cave) => counted(cave.minerals(), "mineral"),
+        let summary = match world {
+            World::Cave(cave) => {
+                format!("cave {rows}×{cols}, {}", counted(cave.minerals(), "mineral"))
+            }
             World::Rain(field) => {
-                format!("water {}, {}", field.water(), counted(field.clouds(), "cloud"))
+                let clouds = counted(field.clouds(), "cloud");
+                format!("rain field {rows}×{cols}, water {}, {clouds}", field.water())
             }
         };
         Self {
             step: world.steps(),
             phase: Phase::Start,
             command: None,
-            summary: format!("{} {rows}×{cols}, {contents}", world.puzzle()),
+            summary,
             cells: world.snapshot(),
             marks: Grid::new(cols, vec![Mark::None; rows * cols]),
             focus: (rows - 1, 0),
@@ -93,13 +104,8 @@ impl Frame {
         }
     }
 
-    pub fn is_cave(&self) -> bool {
-        matches!(self.cells, Snapshot::Cave(_))
-    }
-
-    /// The number beside a row: a cave's count from the floor.
-    pub fn row_number(&self, row: usize) -> usize {
-        if self.is_cave() { self.marks.rows() - row } else { row + 1 }
+    pub fn puzzle(&self) -> Puzzle {
+        self.cells.puzzle()
     }
 
     /// In the frame of a hit: the stick's row, and the column that it hit.

@@ -3,23 +3,23 @@
 use std::fmt::Write;
 
 use super::frame::{Frame, Mark, Phase};
-use super::reel::Reel;
+use super::replay::Replay;
 use crate::diagnostic::characters::sanitised;
-use crate::engine::{Position, Snapshot};
+use crate::engine::{Position, Puzzle, Snapshot};
 
 const CAVE_KEY: &str =
     "■ mineral, ▣ falling mineral, □ where it was, ✕ the mineral that was hit, → ← the stick.";
 const RAIN_KEY: &str = "☁ cloud; an amount in **bold** has just changed.";
 
-pub fn draw(reel: &Reel) -> String {
-    let mut text = format!("# {}\n", code_span(&reel.title));
-    for (is_cave, key) in [(true, CAVE_KEY), (false, RAIN_KEY)] {
-        if reel.shots.iter().any(|shot| shot.frame.is_cave() == is_cave) {
+pub fn draw(replay: &Replay) -> String {
+    let mut text = format!("# {}\n", code_span(&replay.title));
+    for (puzzle, key) in [(Puzzle::Cave, CAVE_KEY), (Puzzle::Rain, RAIN_KEY)] {
+        if replay.shots.iter().any(|shot| shot.frame.puzzle() == puzzle) {
             let _ = write!(text, "\n{key}\n");
         }
     }
-    text += &code_block(&reel.preface);
-    for shot in &reel.shots {
+    text += &code_block(&replay.preface);
+    for shot in &replay.shots {
         let frame = &shot.frame;
         let _ = match (frame.phase, frame.command) {
             (Phase::Hit | Phase::Drift, Some(command)) => {
@@ -46,11 +46,14 @@ fn table(frame: &Frame) -> String {
     let line = |first: String, cell: &dyn Fn(usize) -> String| {
         (0..cols).fold(format!("| {first} |"), |line, col| format!("{line} {} |", cell(col))) + "\n"
     };
-    let corner = if frame.is_cave() { "height" } else { "row" };
+    let corner = match frame.puzzle() {
+        Puzzle::Cave => "height",
+        Puzzle::Rain => "row",
+    };
     let head = line(corner.to_owned(), &|col| (col + 1).to_string())
         + &line("--:".to_owned(), &|_| ":-:".to_owned());
     (0..rows).fold(head, |table, row| {
-        table + &line(format!("*{}*", frame.row_number(row)), &|col| cell(frame, (row, col)))
+        table + &line(format!("*{}*", frame.cells.row_number(row)), &|col| cell(frame, (row, col)))
     })
 }
 

@@ -4,11 +4,11 @@ mod frame;
 mod html;
 mod markdown;
 mod phases;
-mod reel;
+mod replay;
 mod svg;
 pub mod terminal;
 pub mod trace;
 
 pub use frame::Frame;
 pub use phases::{for_each_phase, overview};
-pub use reel::{Format, Reel, Shot, file_name};
+pub use replay::{Format, Replay, Shot, escaped, file_name};

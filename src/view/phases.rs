@@ -5,7 +5,7 @@ use super::frame::{Frame, Mark, Phase};
 use crate::engine::{
     Basket, Cave, Field, Grid, Move, Outcome, Position, Side, Snapshot, Step, Throw, World,
 };
-use crate::notation::counted;
+use crate::text::counted;
 
 /// Shows `see` each phase of `step` in turn. Only one frame exists at a time.
 pub fn for_each_phase<E>(
@@ -92,7 +92,8 @@ struct ThrowReplay {
 
 impl ThrowReplay {
     fn new(before: &Cave, throw: Throw) -> Self {
-        let (mut broken, mut after) = (before.grid(), before.clone());
+        let mut broken = before.grid();
+        let mut after = before.clone();
         let outcome = after.throw(throw);
         if let Some(col) = outcome.hit {
             broken[(before.rows() - throw.height, col - 1)] = false;
@@ -102,8 +103,8 @@ impl ThrowReplay {
 
     /// The hit, or where a miss came in.
     fn focus(&self) -> Position {
-        let entry = if self.throw.side == Side::Left { 1 } else { self.after.cols() };
-        (self.after.rows() - self.throw.height, self.outcome.hit.unwrap_or(entry) - 1)
+        let shot = if self.throw.side == Side::Left { 1 } else { self.after.cols() };
+        (self.after.rows() - self.throw.height, self.outcome.hit.unwrap_or(shot) - 1)
     }
 
     fn hit_summary(&self) -> String {
@@ -112,17 +113,21 @@ impl ThrowReplay {
 
     fn fall_summary(&self) -> String {
         let Outcome { fallen, fallen_clusters, drop, hooked, .. } = self.outcome;
-        let (minerals, rows) = (counted(fallen, "mineral"), counted(drop, "row"));
-        let landing = if hooked { ", onto a hook" } else { "" };
-        match fallen_clusters {
-            0 => "nothing fell".to_owned(),
-            1 => format!("{minerals} fell {rows}{landing}"),
-            _ => format!("{minerals} in {fallen_clusters} clusters fell up to {rows}{landing}"),
+        let minerals = counted(fallen, "mineral");
+        let rows = counted(drop, "row");
+        match (fallen_clusters, hooked) {
+            (0, _) => "nothing fell".to_owned(),
+            (1, false) => format!("{minerals} fell {rows}"),
+            (1, true) => format!("{minerals} fell {rows}, onto a hook"),
+            (clusters, false) => format!("{minerals} in {clusters} clusters fell up to {rows}"),
+            (clusters, true) => {
+                format!("{minerals} in {clusters} clusters fell up to {rows}, onto a hook")
+            }
         }
     }
 
     fn hit_marks(&self) -> Grid<Mark> {
-        let (rows, cols) = (self.broken.rows(), self.broken.cols());
+        let (rows, cols) = self.broken.size();
         let mut marks = self.loose.map(|&loose| if loose { Mark::Falling } else { Mark::None });
         let path = match (self.outcome.hit, self.throw.side) {
             (None, _) => 0..cols,
@@ -160,7 +165,8 @@ struct MoveReplay {
 
 impl MoveReplay {
     fn new(before: &Field, movement: Move) -> Self {
-        let (rows, cols) = (before.rows(), before.cols());
+        let rows = before.rows();
+        let cols = before.cols();
         let (down, right) = movement.shift(rows, cols);
         let drifted = Grid::from_fn(rows, cols, |(row, col)| Basket {
             water: before.basket((row, col)).water,
@@ -174,7 +180,8 @@ impl MoveReplay {
     /// Evaporation spares the baskets that were rained on, so theirs is the amount after copying.
     fn picture(&self, phase: Phase) -> (Grid<Basket>, Grid<Mark>) {
         let cell = |position| {
-            let (drifted, after) = (self.drifted[position], self.after.basket(position));
+            let drifted = self.drifted[position];
+            let after = self.after.basket(position);
             let clear = |water, gained: bool| {
                 (Basket { water, cloud: false }, if gained { Mark::Gained } else { Mark::None })
             };
@@ -188,7 +195,7 @@ impl MoveReplay {
                 _ => (drifted, Mark::None),
             }
         };
-        let (rows, cols) = (self.drifted.rows(), self.drifted.cols());
+        let (rows, cols) = self.drifted.size();
         (
             Grid::from_fn(rows, cols, |position| cell(position).0),
             Grid::from_fn(rows, cols, |position| cell(position).1),
@@ -196,7 +203,8 @@ impl MoveReplay {
     }
 
     fn summary(&self, phase: Phase) -> String {
-        let (water, formed) = (self.after.water(), self.after.clouds());
+        let water = self.after.water();
+        let formed = self.after.clouds();
         match phase {
             Phase::Rain => format!("rained on {}", counted(self.rained_on, "basket")),
             Phase::Copy => {

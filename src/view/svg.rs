@@ -6,8 +6,8 @@ use std::fmt::Write;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::frame::{Frame, Mark, Phase};
-use super::reel::{Reel, Shot, escaped};
-use crate::engine::{Basket, Grid, Snapshot};
+use super::replay::{Replay, Shot, escaped};
+use crate::engine::{Basket, Grid, Puzzle, Snapshot};
 
 const MARGIN: usize = 20;
 const GAP: usize = 20;
@@ -18,6 +18,11 @@ const LINE: usize = 16;
 const GLYPH: usize = 7;
 const GUTTER: usize = 22;
 const LEAST_COLUMNS: usize = 25;
+
+const TEXT_FONT: &str = "system-ui, -apple-system, 'Segoe UI', 'Malgun Gothic', sans-serif";
+const CODE_FONT: &str = "ui-monospace, Menlo, Consolas, monospace";
+/// A path, from its bottom left corner.
+const CLOUD: &str = "a3 3 0 0 1 0-6a5 5 0 0 1 9-1a3.5 3.5 0 0 1 2 7z";
 
 const INK: &str = "#22303c";
 const FAINT: &str = "#5f6c78";
@@ -33,12 +38,13 @@ struct Panel {
     height: usize,
 }
 
-pub fn draw(reel: &Reel) -> String {
-    let deepest = reel.deepest();
-    let panels: Vec<_> = reel.shots.iter().map(|shot| panel(shot, deepest)).collect();
+pub fn draw(replay: &Replay) -> String {
+    let deepest = replay.deepest();
+    let panels: Vec<_> = replay.shots.iter().map(|shot| panel(shot, deepest)).collect();
     let widest = panels.iter().map(|panel| panel.width).max().unwrap_or(0);
     // Whole steps stay together on a line when they fit.
-    let phases = if reel.shots.iter().any(|shot| shot.frame.phase == Phase::Drift) { 4 } else { 2 };
+    let phases =
+        if replay.shots.iter().any(|shot| shot.frame.phase == Phase::Drift) { 4 } else { 2 };
     let fitting = ((SHEET + GAP) / (widest + GAP)).max(1);
     let across = if panels.len() <= fitting { panels.len() } else { fitting };
     let by_steps = panels.len() > across && across >= phases;
@@ -46,14 +52,17 @@ pub fn draw(reel: &Reel) -> String {
     let width = across * (widest + GAP) - GAP;
 
     let mut head = Panel { body: String::new(), width, height: 0 };
-    head.text(&reel.title, &format!(r#"font-weight="700" fill="{INK}""#));
-    head.caption(&reel.preface);
+    head.text(&replay.title, &format!(r#"font-weight="700" fill="{INK}""#));
+    head.caption(&replay.preface);
     let mut body = format!(r#"<g transform="translate({MARGIN} {MARGIN})">{}</g>"#, head.body);
-    let (mut column, mut top, mut bottom) = (0, MARGIN + head.height + 10, 0);
+    let mut column = 0;
+    let mut top = MARGIN + head.height + 10;
+    let mut bottom = 0;
     for (index, panel) in panels.iter().enumerate() {
-        let is_start = |index: usize| reel.shots[index].frame.phase == Phase::Start;
+        let is_start = |index: usize| replay.shots[index].frame.phase == Phase::Start;
         if column == across || by_steps && column > 0 && (is_start(index) || is_start(index - 1)) {
-            (column, top) = (0, bottom + GAP);
+            column = 0;
+            top = bottom + GAP;
         }
         let _ = write!(
             body,
@@ -61,27 +70,30 @@ pub fn draw(reel: &Reel) -> String {
             MARGIN + column * (widest + GAP),
             panel.body
         );
-        (column, bottom) = (column + 1, bottom.max(top + panel.height));
+        column += 1;
+        bottom = bottom.max(top + panel.height);
     }
-    let (width, height) = (width + 2 * MARGIN, bottom + MARGIN);
+    let width = width + 2 * MARGIN;
+    let height = bottom + MARGIN;
+    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
+    let font = format!(r#"font-family="{TEXT_FONT}" font-size="12""#);
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, -apple-system, 'Segoe UI', 'Malgun Gothic', sans-serif" font-size="12">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" {font}>
 <title>{}</title>
 <rect width="{width}" height="{height}" rx="10" fill="#fbfaf7"/>
 {body}
 </svg>
 "##,
-        escaped(&reel.title)
+        escaped(&replay.title)
     )
 }
 
 fn panel(shot: &Shot, deepest: u64) -> Panel {
     let frame = &shot.frame;
     let (rows, cols) = frame.cells.size();
-    let cell = if frame.is_cave() {
-        (480 / rows.max(cols)).clamp(6, 24)
-    } else {
-        (deepest.to_string().len() * 8 + 12).max(if cols <= 4 { 40 } else { 32 })
+    let cell = match frame.puzzle() {
+        Puzzle::Cave => (480 / rows.max(cols)).clamp(6, 24),
+        Puzzle::Rain => (deepest.to_string().len() * 8 + 12).max(if cols <= 4 { 40 } else { 32 }),
     };
     let mut panel = Panel {
         body: String::new(),
@@ -125,7 +137,8 @@ impl Panel {
     }
 
     fn caption(&mut self, text: &str) {
-        self.text(text, &format!(r#"xml:space="preserve" font-family="ui-monospace, Menlo, Consolas, monospace" font-size="11.5" fill="{INK}""#));
+        let font = format!(r#"font-family="{CODE_FONT}" font-size="11.5""#);
+        self.text(text, &format!(r#"xml:space="preserve" {font} fill="{INK}""#));
     }
 }
 
@@ -152,13 +165,14 @@ fn wrapped(mut line: &str, columns: usize) -> Vec<&str> {
 
 fn row_numbers(frame: &Frame, cell: usize) -> String {
     let every = if cell < 12 { 5 } else { 1 };
-    let rows = (0..frame.marks.rows()).filter(|&row| frame.row_number(row).is_multiple_of(every));
+    let rows =
+        (0..frame.marks.rows()).filter(|&row| frame.cells.row_number(row).is_multiple_of(every));
     let numbers: String = rows
         .map(|row| {
             format!(
                 r#"<text x="-7" y="{}">{}</text>"#,
                 row * cell + cell / 2 + 3,
-                frame.row_number(row)
+                frame.cells.row_number(row)
             )
         })
         .collect();
@@ -166,7 +180,8 @@ fn row_numbers(frame: &Frame, cell: usize) -> String {
 }
 
 fn cave(frame: &Frame, minerals: &Grid<bool>, cell: usize) -> String {
-    let (width, height) = (minerals.cols() * cell, minerals.rows() * cell);
+    let width = minerals.cols() * cell;
+    let height = minerals.rows() * cell;
     let squares = |inset: usize, is_wanted: &dyn Fn(bool, Mark) -> bool| -> String {
         let side = cell - 2 * inset - 1;
         let wanted = minerals
@@ -199,9 +214,11 @@ fn cave(frame: &Frame, minerals: &Grid<bool>, cell: usize) -> String {
         .collect();
     let _ = write!(body, r#"<rect y="{height}" width="{}" height="3" fill="{INK}"/>"#, width - 1);
     if let Some((row, hit)) = frame.stick() {
-        let (y, arm) = ((row * cell + cell / 2) as isize, (cell / 4).max(2) as isize);
-        let (cell, width, forward) =
-            (cell as isize, width as isize, if frame.flies_right() { 1 } else { -1 });
+        let y = (row * cell + cell / 2) as isize;
+        let arm = (cell / 4).max(2) as isize;
+        let cell = cell as isize;
+        let width = width as isize;
+        let forward = if frame.flies_right() { 1 } else { -1 };
         let [from, far] = if frame.flies_right() { [-1, width + 3] } else { [width + 3, -1] };
         let centre = hit.map(|col| col as isize * cell + cell / 2);
         let to = centre.map_or(far, |x| x - forward * cell / 2);
@@ -209,10 +226,8 @@ fn cave(frame: &Frame, minerals: &Grid<bool>, cell: usize) -> String {
             Some(x) => format!("M{} {}l{2} {2}m0 -{2}l-{2} {2}", x - arm, y - arm, 2 * arm),
             None => format!("m{0} -{arm}l{1} {arm}l{0} {arm}", -forward * arm, forward * arm),
         };
-        let _ = write!(
-            body,
-            r#"<path d="M{from} {y}H{to}{end}" fill="none" stroke="{STICK}" stroke-width="2.5" stroke-linecap="round"/>"#
-        );
+        let stroke = format!(r#"stroke="{STICK}" stroke-width="2.5" stroke-linecap="round""#);
+        let _ = write!(body, r#"<path d="M{from} {y}H{to}{end}" fill="none" {stroke}/>"#);
     }
     body
 }
@@ -220,7 +235,9 @@ fn cave(frame: &Frame, minerals: &Grid<bool>, cell: usize) -> String {
 fn field(frame: &Frame, baskets: &Grid<Basket>, cell: usize, deepest: u64) -> String {
     let mut body = String::from(r#"<g text-anchor="middle">"#);
     for (row, col) in baskets.positions() {
-        let (Basket { water, cloud }, x, y) = (baskets[(row, col)], col * cell, row * cell);
+        let Basket { water, cloud } = baskets[(row, col)];
+        let x = col * cell;
+        let y = row * cell;
         let depth = (water as f64 / deepest as f64).sqrt();
         let blend = |shallow: f64, deep: f64| (shallow + (deep - shallow) * depth) as u8;
         let fill = if water == 0 {
@@ -259,7 +276,7 @@ fn field(frame: &Frame, baskets: &Grid<Basket>, cell: usize, deepest: u64) -> St
         if cloud {
             let _ = write!(
                 body,
-                r##"<path d="M{} {}a3 3 0 0 1 0-6a5 5 0 0 1 9-1a3.5 3.5 0 0 1 2 7z" fill="#fff" stroke="{INK}"/>"##,
+                r##"<path d="M{} {}{CLOUD}" fill="#fff" stroke="{INK}"/>"##,
                 x + cell / 2 - 6,
                 y + cell / 2 - 5
             );

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::frame::{Frame, Mark, Phase};
-use crate::engine::{Position, Snapshot};
+use crate::engine::{Position, Puzzle, Snapshot};
 use crate::notation::Window;
 
 pub const FAINT: Style = Style::new().dimmed();
@@ -32,18 +32,20 @@ pub fn draw(frame: &Frame, room: Room) -> String {
             grid.cells().iter().map(|basket| basket.water).max().unwrap_or(0).to_string().len() + 2
         }
     };
+    // A basket brings a space of its own.
+    let gap = match frame.puzzle() {
+        Puzzle::Cave => "  ",
+        Puzzle::Rain => " ",
+    };
     let window = Window::around(
         frame.focus,
         size,
         (room.lines, room.width.saturating_sub(gutter + 2) / cell_width),
     );
-    let (mut text, mut key) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut key = Vec::new();
     for row in window.rows.clone() {
-        let mut line = format!(
-            "{FAINT}{:>gutter$}{FAINT:#} {}",
-            frame.row_number(row),
-            if frame.is_cave() { " " } else { "" }
-        );
+        let mut line = format!("{FAINT}{:>gutter$}{FAINT:#}{gap}", frame.cells.row_number(row));
         for col in window.cols.clone() {
             let (symbol, meaning, style) = look(frame, (row, col));
             let _ = match &frame.cells {
@@ -69,7 +71,7 @@ pub fn draw(frame: &Frame, room: Room) -> String {
         })
         .collect();
     let caption =
-        window.caption(frame.is_cave()).map(|caption| format!("{FAINT}{caption}{FAINT:#}"));
+        window.caption(frame.puzzle()).map(|caption| format!("{FAINT}{caption}{FAINT:#}"));
     for line in [Some(key.join("   ")).filter(|key| !key.is_empty()), caption].into_iter().flatten()
     {
         let _ = writeln!(text, "{:gutter$}  {line}", "");

@@ -158,3 +158,28 @@ fn completions_know_the_commands() {
         dripstone(&["completions", shell], "").exits(0).shows("stress").shows("time-limit");
     }
 }
+
+#[test]
+fn a_conversion_warns_of_lost_steps_and_of_an_illegal_result() {
+    let to_judge = |source: &str| dripstone(&["convert", "--to", "judge"], source).exits(0);
+    let resumed =
+        "cave { xxx; xxx; xxx }; throw 3; throw 3; let b = world; throw 1; use b; throw 2";
+    to_judge(resumed).says("warning[lost-steps]").says("already had 2 steps");
+    to_judge("rain { 0 0; 0 0 }\nmove 2 99").says("warning[illegal-input]").says(":2:1]");
+    to_judge("cave { xx; x.; xx; x.; x. }\nthrow 3").says("two or more clusters");
+    to_judge("cave { x }").says("1 to 100 throws");
+}
+
+#[test]
+fn check_and_validate_take_folders() {
+    let folder = Folder::new();
+    folder.write("notes/readme.txt", "Hello").write("notes/answer.txt", HOOK_ANSWER);
+    folder.run(&["check", "."]).exits(2).says("no scripts or judge inputs");
+    folder.write("a.in", HOOK).write("deep/input.txt", HOOK).write("deep/a.drip", "print 1");
+    folder.run(&["check", "."]).prints("");
+    let legal = folder.run(&["validate", "cave", "."]).exits(0).shows("a.in: legal for BOJ 18500");
+    assert_eq!(legal.stdout.lines().count(), 2);
+    folder.write("0.in", RAIN).write("deep/b.drip", "oops");
+    folder.run(&["validate", "cave", "."]).exits(1).says("0.in:1:1").shows("input.txt: legal");
+    folder.run(&["check", "."]).fails(3, "unknown-name");
+}

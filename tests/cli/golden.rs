@@ -4,15 +4,21 @@ use crate::harness::{Folder, HOOK, HOOK_ANSWER, Outcome, command_in, project};
 
 #[test]
 fn the_examples_give_their_golden_output() {
-    Outcome::of(command_in(&project("")).args(["test", "examples"]), "")
+    Outcome::of(command_in(&project("")).args(["test", "--exact", "examples"]), "")
         .exits(0)
         .shows(" 0 failed");
+}
+
+#[test]
+fn what_earlier_releases_stored_still_passes() {
+    let outcome = Outcome::of(command_in(&project("")).args(["test", "tests/releases"]), "");
+    assert_eq!(outcome.exits(0).shows("49 passed").stderr, "");
 }
 
 /// To add one, drop a script in the folder, bless it, and read the report.
 #[test]
 fn bad_scripts_give_their_golden_reports() {
-    Outcome::of(command_in(&project("")).args(["test", "tests/errors"]), "")
+    Outcome::of(command_in(&project("")).args(["test", "--exact", "tests/errors"]), "")
         .exits(0)
         .shows(" 0 failed");
 }
@@ -22,6 +28,7 @@ fn tests_are_found_outside_hidden_and_ignored_folders() {
     let folder = Folder::new();
     folder.run(&["test"]).exits(2).says("no tests");
     folder
+        .write(".git/HEAD", "")
         .write(".gitignore", "build/\n*.in\n")
         .write("build/a.drip", "oops")
         .write(".hidden/a.drip", "oops")
@@ -65,4 +72,154 @@ fn blessing_leaves_alone_what_it_must() {
         ("wrong\n".into(), "\x7fELF\0\0".into())
     );
     assert!(!folder.path("false.err").exists() && !folder.path("slow.err").exists());
+}
+
+#[test]
+fn only_what_git_would_ignore_is_ignored() {
+    let folder = Folder::new();
+    folder.write(".gitignore", "*\n").write("repo/.git/HEAD", "").write("repo/.ignore", "*\n");
+    folder.write("plain/.gitignore", "deep/\n");
+    for project in ["repo", "plain"] {
+        folder.write(&format!("{project}/a.drip"), "");
+        folder.write(&format!("{project}/deep/b.drip"), "expect false");
+        folder.run(&["test", project]).exits(1).shows("1 passed, 1 failed");
+    }
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_tracked_folder_is_never_ignored() {
+    let folder = Folder::new();
+    folder.write(".gitignore", "*\n").write("kept/a.drip", "expect false").write("out/b.drip", "!");
+    for arguments in [&["init", "-q"][..], &["add", "-f", "kept"]] {
+        let mut git = std::process::Command::new("git");
+        assert!(git.args(arguments).current_dir(folder.path("")).status().unwrap().success());
+    }
+    folder.run(&["test"]).exits(1).shows("0 passed, 1 failed");
+}
+
+/// Three tests that include one file, and that pass until it is broken.
+fn tests_with_a_broken_library() -> Folder {
+    let folder = Folder::new();
+    folder.write("lib.txt", "let n = (");
+    folder.write("a.drip", "include \"lib.txt\"\nprint n").write("a.out", "1\n");
+    folder.write("deep/b.drip", "include \"../lib.txt\"\nprint n").write("deep/b.out", "1\n");
+    folder.write("silent.drip", "include \"lib.txt\"\nexpect n == 1");
+    folder
+}
+
+#[test]
+fn blessing_refuses_an_error_in_an_included_file_unless_forced() {
+    let folder = tests_with_a_broken_library();
+    folder.run(&["test", "--bless"]).exits(1).shows("0 passed, 3 failed").shows("--force");
+    assert_eq!((folder.read("a.out"), folder.read("deep/b.out")), ("1\n".into(), "1\n".into()));
+    assert!(!folder.path("a.err").exists() && !folder.path("silent.err").exists());
+    let forced = folder.run(&["test", "--bless", "--force"]).exits(0);
+    forced.shows("removed a.out").shows("wrote a.err").shows("error[unclosed]");
+    folder.run(&["test", "--bless"]).exits(0).shows("3 passed");
+}
+
+#[test]
+fn blessing_refuses_a_new_error_in_a_test_that_had_output() {
+    let folder = Folder::new();
+    folder.write("a.drip", "print 1 / 0").write("a.out", "1\n");
+    folder.run(&["test", "--bless"]).exits(1).shows("--force");
+    folder.write("a.err", "warning[floating-start]: old\n").run(&["test", "--bless"]).exits(1);
+    assert_eq!(folder.read("a.out"), "1\n");
+    folder.write("new.drip", "print 2\nprint 1 / 0");
+    let blessed = folder.run(&["test", "--bless", "new.drip"]).exits(0);
+    blessed.shows("wrote new.out").shows("wrote new.err").shows("error[division-by-zero]");
+}
+
+#[test]
+fn one_error_is_shown_once() {
+    let shown = tests_with_a_broken_library().run(&["test"]).exits(1).stdout;
+    assert_eq!(shown.matches("error[unclosed]").count(), 1, "{shown}");
+    assert_eq!(shown.matches("the same error as in a.drip").count(), 2, "{shown}");
+}
+
+#[test]
+fn a_report_may_be_reworded_but_not_moved() {
+    let folder = Folder::new();
+    let stored = "error[expect-failed]: in old words\n   ╭─[a.drip:1:8]\n  help: Old advice.\n";
+    folder.write("a.drip", "expect 1 == 2");
+    let changes = [
+        ("error", "warning"),
+        ("expect-failed", "syntax"),
+        ("a.", "b."),
+        (":1", ":2"),
+        (":8", ":9"),
+    ];
+    for (old, new) in changes {
+        folder.write("a.err", stored.replace(old, new)).run(&["test"]).exits(1);
+    }
+    for other in [stored.repeat(2), "anything".to_owned(), String::new()] {
+        folder.write("a.err", other).run(&["test"]).exits(1);
+    }
+    folder.write("a.err", stored).run(&["test"]).exits(0).shows("wording of a.err differs");
+    folder.run(&["test", "--exact"]).exits(1).shows("-error[expect-failed]: in old words");
+    folder.run(&["test", "--bless"]).exits(0).shows("wrote a.err");
+    folder.run(&["test", "--exact"]).prints("ok      a.drip\n1 passed, 0 failed\n");
+}
+
+#[test]
+fn files_that_no_test_uses_get_a_warning() {
+    let folder = Folder::new();
+    folder.write("a.in", HOOK).write("a.ans", HOOK_ANSWER).write("a.out.txt", "");
+    folder.write("B.IN", HOOK).write("B.OUT", HOOK_ANSWER).write("c.out", b"\x7fELF\0\0");
+    folder.run(&["test", "--quiet"]).prints("2 passed, 0 failed\n");
+    folder.write("gone.out", "1").write("gone.err", "").write("lonely.in", HOOK);
+    let outcome = folder.run(&["test"]).exits(0).says("lonely.in has no answer");
+    outcome.says("gone.out belongs to no test").says("gone.err belongs to no test");
+    folder.write("a.ans", "x").run(&["test", "--bless", "--force"]).exits(1).shows("a.ans differs");
+}
+
+/// Its path is too long, which stops even the superuser.
+#[cfg(unix)]
+#[test]
+fn an_unreadable_folder_is_named_and_the_rest_still_run() {
+    let folder = Folder::new();
+    let deep = format!("{}/", "d".repeat(200)).repeat(4);
+    folder.write("z.drip", "").write("0/a.drip", "");
+    for level in 1..8 {
+        let outer = folder.path(&format!("{level}/{deep}"));
+        std::fs::create_dir_all(&outer).unwrap();
+        std::fs::rename(folder.path(&(level - 1).to_string()), outer.join("inner")).unwrap();
+    }
+    folder.run(&["test"]).exits(2).says("cannot read").says("ddd").shows("1 passed, 0 failed");
+}
+
+#[test]
+fn junit_holds_every_result_and_replaces_only_its_own_kind() {
+    let folder = Folder::new();
+    folder.write("good.drip", "").write("a&b.drip", "expect 2 < 1").write("notes.xml", "mine");
+    for _ in 0..2 {
+        let outcome = folder.run(&["test", "--quiet", "--junit", "r.xml"]).exits(1).shows("FAILED");
+        assert!(!outcome.stdout.contains("good.drip"));
+    }
+    let xml = folder.read("r.xml");
+    for part in [r#"tests="2" failures="1""#, r#"name="a&amp;b.drip""#, "expect 2 &lt; 1"] {
+        assert!(xml.contains(part), "no {part} in {xml}");
+    }
+    folder.run(&["test", "--junit", "notes.xml"]).exits(2).says("--force");
+    assert_eq!(folder.read("notes.xml"), "mine");
+}
+
+#[test]
+fn the_first_releases_warning_of_a_written_answer_still_passes() {
+    let stored = "warning[trailing-text]: the text after the input is ignored
+    ╭─[a.in:11:1]
+ 11 │ .....
+    ·   ╰── ignored from here on
+";
+    let folder = Folder::new();
+    folder.write("a.in", format!("{HOOK}{HOOK_ANSWER}")).write("a.out", HOOK_ANSWER);
+    folder.write("a.err", stored).run(&["test"]).exits(0).shows("wording");
+}
+
+#[test]
+fn an_input_that_goes_untested_is_pointed_out() {
+    let folder = Folder::new();
+    folder.write("a.in", HOOK.repeat(2)).write("a.out", HOOK_ANSWER);
+    folder.run(&["test"]).exits(0).shows("1 more input follows");
 }

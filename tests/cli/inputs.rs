@@ -67,7 +67,10 @@ fn heights_may_be_laid_out_in_any_way() {
 #[test]
 fn oddities_get_the_answer_and_one_warning() {
     let cases = [
-        (format!("{RAIN}17\n"), "17\n", "trailing-text"),
+        (format!("{RAIN}1 1\n"), "17\n", "trailing-text"),
+        (format!("{RAIN}17\nthanks\n"), "17\n", "trailing-text"),
+        (format!("{RAIN}{HOOK}"), "17\n", "trailing-text"),
+        (format!("{RAIN}18\n"), "17\n", "wrong-answer"),
         (HOOK.replace("\n6\n", "\n6 1\n"), HOOK_ANSWER, "trailing-text"),
         ("3 1\nx\n.\n.\n1\n3".into(), ".\n.\nx\n", "floating-start"),
         ("5 2\nxx\nx.\nxx\nx.\nx.\n3\n3 5 3".into(), "..\n..\nxx\nx.\nxx\n", "several-fall"),
@@ -140,5 +143,37 @@ fn control_characters_never_reach_the_terminal() {
                 "{source:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_fence_never_takes_more_than_itself() {
+    for fence in ["```", "```text", "``` c++", "````drip", "~~~", "```plain text"] {
+        script(format!("{fence}\nprint 1\n```\n")).prints("1\n");
+        dripstone(&["solve"], format!("{fence}\n{RAIN}```\n")).prints("17\n");
+    }
+    for line in ["```print 1", "```print", "```drip print 1", "``` let n = 1 ```", "```f()"] {
+        script(format!("cave {{ x }}\n{line}\n")).fails(3, "stray-character").says("fence");
+    }
+    // Without its size line, this field would read as a whole smaller one.
+    for command in ["solve", "run"] {
+        dripstone(&[command], "```2 2\n2 1\n3 4\n1 1\n2 2\n")
+            .fails(3, "missing-size")
+            .says("fence");
+    }
+    dripstone(&["solve"], format!("{RAIN}```1 1\n")).exits(0).says("trailing-text");
+}
+
+#[test]
+fn usage_errors_and_json_show_control_characters_safely() {
+    let odd = "a\x07\x1b[2J\u{9b}\u{7f}\u{202e}";
+    let is_safe = |text: &str| !text.contains(['\x07', '\x1b', '\u{9b}', '\u{7f}', '\u{202e}']);
+    for arguments in [&[odd][..], &["gen", odd], &["run", "--seed", odd], &[&format!("--{odd}")]] {
+        assert!(is_safe(&dripstone(arguments, "").exits(2).stderr), "{arguments:?}");
+    }
+    if cfg!(unix) {
+        let found = dripstone(&["stress", "rain", "--json", "--", "printf", odd], "").exits(1);
+        assert!(is_safe(&found.stdout));
+        assert_eq!(found.json_lines()[0]["actual"], odd);
     }
 }

@@ -3,7 +3,7 @@
 use crate::harness::{Folder, HOOK, dripstone, script};
 
 #[track_caller]
-fn all_print(cases: &[(&str, &str)]) {
+pub fn all_print(cases: &[(&str, &str)]) {
     for (source, expected) in cases {
         let outcome = script(source);
         assert_eq!((outcome.stdout.trim_end(), &*outcome.stderr), (*expected, ""), "{source}");
@@ -196,16 +196,30 @@ fn random_numbers_are_frozen() {
 #[test]
 fn includes_are_relative_and_shadow_built_ins_only_for_themselves() {
     let folder = Folder::new();
-    folder.write("lib/tools.drip", "include \"hook.in\"\nlet rows = 99\nlet shared = 1\nfn tall() { return rows }\nprint cols").write("lib/hook.in", HOOK);
-    folder.write("main.drip", "let cols = 0\ninclude \"lib/tools.drip\"\ninclude \"lib/tools.drip\"\nprint rows, tall(), shared, hooked");
+    let tools = "include \"hook.in\"
+        let rows = 99
+        let shared = 1
+        fn tall() { return rows }
+        print cols";
+    let main = "let cols = 0
+        include \"lib/tools.drip\"
+        include \"lib/tools.drip\"
+        print rows, tall(), shared, hooked";
+    folder.write("lib/tools.drip", tools).write("lib/hook.in", HOOK).write("main.drip", main);
     folder.run(&["main.drip"]).prints("5\n5\n7 99 1 true\n");
 }
 
 /// A list that is searched often gets an index, which must follow every change to it.
 #[test]
 fn in_stays_right_as_a_long_list_changes() {
-    let source = "fn walk(wanted, xs) { for x in xs { if str(x) == str(wanted) { return true } }; return false }
-        fn any() { return [random(0, 99), [random(0, 9), true], random_cave(1, 3), rain_of([[0, random(0, 5)], [0, 0]])][random(0, 3)] }
+    let source = "fn walk(wanted, xs) {
+          for x in xs { if str(x) == str(wanted) { return true } }
+          return false
+        }
+        fn any() {
+          let field = rain_of([[0, random(0, 5)], [0, 0]])
+          return [random(0, 99), [random(0, 9), true], random_cave(1, 3), field][random(0, 3)]
+        }
         let xs = []
         repeat 300 {
           xs += [any()]
@@ -220,7 +234,12 @@ fn in_stays_right_as_a_long_list_changes() {
 fn appending_does_not_copy() {
     let source = "let xs = [[]]; let s = \"\"
         fn size(list) { return len(list) }
-        repeat 300_000 { xs += [0]; xs[0] += [size(xs)]; if true { let alias = xs }; s = s + str(\"가\"); expect s[len(s) - 1] == \"가\"; expect xs[0] != [] }
+        repeat 300_000 {
+          xs += [0]; xs[0] += [size(xs)]; if true { let alias = xs }
+          s = s + str(\"가\"); expect s[len(s) - 1] == \"가\"; expect xs[0] != []
+        }
         print len(xs), xs[0][299_999], len(s)";
     script(source).prints("300001 300001 300000\n");
+    script("let s = \"\"; fn f() { return \"0123456789\" }; repeat 500_000 { s = s + f() }; print len(s)")
+        .prints("5000000\n");
 }

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::harness::{Folder, HOOK, command_in, dripstone, script};
+use crate::harness::{BINARY, Folder, HOOK, command_in, dripstone, script};
 
 #[test]
 fn source_size() {
@@ -100,12 +100,36 @@ fn operators_in_one_expression() {
             .says("10,000");
     }
     script(format!("print {}1", "-".repeat(1_000_000))).fails(3, "expression-limit");
-    script(format!(
-        "print {}1{}",
-        "max(".repeat(150),
-        format!("{}, 1)", " + 1".repeat(9_000)).repeat(150)
-    ))
-    .fails(3, "expression-limit");
+    script(format!("print (0{0}){0}", " + 1".repeat(6_000))).fails(3, "expression-limit");
+}
+
+#[test]
+fn the_items_of_a_call_or_a_list_count_apart() {
+    let sum = " + 1".repeat(6_000);
+    script(format!("print abs(0{sum}){sum}, 0{sum} + [0{sum}][0]")).prints("12000 12000\n");
+    script(format!("print {}1{}", "abs(".repeat(199), format!("{sum})").repeat(199)))
+        .prints("1194001\n");
+    let negated = format!("{}abs(", "- ".repeat(6_001));
+    script(format!("print {}1{}", negated.repeat(199), ")".repeat(199))).prints("-1\n");
+    // Each of these is inside the one before.
+    let nested = "true == not ".repeat(5_000);
+    script(format!("print {nested}true")).prints("true\n");
+    script(format!("print {}true{}", format!("{nested}f(").repeat(3), ")".repeat(3)))
+        .fails(3, "expression-limit");
+}
+
+#[test]
+fn a_long_chain_of_branches_is_flat() {
+    let chain: String = (1..50_000).map(|n| format!(" else if n == {n} {{ print {n} }}")).collect();
+    script(format!("let n = 49_999\nif n == 0 {{ }}{chain}")).prints("49999\n");
+}
+
+#[test]
+fn a_block_too_long_to_read_is_refused() {
+    for (open, line, close) in [("if true {", "f()\n", "}"), ("cave {", "x;x;x;x;", "}")] {
+        script(format!("{open}\n{}{close}", line.repeat(3_000_000))).fails(3, "memory-limit");
+    }
+    script(format!("if true {{ }}\n{}print 1", "#\n".repeat(100_000))).prints("1\n");
 }
 
 #[test]
@@ -176,19 +200,24 @@ fn a_closed_pipe_ends_every_command_quietly() {
         .write("loop.drip", "while true { print 1 }")
         .write("a.in", HOOK)
         .write("bad.drip", "oops");
-    let commands: [&[&str]; 10] = [
-        &["loop.drip"],
-        &["solve", "--trace=json", "a.in"],
-        &["check", "--format=json", "bad.drip"],
-        &["test", "bad.drip"],
-        &["convert", "a.in", "--to=script"],
-        &["validate", "cave", "a.in"],
-        &["gen", "rain"],
-        &["repl", "a.in"],
-        &["completions", "bash"],
-        &["--help"],
+    folder.write("fine.drip", "").write("z.drip", "oops");
+    let commands: [(&[&str], i32); 14] = [
+        (&["loop.drip"], 0),
+        (&["solve", "--trace=json", "a.in"], 0),
+        (&["check", "--format=json", "bad.drip"], 3),
+        (&["test", "bad.drip"], 1),
+        (&["test", "fine.drip", "z.drip"], 1),
+        (&["test", "fine.drip"], 0),
+        (&["stress", "cave", "--cases=1", "--", BINARY, "gen", "rain"], 1),
+        (&["stress", "cave", "--cases=1", "--", BINARY, "solve"], 0),
+        (&["convert", "a.in", "--to=script"], 0),
+        (&["validate", "cave", "a.in"], 0),
+        (&["gen", "rain"], 0),
+        (&["repl", "a.in"], 0),
+        (&["completions", "bash"], 0),
+        (&["--help"], 0),
     ];
-    for arguments in commands {
+    for (arguments, status) in commands {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut child = command_in(&folder.path(""))
@@ -200,10 +229,6 @@ fn a_closed_pipe_ends_every_command_quietly() {
             .unwrap();
         let mut said = String::new();
         child.stderr.take().unwrap().read_to_string(&mut said).unwrap();
-        assert_eq!(
-            (matches!(child.wait().unwrap().code(), Some(0 | 1 | 3)), &*said),
-            (true, ""),
-            "{arguments:?}"
-        );
+        assert_eq!((child.wait().unwrap().code(), &*said), (Some(status), ""), "{arguments:?}");
     }
 }

@@ -4,6 +4,8 @@
 
 #![allow(clippy::unwrap_used, reason = "in a test, a failed step should fail the test")]
 
+mod advice;
+mod collections;
 mod commands;
 mod golden;
 mod harness;
@@ -12,9 +14,16 @@ mod language;
 mod limits;
 mod manual;
 mod mutations;
+mod parameters;
+mod properties;
 mod render;
 mod repl;
+mod reports;
+mod several;
+mod stepping;
 mod stress;
 #[cfg(unix)]
 mod terminal;
 mod trace;
+#[cfg(unix)]
+mod writing;

@@ -5,7 +5,8 @@ use std::process::Command;
 
 use crate::harness::{Folder, HOOK, RAIN, dripstone, project};
 
-const HOSTILE: &str = "cave { x }\nprint \"</script><img src=x onerror=alert(1)> ``` <!-- & \u{ffff}\" # </script><b>";
+const HOSTILE: &str = "cave { x }\n\
+    print \"</script><img src=x onerror=alert(1)> ``` <!-- & \u{ffff}\" # </script><b>";
 
 fn render(source: &str, name: &str, options: &[&str]) -> String {
     let folder = Folder::new();
@@ -20,7 +21,8 @@ fn largest(problem: &str) -> String {
 #[test]
 fn markdown_has_a_table_for_each_phase() {
     let page = render("cave { xx; .x }; throw left 1; print \"done\"", "a.md", &[]);
-    let hit = "**hit**: broke column 2\n\n| height | 1 | 2 |\n| --: | :-: | :-: |\n| *2* | ▣ | ▣ |\n| *1* | → | ✕ |\n";
+    let hit = "**hit**: broke column 2\n\n\
+               | height | 1 | 2 |\n| --: | :-: | :-: |\n| *2* | ▣ | ▣ |\n| *1* | → | ✕ |\n";
     assert!(
         page.contains(hit)
             && page.ends_with("| *2* | □ | □ |\n| *1* | ▣ | ▣ |\n\n```text\ndone\n```\n"),
@@ -89,11 +91,17 @@ fn a_file_is_only_replaced_when_asked_and_only_by_a_whole_replay() {
 fn in_chromium(source: &str, steps: &str) -> Vec<String> {
     let driver = format!(
         "<script>
-        const notes = [], note = (...ids) => notes.push(ids.map((id) => document.querySelector(id).textContent).join(' | '));
-        const press = (key) => document.body.dispatchEvent(new KeyboardEvent('keydown', {{ key, bubbles: true }}));
-        const click = (id) => document.querySelector(id).click(), wait = (ms) => new Promise((done) => setTimeout(done, ms));
+        const notes = [];
+        const text = (id) => document.querySelector(id).textContent;
+        const note = (...ids) => notes.push(ids.map(text).join(' | '));
+        const press = (key) =>
+            document.body.dispatchEvent(new KeyboardEvent('keydown', {{ key, bubbles: true }}));
+        const click = (id) => document.querySelector(id).click();
+        const wait = (ms) => new Promise((done) => setTimeout(done, ms));
         window.onerror = (message) => notes.push(message);
-        (async () => {{ {steps} }})().catch((error) => notes.push(error)).then(() => (document.body.textContent = `@@${{notes.join('@@')}}@@`));
+        (async () => {{ {steps} }})()
+            .catch((error) => notes.push(error))
+            .then(() => (document.body.textContent = `@@${{notes.join('@@')}}@@`));
         </script></body>"
     );
     let folder = Folder::new();
@@ -127,11 +135,13 @@ fn in_chromium(source: &str, steps: &str) -> Vec<String> {
 fn the_player_plays_steps_and_scrubs() {
     let steps = "
         const now = () => note('#position', '[aria-current]', '#total', 'mark', '#play');
-        now(); press('ArrowRight'); now(); click('#forward'); now(); press('ArrowLeft'); click('#back'); click('#back'); now();
+        now(); press('ArrowRight'); now(); click('#forward'); now();
+        press('ArrowLeft'); click('#back'); click('#back'); now();
         scrubber.value = 4; scrubber.dispatchEvent(new Event('input')); now(); note('#caption');
         press('Home'); press(' '); await wait(1000); now(); click('#play'); await wait(3000); now();
         click('#play'); await wait(5000); now();
-        notes.push(new Set(grid.getContext('2d').getImageData(0, 0, grid.width, grid.height).data).size > 4);";
+        const pixels = grid.getContext('2d').getImageData(0, 0, grid.width, grid.height).data;
+        notes.push(new Set(pixels).size > 4);";
     let expected = [
         "1 / 5 | start | 3 | cave { xx; .x } | Play",
         "2 / 5 | hit | 2 | throw right 1 | Play",
@@ -158,7 +168,8 @@ fn the_player_rebuilds_the_water_and_runs_no_script_of_the_source() {
     assert_eq!(
         in_chromium(
             &input,
-            "press('End'); note('#total'); notes.push(shots[current].water.reduce((a, b) => a + b));"
+            "press('End'); note('#total'); \
+             notes.push(shots[current].water.reduce((a, b) => a + b));"
         ),
         [answer.trim(), answer.trim()]
     );

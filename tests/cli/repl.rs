@@ -14,7 +14,8 @@ fn transcripts() {
     sessions.retain(|path| path.extension().is_some_and(|ending| ending == "entries"));
     assert!(!sessions.is_empty());
     for entries in sessions {
-        let (scratch, golden) = (Folder::new(), entries.with_extension("transcript"));
+        let scratch = Folder::new();
+        let golden = entries.with_extension("transcript");
         let both = fs::File::create(scratch.path("both")).unwrap();
         let mut command = command_in(&project(""));
         command
@@ -38,11 +39,13 @@ fn transcripts() {
 #[test]
 fn a_saved_session_is_the_entries_in_force() {
     let folder = Folder::new();
-    let entries = "cave { xx; xx }\nlet n = 1\nthrow 9\nthrow 2\n:undo\nminerals\nlet n = n + 1\nthrow right n\n:save s.drip\n";
+    let entries = "cave { xx; xx }\nlet n = 1\nthrow 9\nthrow 2\n:undo\nminerals\n\
+                   let n = n + 1\nthrow right n\n:save s.drip\n";
     folder.pipe(&["repl", "--seed", "4"], entries).exits(0);
     assert_eq!(
         folder.read("s.drip"),
-        "# A dripstone session.\nseed(4)\ncave { xx; xx }\nlet n = 1\nn = n + 1\nthrow right n\nexpect cave {\n  x.\n  xx\n}\n"
+        "# A dripstone session.\nseed(4)\ncave { xx; xx }\nlet n = 1\nn = n + 1\nthrow right n\n\
+         expect cave {\n  x.\n  xx\n}\n"
     );
     folder.run(&["s.drip"]).prints("");
     folder.pipe(&["repl"], ":save s.drip\n").says("`:save! s.drip`");
@@ -59,7 +62,7 @@ fn help_covers_every_statement_and_built_in() {
         .filter(|line| line.starts_with("  ") && !line.contains(':'))
         .flat_map(str::split_whitespace)
         .collect();
-    assert_eq!(topics.len(), 18 + 28);
+    assert_eq!(topics.len(), 19 + 44);
     let outcome = dripstone(
         &["repl"],
         topics.iter().map(|topic| format!(":help {topic}\n")).collect::<String>(),
@@ -86,4 +89,24 @@ fn a_timeout_ends_the_entry_and_not_the_session() {
         .exits(0)
         .says("error[timeout]")
         .shows("0\n");
+}
+
+#[test]
+fn a_saved_session_is_what_was_typed() {
+    let folder = Folder::new();
+    let typed = "# my notes\nlet n=3 ;let ok = true  # why\nprint(n)\n\
+                 fn f(){return(n)}\nwhile(not(ok)){ }\n(n) = (f())\n";
+    folder.pipe(&["repl"], format!("{typed}:save s.drip\n")).exits(0);
+    assert_eq!(folder.read("s.drip"), format!("# A dripstone session.\n{typed}"));
+    folder.run(&["s.drip"]).prints("3\n");
+}
+
+#[test]
+fn a_session_saved_as_a_judge_input_is_one() {
+    let folder = Folder::new();
+    folder.pipe(&["repl"], format!("{HOOK}:next\nprint 1\n:save a.in\n")).exits(0);
+    assert_eq!(folder.read("a.in"), HOOK);
+    let refused = folder.pipe(&["repl"], "cave { xx }\nthrow right 1\n:save! a.in\n");
+    refused.says("error[not-convertible]").says("nothing was saved");
+    assert_eq!(folder.read("a.in"), HOOK);
 }

@@ -50,39 +50,54 @@ fn cells(found: &Value) -> usize {
     }
 }
 
-/// The problem, the fault, its verdict, whether it has a name, and the most cells after shrinking.
-const FAULTS: &[(&str, &str, &str, bool, usize)] = &[
-    ("18500", "column-bottoms-only", "wrong-answer", true, 42),
-    ("18500", "lowest-row-only", "wrong-answer", true, 20),
-    ("2933", "lowest-row-only", "wrong-answer", true, 20),
-    ("2933", "cells-fall-apart", "wrong-answer", true, 12),
-    ("18500", "stops-at-side-contact", "wrong-answer", true, 12),
-    ("18500", "sides-swapped", "wrong-answer", true, 2),
-    ("21610", "wraps-once", "crash", true, 9),
-    ("21610", "stops-without-clouds", "wrong-answer", true, 9),
-    ("21610", "diagonals-wrap", "wrong-answer", true, 9),
-    ("21610", "copies-to-neighbours", "wrong-answer", true, 9),
-    ("21610", "clouds-reset", "wrong-answer", true, 9),
-    ("21610", "rained-baskets-evaporate", "wrong-answer", true, 9),
-    ("21610", "copies-before-all-rain", "wrong-answer", true, 9),
-    ("18500", "stale-visited", "wrong-answer", false, 9),
-    ("2933", "two-clusters", "crash", false, 9),
-    ("18500", "empty-crash", "crash", false, 1),
-    ("18500", "flaky-crash", "crash", false, 2),
-    ("18500", "prints-after-fall", "wrong-answer", false, 1),
-    ("18500", "debug-output", "wrong-answer", false, 1),
-    ("18500", "short-falls", "wrong-answer", false, 200),
-    ("21610", "direction-table", "wrong-answer", false, 9),
-    ("21610", "distance-50", "wrong-answer", false, 9),
+struct Fault {
+    problem: &'static str,
+    name: &'static str,
+    verdict: &'static str,
+    /// After shrinking.
+    most_cells: usize,
+}
+
+const WRONG: &str = "wrong-answer";
+const CRASH: &str = "crash";
+
+/// The mistakes that `stress` can name.
+const KNOWN: &[Fault] = &[
+    Fault { problem: "18500", name: "column-bottoms-only", verdict: WRONG, most_cells: 42 },
+    Fault { problem: "18500", name: "lowest-row-only", verdict: WRONG, most_cells: 20 },
+    Fault { problem: "2933", name: "lowest-row-only", verdict: WRONG, most_cells: 20 },
+    Fault { problem: "2933", name: "cells-fall-apart", verdict: WRONG, most_cells: 12 },
+    Fault { problem: "18500", name: "stops-at-side-contact", verdict: WRONG, most_cells: 12 },
+    Fault { problem: "18500", name: "sides-swapped", verdict: WRONG, most_cells: 2 },
+    Fault { problem: "21610", name: "wraps-once", verdict: CRASH, most_cells: 9 },
+    Fault { problem: "21610", name: "stops-without-clouds", verdict: WRONG, most_cells: 9 },
+    Fault { problem: "21610", name: "diagonals-wrap", verdict: WRONG, most_cells: 9 },
+    Fault { problem: "21610", name: "copies-to-neighbours", verdict: WRONG, most_cells: 9 },
+    Fault { problem: "21610", name: "clouds-reset", verdict: WRONG, most_cells: 9 },
+    Fault { problem: "21610", name: "rained-baskets-evaporate", verdict: WRONG, most_cells: 9 },
+    Fault { problem: "21610", name: "copies-before-all-rain", verdict: WRONG, most_cells: 9 },
+];
+
+const UNKNOWN: &[Fault] = &[
+    Fault { problem: "18500", name: "stale-visited", verdict: WRONG, most_cells: 9 },
+    Fault { problem: "2933", name: "two-clusters", verdict: CRASH, most_cells: 9 },
+    Fault { problem: "18500", name: "empty-crash", verdict: CRASH, most_cells: 1 },
+    Fault { problem: "18500", name: "flaky-crash", verdict: CRASH, most_cells: 2 },
+    Fault { problem: "18500", name: "prints-after-fall", verdict: WRONG, most_cells: 1 },
+    Fault { problem: "18500", name: "debug-output", verdict: WRONG, most_cells: 1 },
+    Fault { problem: "18500", name: "short-falls", verdict: WRONG, most_cells: 200 },
+    Fault { problem: "21610", name: "direction-table", verdict: WRONG, most_cells: 9 },
+    Fault { problem: "21610", name: "distance-50", verdict: WRONG, most_cells: 9 },
 ];
 
 fn assert_finds_every_fault(seeds: Range<i64>) {
     for seed in seeds {
-        for &(problem, fault, verdict, is_named, most_cells) in FAULTS {
+        for &Fault { problem, name: fault, verdict, most_cells } in KNOWN.iter().chain(UNKNOWN) {
             let found = stress(problem, fault, &["--json", "--seed", &seed.to_string()])
                 .json_lines()
                 .remove(0);
-            let suspects = if is_named { json!([fault]) } else { json!([]) };
+            let is_known = KNOWN.iter().any(|known| known.name == fault);
+            let suspects = if is_known { json!([fault]) } else { json!([]) };
             assert_eq!(
                 (&found["verdict"], &found["suspects"]),
                 (&json!(verdict), &suspects),
@@ -184,10 +199,8 @@ fn a_source_is_built_and_its_errors_are_shown() {
         .write("my answer.rs", "fn main() { if cfg!(ONLINE_JUDGE) { println!(\"-1\") } }")
         .write("broken.rs", "fn main() { nope }")
         .write("a.kt", "");
-    assert_eq!(
-        folder.run(&["stress", "rain", "my answer.rs", "--json"]).exits(1).json_lines()[0]["actual"],
-        "-1\n"
-    );
+    let found = folder.run(&["stress", "rain", "my answer.rs", "--json"]).exits(1);
+    assert_eq!(found.json_lines()[0]["actual"], "-1\n");
     folder
         .run(&["stress", "rain", "broken.rs"])
         .exits(2)

@@ -1,16 +1,27 @@
 //! The REPL through a pseudo-terminal.
 
+use std::process::Command;
+
 use rexpect::process::Signal;
 use rexpect::session::{PtySession, spawn_command};
 
-use crate::harness::{Folder, HOOK, command_in};
+use crate::harness::{BINARY, Folder, HOOK};
+use crate::reports::assert_underlines_oops;
 
 struct Terminal(PtySession);
 
 impl Terminal {
     fn start(folder: &Folder, history: &str) -> Self {
-        let mut command = command_in(&folder.path(""));
+        Self::in_shell(folder, history, "exec \"$0\"")
+    }
+
+    /// In `line`, the binary is `$0`.
+    fn in_shell(folder: &Folder, history: &str, line: &str) -> Self {
+        let mut command = Command::new("sh");
         command
+            .args(["-c", line, BINARY])
+            .current_dir(folder.path(""))
+            .env_remove("CLICOLOR_FORCE")
             .env("DRIPSTONE_HISTORY", history)
             .env("TERM", "xterm")
             .env("NO_COLOR", "1")
@@ -65,7 +76,8 @@ fn pastes_work_bracketed_or_not() {
     for (open, close) in [("\x1b[200~", "\x1b[201~"), ("", "")] {
         let folder = Folder::new();
         let mut terminal = Terminal::ready(&folder);
-        terminal.enters(&format!("{open}rain {{\r1\t2\r3\t4\r}}\r\tlet\ta = 1\rmove\t1\t0\rprint a * 1000 + water{close}"), "1018");
+        let paste = "rain {\r1\t2\r3\t4\r}\r\tlet\ta = 1\rmove\t1\t0\rprint a * 1000 + water";
+        terminal.enters(&format!("{open}{paste}{close}"), "1018");
         terminal.enters(
             &format!(
                 "{open}예제 입력 1\r{}{close}",
@@ -105,6 +117,42 @@ fn ctrl_c_stops_a_runaway_loop_and_rolls_it_back() {
     terminal.enters("n + 2", "502");
 }
 
+/// Long enough that the next key is not taken for part of a paste.
+fn pause() {
+    std::thread::sleep(std::time::Duration::from_millis(200));
+}
+
+#[test]
+fn an_empty_line_steps_unless_it_is_pasted() {
+    for (open, close) in [("\x1b[200~", "\x1b[201~"), ("", "")] {
+        let folder = Folder::new();
+        folder.write("a.drip", "cave { xxxx }\nthrow 1\nthrow 1\nthrow 1\n");
+        let mut terminal = Terminal::ready(&folder);
+        terminal.enters(":open a.drip", "(3 left)");
+        pause();
+        terminal.enters("", "(2 left)");
+        terminal.enters(&format!("{open}let a = 1\r\r\ra * 7000 + steps{close}"), "7001");
+        terminal.types("if true {\r").sees("... ");
+        pause();
+        terminal.types("\r").sees("... ");
+        terminal.enters("print 8000 + steps }", "8001");
+    }
+}
+
+#[test]
+fn until_can_be_interrupted_and_tab_completes_the_commands_arguments() {
+    let folder = Folder::new();
+    folder.write("a.drip", "cave { xx }\nthrow 1\nprint 111 * 3\nwhile true { }\n");
+    folder.write("picture.svg", "");
+    let mut terminal = Terminal::ready(&folder);
+    terminal.enters(":open a.drip", "(3 left)");
+    terminal.types(":until false\r").sees("333");
+    terminal.types("\x03").sees("interrupted");
+    terminal.sees("step 0> ");
+    terminal.enters(":until ste\ts == 1", "Now `steps == 1` holds.");
+    terminal.enters(":render! pic\t", "3 frames to picture.svg");
+}
+
 #[test]
 fn history_survives_a_kill() {
     let folder = Folder::new();
@@ -122,4 +170,55 @@ fn unwritable_history_is_one_warning() {
     terminal.sees("no world> ");
     let seen = terminal.types("1\r2\r111 * 9\r").sees("999");
     assert_eq!(seen.matches("history will not be kept").count(), 1, "{seen}");
+}
+
+fn full_history() -> String {
+    (0..10_000).fold("#V2\n".to_owned(), |text, entry| text + &format!("print {entry}\n"))
+}
+
+#[test]
+fn a_failed_write_leaves_the_history_whole() {
+    let folder = Folder::new();
+    folder.write("history", full_history());
+    let mut terminal =
+        Terminal::in_shell(&folder, "history", "ulimit -f 2; trap '' XFSZ; exec \"$0\"");
+    terminal.sees("no world> ");
+    terminal.types("111 * 9\r").sees("history will not be kept");
+    assert!(folder.read("history") == full_history());
+}
+
+#[test]
+fn a_full_history_loses_only_its_oldest_entries() {
+    let folder = Folder::new();
+    folder.write("history", full_history());
+    Terminal::ready(&folder).enters("len(\"\\n\") * 999", "999\r\n");
+    Terminal::ready(&folder).enters("\x1b[A", "999\r\n");
+    assert!(
+        folder.read("history")
+            == full_history().replace("print 0\n", "") + "len(\"\\\\n\") * 999\n"
+    );
+}
+
+#[test]
+fn the_prompt_stays_on_the_terminal_when_output_is_redirected() {
+    for term in ["xterm", "dumb"] {
+        let folder = Folder::new();
+        let line = format!("TERM={term} exec \"$0\" > out.txt");
+        let mut terminal = Terminal::in_shell(&folder, "history", &line);
+        terminal.sees("redirected");
+        terminal.sees("no world> ");
+        terminal.types("111 * 9\r:quit\r").0.exp_eof().unwrap();
+        assert_eq!(folder.read("out.txt"), "999\n");
+    }
+}
+
+#[test]
+fn a_report_fits_a_narrow_terminal() {
+    let folder = Folder::new();
+    folder.write("a.drip", format!("print {}oops", "1, ".repeat(20)));
+    let mut terminal =
+        Terminal::in_shell(&folder, "history", "stty cols 60 rows 24; \"$0\" a.drip");
+    // rexpect gives each byte as a character.
+    let bytes = terminal.sees("help").chars().map(|byte| byte as u8).collect();
+    assert_underlines_oops(&String::from_utf8(bytes).unwrap(), 60);
 }

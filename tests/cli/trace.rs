@@ -22,11 +22,16 @@ fn a_throw_has_two_phases_and_a_print_is_a_record() {
 #[test]
 fn a_move_has_four_phases() {
     let expected = [
-        json!({"step": 0, "phase": "start", "grid": [[0, 0, 1], [2, 3, 2], [4, 3, 2]], "clouds": [[2, 1], [2, 2], [3, 1], [3, 2]]}),
-        json!({"step": 1, "phase": "drift", "grid": [[0, 0, 1], [2, 3, 2], [4, 3, 2]], "clouds": [[1, 1], [1, 3], [3, 1], [3, 3]]}),
-        json!({"step": 1, "phase": "rain", "grid": [[1, 0, 2], [2, 3, 2], [5, 3, 3]], "clouds": []}),
-        json!({"step": 1, "phase": "copy", "grid": [[2, 0, 3], [2, 3, 2], [6, 3, 4]], "clouds": []}),
-        json!({"step": 1, "phase": "evaporate", "grid": [[2, 0, 3], [0, 1, 0], [6, 1, 4]], "clouds": [[2, 1], [2, 2], [2, 3], [3, 2]]}),
+        json!({"step": 0, "phase": "start", "grid": [[0, 0, 1], [2, 3, 2], [4, 3, 2]],
+               "clouds": [[2, 1], [2, 2], [3, 1], [3, 2]]}),
+        json!({"step": 1, "phase": "drift", "grid": [[0, 0, 1], [2, 3, 2], [4, 3, 2]],
+               "clouds": [[1, 1], [1, 3], [3, 1], [3, 3]]}),
+        json!({"step": 1, "phase": "rain", "grid": [[1, 0, 2], [2, 3, 2], [5, 3, 3]],
+               "clouds": []}),
+        json!({"step": 1, "phase": "copy", "grid": [[2, 0, 3], [2, 3, 2], [6, 3, 4]],
+               "clouds": []}),
+        json!({"step": 1, "phase": "evaporate", "grid": [[2, 0, 3], [0, 1, 0], [6, 1, 4]],
+               "clouds": [[2, 1], [2, 2], [2, 3], [3, 2]]}),
     ];
     for command in ["solve", "run"] {
         assert_eq!(dripstone(&[command, "--trace=json"], RAIN).exits(0).json_lines(), expected);

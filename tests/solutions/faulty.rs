@@ -27,9 +27,11 @@ fn main() {
 }
 
 fn cave(words: &[&str], fault: &str) {
-    let (r, c): (usize, usize) = (words[0].parse().unwrap(), words[1].parse().unwrap());
+    let r: usize = words[0].parse().unwrap();
+    let c: usize = words[1].parse().unwrap();
     let mut map: Vec<Vec<u8>> = words[2..2 + r].iter().map(|row| row.bytes().collect()).collect();
-    let (mut seen, mut has_fallen) = (vec![vec![false; c]; r], false);
+    let mut seen = vec![vec![false; c]; r];
+    let mut has_fallen = false;
     for (turn, height) in words[3 + r..].iter().enumerate() {
         let row = &mut map[r - height.parse::<usize>().unwrap()];
         let from_left = (turn % 2 == 0) != (fault == "sides-swapped");
@@ -71,7 +73,8 @@ fn cave(words: &[&str], fault: &str) {
 fn label(map: &[Vec<u8>], seen: &mut [Vec<bool>]) -> Vec<Vec<(usize, usize)>> {
     let mut clusters = Vec::new();
     for start in (0..map.len()).flat_map(|y| (0..map[0].len()).map(move |x| (y, x))) {
-        let (mut cluster, mut queue) = (Vec::new(), VecDeque::from([start]));
+        let mut cluster = Vec::new();
+        let mut queue = VecDeque::from([start]);
         while let Some((y, x)) = queue.pop_front() {
             if y < map.len() && x < map[0].len() && map[y][x] == b'x' && !seen[y][x] {
                 seen[y][x] = true;
@@ -132,15 +135,16 @@ fn rain(words: &[&str], fault: &str) {
     let n = numbers[0];
     let (grid, moves) = numbers[2..].split_at((n * n) as usize);
     let mut a: Vec<Vec<i64>> = grid.chunks(n as usize).map(<[i64]>::to_vec).collect();
-    let (dy, mut dx) = ([0, 0, -1, -1, -1, 0, 1, 1, 1], [0, -1, -1, 0, 1, 1, 1, 0, -1]);
+    let dy = [0, 0, -1, -1, -1, 0, 1, 1, 1];
+    let mut dx = [0, -1, -1, 0, 1, 1, 1, 0, -1];
     if fault == "direction-table" {
         dx[6] = -1;
     }
     let first = vec![(n - 1, 0), (n - 1, 1), (n - 2, 0), (n - 2, 1)];
     let mut clouds = first.clone();
     for step in moves.chunks(2) {
-        let (d, s) =
-            (step[0] as usize, if fault == "distance-50" { step[1] % 50 } else { step[1] });
+        let d = step[0] as usize;
+        let s = if fault == "distance-50" { step[1] % 50 } else { step[1] };
         if fault == "stops-without-clouds" && clouds.is_empty() {
             break;
         }
@@ -161,7 +165,8 @@ fn rain(words: &[&str], fault: &str) {
                 rained[y as usize][x as usize] = fault != "rained-baskets-evaporate";
             }
             for (&(y, x), k) in batch.iter().flat_map(|cloud| [2, 4, 6, 8].map(|k| (cloud, k))) {
-                let (ny, nx) = (y + dy[k], x + [-1, 1, 1, -1][k / 2 - 1]);
+                let ny = y + dy[k];
+                let nx = x + [-1, 1, 1, -1][k / 2 - 1];
                 let (ny, nx) =
                     if fault == "diagonals-wrap" { ((ny + n) % n, (nx + n) % n) } else { (ny, nx) };
                 if (0..n).contains(&ny) && (0..n).contains(&nx) && a[ny as usize][nx as usize] > 0 {

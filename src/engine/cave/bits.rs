@@ -17,7 +17,7 @@ pub struct Bits {
 
 impl Bits {
     pub fn new(minerals: &Grid<bool>) -> Self {
-        let (rows, cols) = (minerals.rows(), minerals.cols());
+        let (rows, cols) = minerals.size();
         let stride = cols / WORD + 1;
         let mut words = vec![0; (rows + 2) * stride];
         let floor = vec![true; cols];
@@ -60,6 +60,25 @@ impl Bits {
         self.words[cell / WORD] &= !(1 << (cell % WORD));
     }
 
+    pub fn flip(&mut self, cell: usize) {
+        self.words[cell / WORD] ^= 1 << (cell % WORD);
+    }
+
+    /// How many of the minerals beside `cell`, the floor included, are apart, going only by the
+    /// eight cells around it.
+    pub fn groups_around(&self, cell: usize) -> usize {
+        let row = (self.stride * WORD).cast_signed();
+        let has =
+            |offset: isize| cell.checked_add_signed(offset).is_some_and(|cell| self.get(cell));
+        let sides = [row, 1, -row, -1];
+        let joins = |index: usize| {
+            let (this, next) = (sides[index], sides[(index + 1) % 4]);
+            has(this) && has(this + next) && has(next)
+        };
+        let beside = sides.into_iter().filter(|&side| has(side)).count();
+        (beside - (0..4).filter(|&index| joins(index)).count()).max(beside.min(1))
+    }
+
     /// The column, from 0, of the first mineral in a stick's way.
     pub fn first_met(&self, Throw { side, height }: Throw) -> Option<usize> {
         if !(1..=self.rows).contains(&height) {
@@ -91,7 +110,8 @@ pub fn runs_through(word: u64, seeds: u64) -> u64 {
     // Adding a seed sends a carry up to the top of its run.
     let upwards = (word.wrapping_add(seeds) ^ word) & word;
     // Nothing carries downwards, so the reach doubles six times instead.
-    let (mut reached, mut open) = (seeds, word);
+    let mut reached = seeds;
+    let mut open = word;
     for distance in [1, 2, 4, 8, 16, 32] {
         reached |= open & (reached >> distance);
         open &= open >> distance;

@@ -125,9 +125,28 @@ impl Cave {
             let bits =
                 SCRATCH.with_borrow_mut(|scratch| scratch.flood.settle(&self.0.bits, cancel))?;
             let state = Rc::make_mut(&mut self.0);
-            (state.bits, state.floating) = (bits, None);
+            state.bits = bits;
+            state.floating = None;
         }
         Ok(())
+    }
+
+    /// The cave must be settled, and may be left floating. This is not a step.
+    pub fn set_mineral(&mut self, (row, col): Position, is_mineral: bool) {
+        if self.mineral((row, col)) == is_mineral {
+            return;
+        }
+        let State { bits, minerals, floating, .. } = Rc::make_mut(&mut self.0);
+        let cell = bits.cell(bits.rows - row, col);
+        bits.flip(cell);
+        *minerals = if is_mineral { *minerals + 1 } else { *minerals - 1 };
+        *floating = match (is_mineral, bits.groups_around(cell)) {
+            (true, 0) => Some((row, col)),
+            (true, _) | (false, 0 | 1) => None,
+            (false, _) => {
+                SCRATCH.with_borrow_mut(|scratch| bits.first_of(scratch.flood.loose(bits)))
+            }
+        };
     }
 
     /// The cave must be settled. A stick outside its heights misses.

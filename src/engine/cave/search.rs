@@ -117,7 +117,8 @@ impl Searches {
         let others: [u64; NEIGHBOURS] = std::array::from_fn(|other| {
             if other == which || self.searches[other].status == Status::Idle { 0 } else { u64::MAX }
         });
-        let (search, marks) = (&mut self.searches[which], self.marks.as_mut_slice());
+        let search = &mut self.searches[which];
+        let marks = self.marks.as_mut_slice();
         if search.status != Status::Running {
             return;
         }

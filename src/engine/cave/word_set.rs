@@ -56,6 +56,7 @@ impl WordSet {
         if self.low < self.high {
             self.bits[self.low..self.high].fill(0);
         }
-        (self.low, self.high) = (usize::MAX, 0);
+        self.low = usize::MAX;
+        self.high = 0;
     }
 }

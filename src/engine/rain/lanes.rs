@@ -35,9 +35,10 @@ pub struct Lanes {
 
 impl Lanes {
     pub fn new(baskets: &Grid<Basket>) -> Self {
-        let (rows, cols) = (baskets.rows(), baskets.cols());
+        let (rows, cols) = baskets.size();
         let length = (rows * (cols + 1)).next_multiple_of(BLOCK);
-        let (mut clouds, mut reserve) = (vec![0; length + BLOCK], vec![0; length]);
+        let mut clouds = vec![0; length + BLOCK];
+        let mut reserve = vec![0; length];
         for (row, line) in baskets.lines().enumerate() {
             for (index, basket) in (row * (cols + 1)..).zip(line) {
                 clouds[index] = u8::from(basket.cloud);
@@ -64,6 +65,15 @@ impl Lanes {
             water: self.reserve[index] + u64::from(self.working[index]),
             cloud: self.clouds[index] != 0,
         }
+    }
+
+    pub fn set(&mut self, (row, col): Position, Basket { water, cloud }: Basket) {
+        let index = row * self.stride() + col;
+        let kept = water.min(CAP);
+        self.reserve_total = self.reserve_total - self.reserve[index] + (water - kept);
+        self.reserve[index] = water - kept;
+        self.working[index] = kept as u8;
+        self.clouds[index] = u8::from(cloud);
     }
 
     pub fn total_water(&self) -> u64 {

@@ -82,6 +82,11 @@ impl Field {
         self.0.lanes.basket(position)
     }
 
+    /// This is not a step.
+    pub fn set_basket(&mut self, position: Position, basket: Basket) {
+        Rc::make_mut(&mut self.0).lanes.set(position, basket);
+    }
+
     pub fn water(&self) -> u64 {
         self.0.lanes.total_water()
     }

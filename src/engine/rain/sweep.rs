@@ -51,7 +51,8 @@ impl Scratch {
         if self.size != (lanes.rows, lanes.cols) {
             self.lay_out(lanes);
         }
-        let (stride, length) = (lanes.stride(), lanes.working.len());
+        let stride = lanes.stride();
+        let length = lanes.working.len();
         let area = lanes.rows * stride;
         for start in (area..area + BLOCK).step_by(area) {
             lanes.clouds.copy_within(..area.min(area + BLOCK - start), start);
@@ -105,8 +106,9 @@ fn drift_and_rain(
     for (flags, &working) in
         flags.as_chunks_mut::<BLOCK>().0.iter_mut().zip(working.as_chunks::<BLOCK>().0)
     {
-        let (straight, wrapped, columns) =
-            (*straight.next_block(), *wrapped.next_block(), *columns.next_block());
+        let straight = *straight.next_block();
+        let wrapped = *wrapped.next_block();
+        let columns = *columns.next_block();
         let mut result = [0; BLOCK];
         for lane in 0..BLOCK {
             // Written as a choice, this compiles to one load a lane.
@@ -124,13 +126,20 @@ fn copy_and_evaporate(working: &mut [u8], clouds: &mut [u8], flags: &[u8], strid
     let count = working.len() / BLOCK;
     let working = &mut working.as_chunks_mut::<BLOCK>().0[..count];
     let clouds = &mut clouds.as_chunks_mut::<BLOCK>().0[..count];
-    let (here, above, below) = (margin(stride), margin(stride) - stride, margin(stride) + stride);
+    let here = margin(stride);
+    let above = margin(stride) - stride;
+    let below = margin(stride) + stride;
     let from = |start: usize| blocks(&flags[start..], count);
-    let (own, northwest, northeast) = (from(here), from(above - 1), from(above + 1));
-    let (southwest, southeast) = (from(below - 1), from(below + 1));
+    let own = from(here);
+    let northwest = from(above - 1);
+    let northeast = from(above + 1);
+    let southwest = from(below - 1);
+    let southeast = from(below + 1);
     for block in 0..count {
         let diagonals = [northwest[block], northeast[block], southwest[block], southeast[block]];
-        let (own, mut water, mut cloud) = (own[block], working[block], [0; BLOCK]);
+        let own = own[block];
+        let mut water = working[block];
+        let mut cloud = [0; BLOCK];
         for lane in 0..BLOCK {
             let wet =
                 diagonals.iter().fold(0u8, |sum, flags| sum.wrapping_add(flags[lane])) & !RAINED;
@@ -141,6 +150,7 @@ fn copy_and_evaporate(working: &mut [u8], clouds: &mut [u8], flags: &[u8], strid
                 water[lane].wrapping_add(gain).wrapping_sub(if evaporates { 2 } else { 0 });
             cloud[lane] = u8::from(evaporates);
         }
-        (working[block], clouds[block]) = (water, cloud);
+        working[block] = water;
+        clouds[block] = cloud;
     }
 }

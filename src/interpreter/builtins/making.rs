@@ -1,15 +1,23 @@
 //! Making worlds from lists and from random numbers, and lists from worlds.
 
-use super::{Call, Outcome};
-use crate::budget::limits;
-use crate::diagnostic::worlds::{check_size, too_much_water};
+use super::editing::amount;
+use super::{Axis, Call, Outcome, Wanted};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::engine::{Grid, Puzzle, Snapshot, World};
 use crate::interpreter::host::Failure;
 use crate::interpreter::value::{Placed, Value};
-use crate::notation::{cave_row, counted, read_cave_row};
+use crate::notation::{cave_row, read_cave_row};
+use crate::rows::check_size;
+use crate::text::counted;
 
 impl Call<'_, '_> {
+    pub(super) fn world_argument(&self) -> Result<&World, Failure> {
+        match &self.arguments[0] {
+            Value::World(placed) => Ok(&placed.0.world),
+            other => Err(self.wrong_type(Wanted::World, other)),
+        }
+    }
+
     fn made(&self, cells: &Snapshot) -> Value {
         Value::world(Placed {
             world: World::new(cells),
@@ -28,23 +36,25 @@ impl Call<'_, '_> {
     }
 
     fn size_arguments(&self, puzzle: Puzzle) -> Result<(usize, usize), Failure> {
-        let side = |index| {
-            Ok::<_, Failure>(usize::try_from(self.integer(index)?.max(0)).unwrap_or(usize::MAX))
-        };
-        let (rows, cols) = (side(0)?, side(1)?);
-        self.check_size(puzzle, rows, cols).map(|()| (rows, cols))
+        let rows = self.integer(0)?.max(0);
+        let cols = self.integer(1)?.max(0);
+        let side = |number| usize::try_from(number).unwrap_or(usize::MAX);
+        check_size(puzzle, side(rows), side(cols))
+            .map_err(|report| self.point(report, format!("this is {rows}×{cols}")))?;
+        Ok((side(rows), side(cols)))
     }
 
-    /// The only argument as a grid. `read_row` adds the cells of the row with that index.
+    /// The first argument as a grid. `read_row` adds the cells of the row with that index.
     fn grid_argument<T>(
         &self,
         puzzle: Puzzle,
         read_row: impl Fn(usize, &Value, &mut Vec<T>) -> Result<(), Failure>,
     ) -> Result<Grid<T>, Failure> {
         let Value::List(list) = &self.arguments[0] else {
-            return Err(self.wrong_type("a list of rows", &self.arguments[0]));
+            return Err(self.wrong_type(Wanted::ListOfRows, &self.arguments[0]));
         };
-        let (mut cells, mut cols) = (Vec::new(), 0);
+        let mut cells = Vec::new();
+        let mut cols = 0;
         for (index, row) in list.items().iter().enumerate() {
             read_row(index, row, &mut cells)?;
             let found = cells.len() - index * cols;
@@ -68,7 +78,7 @@ impl Call<'_, '_> {
 pub fn cave_of(call: &mut Call) -> Outcome {
     let minerals = call.grid_argument(Puzzle::Cave, |index, row, cells| {
         let Value::Text(text) = row else {
-            return Err(call.context.wrong_type("each row of a cave", "a string", row).into());
+            return Err(call.context.wrong_type("each row of a cave must be a string", row).into());
         };
         read_cave_row(text.as_str(), cells).map_err(|flaw| {
             let report = Diagnostic::error(
@@ -86,34 +96,50 @@ pub fn cave_of(call: &mut Call) -> Outcome {
 pub fn rain_of(call: &mut Call) -> Outcome {
     let water = call.grid_argument(Puzzle::Rain, |index, row, cells| {
         let Value::List(row) = row else {
-            return Err(call.context.wrong_type("each row of a field", "a list", row).into());
+            return Err(call.context.wrong_type("each row of a field must be a list", row).into());
         };
         for item in row.items() {
-            let amount = call.context.integer("an amount of water", item)?;
-            let refuse =
-                |report| call.point(report, format!("the row at index {index} holds {amount}"));
-            match u64::try_from(amount) {
-                Ok(amount) if amount <= limits::BASKET => cells.push(amount),
-                Ok(_) => return Err(refuse(too_much_water()).into()),
-                Err(_) => {
-                    return Err(refuse(Diagnostic::error(
-                        Code::BadCell,
-                        "a basket cannot hold less than 0",
-                    ))
-                    .into());
-                }
-            }
+            cells.push(amount(call, item, |amount| {
+                format!("the row at index {index} holds {amount}")
+            })?);
         }
         Ok(())
     })?;
-    Ok(call.made(&Snapshot::Rain(Grid::with_usual_clouds(&water))))
+    if call.arguments.len() == 1 {
+        return Ok(call.made(&Snapshot::Rain(Grid::with_usual_clouds(&water))));
+    }
+    let mut baskets = Grid::cloudless(&water);
+    let origin = call.context.site.whole;
+    for cloud in call.list(1)? {
+        let pair = if let Value::List(pair) = cloud { pair.items() } else { &[] };
+        let &[Value::Integer(row), Value::Integer(col)] = pair else {
+            return Err(call
+                .context
+                .wrong_type("each cloud must be a [row, col] pair", cloud)
+                .into());
+        };
+        let row = Axis::FieldRow.check(row, water.rows(), origin, call.context)?;
+        let col = Axis::FieldColumn.check(col, water.cols(), origin, call.context)?;
+        baskets[(row - 1, col - 1)].cloud = true;
+    }
+    Ok(call.made(&Snapshot::Rain(baskets)))
+}
+
+pub fn clouds_of(call: &mut Call) -> Outcome {
+    let World::Rain(field) = call.world_argument()?.clone() else {
+        return Err(call.wrong_type(Wanted::Field, &call.arguments[0]));
+    };
+    let baskets = field.grid();
+    let mut pairs = Vec::new();
+    for (row, col) in baskets.positions().filter(|&position| baskets[position].cloud) {
+        call.reserve_items(pairs.len())?;
+        pairs.push(Value::list(vec![Value::count(row + 1), Value::count(col + 1)]));
+    }
+    Ok(Value::list(pairs))
 }
 
 pub fn grid(call: &mut Call) -> Outcome {
-    let Value::World(placed) = &call.arguments[0] else {
-        return Err(call.wrong_type("a world", &call.arguments[0]));
-    };
-    Ok(Value::list(match placed.0.world.snapshot() {
+    Ok(Value::list(match call.world_argument()?.snapshot() {
         Snapshot::Cave(minerals) => {
             minerals.lines().map(|row| Value::text(cave_row(row))).collect()
         }
@@ -124,14 +150,8 @@ pub fn grid(call: &mut Call) -> Outcome {
     }))
 }
 
-pub fn random_cave(call: &mut Call) -> Outcome {
-    let (rows, cols) = call.size_arguments(Puzzle::Cave)?;
-    let minerals = call.random.cave(rows, cols);
-    Ok(call.made(&Snapshot::Cave(minerals)))
-}
-
-pub fn random_rain(call: &mut Call) -> Outcome {
-    let (rows, cols) = call.size_arguments(Puzzle::Rain)?;
-    let baskets = call.random.rain(rows, cols);
-    Ok(call.made(&Snapshot::Rain(baskets)))
+pub fn random_world(call: &mut Call, puzzle: Puzzle) -> Outcome {
+    let (rows, cols) = call.size_arguments(puzzle)?;
+    let cells = call.chooser.world(puzzle, rows, cols);
+    Ok(call.made(&cells))
 }

@@ -1,15 +1,13 @@
 //! Instructions, registers and constants.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::Compiler;
-use crate::budget::limits;
-use crate::diagnostic::worlds::floating_warning;
-use crate::engine::{Direction, Side, World};
-use crate::interpreter::program::{Address, Op, Registers, Site, Slot};
-use crate::interpreter::value::{Placed, Value};
+use crate::engine::{Direction, Side};
+use crate::interpreter::program::{Address, Local, Op, Registers, Site, Slot};
+use crate::interpreter::value::Value;
 use crate::source::Span;
-use crate::syntax::grid::cell_span;
+use crate::syntax::tree::Name;
 
 /// Beyond this many, a table of constants costs more memory than sharing them saves.
 const SHARED_CONSTANTS: usize = 1 << 16;
@@ -26,15 +24,21 @@ pub enum Constant {
 /// temporaries, which last for one statement at most.
 #[derive(Default)]
 pub struct Frame {
-    /// For each register that is a variable, its name, if the script gave it one.
-    locals: Vec<Option<Box<str>>>,
-    /// For each name, the registers that have it and where each was declared, innermost last.
-    by_name: HashMap<Box<str>, Vec<(u32, Span)>>,
+    /// For each register that is a variable, its name and first address, if the script names it.
+    locals: Vec<Option<(Span, Address)>>,
+    registers: HashMap<Span, u32>,
+    pub is_function: bool,
+    /// How many blocks deep the code being compiled is.
+    pub depth: usize,
     pub next_register: u32,
     pub most_registers: u32,
 }
 
 impl Frame {
+    pub fn of_function() -> Self {
+        Self { is_function: true, ..Self::default() }
+    }
+
     pub fn live(&self) -> u32 {
         self.locals.len() as u32
     }
@@ -50,36 +54,39 @@ impl Frame {
     }
 
     /// Makes a variable of the first register that is not one yet.
-    pub fn declare(&mut self, name: Option<(&str, Span)>) -> u32 {
+    pub fn reserve(&mut self) -> u32 {
         self.release_temporaries();
-        let register = self.allocate();
-        self.locals.push(name.map(|(name, _)| name.into()));
-        if let Some((name, span)) = name {
-            self.by_name.entry(name.into()).or_default().push((register, span));
-        }
-        register
+        self.locals.push(None);
+        self.allocate()
     }
 
-    pub fn find(&self, name: &str) -> Option<(u32, Span)> {
-        self.by_name.get(name)?.last().copied()
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.locals.iter().flatten().map(|name| &**name)
-    }
-
-    /// Ends all but the first `live` variables.
-    pub fn forget(&mut self, live: u32) {
-        for name in self.locals.drain(live as usize..).flatten() {
-            self.by_name.get_mut(&name).and_then(Vec::pop);
-        }
-        self.release_temporaries();
+    pub fn find(&self, declared: Span) -> Option<u32> {
+        self.registers.get(&declared).copied()
     }
 }
 
 impl Compiler<'_> {
+    /// Makes a variable called `name` of the first register that is not one yet.
+    pub(super) fn declare(&mut self, Name(name): Name) {
+        let register = self.frame.reserve();
+        self.frame.locals[register as usize] = Some((name, self.next_address()));
+        self.frame.registers.insert(name, register);
+    }
+
+    /// Ends all but the first `live` variables.
+    pub(super) fn forget(&mut self, live: u32) {
+        let end = self.next_address();
+        for (register, local) in (live..).zip(self.frame.locals.drain(live as usize..)) {
+            if let Some((name, start)) = local {
+                self.frame.registers.remove(&name);
+                self.program.locals.push(Local { name, register, code: start..end });
+            }
+        }
+        self.frame.release_temporaries();
+    }
+
     pub(super) fn emit(&mut self, op: Op, site: impl Into<Site>) -> Address {
-        let small = |slot: Slot| match self.state.slots.get(slot.index(0)) {
+        let small = |slot: Slot| match self.globals.slots.get(slot.index(0)) {
             Some(&Value::Integer(number)) if slot.is_constant() => i32::try_from(number).ok(),
             _ => None,
         };
@@ -109,8 +116,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn new_constant(&mut self, value: Value) -> Slot {
-        self.state.slots.push(value);
-        Slot::constant(self.state.slots.len() - 1)
+        self.globals.slots.push(value);
+        Slot::constant(self.globals.slots.len() - 1)
     }
 
     pub(super) fn constant(&mut self, constant: Constant) -> Slot {
@@ -127,16 +134,5 @@ impl Compiler<'_> {
             self.constants.insert(constant, slot);
         }
         slot
-    }
-
-    /// `rows` are where the world's rows were written.
-    pub(super) fn world_constant(&mut self, world: World, origin: Span, rows: &[Span]) -> Slot {
-        let floating_at = world.first_floating().map(|(row, col)| {
-            cell_span(world.puzzle(), rows[row], col, self.sources.get(origin.source))
-        });
-        if let Some(at) = floating_at.filter(|_| self.foreseen.len() < limits::REPORTS) {
-            self.foreseen.extend(floating_warning(&world, at));
-        }
-        self.new_constant(Value::world(Placed { world, origin, floating_at }))
     }
 }

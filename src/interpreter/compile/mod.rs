@@ -1,246 +1,103 @@
-//! Compiling as we parse: each piece of a script becomes instructions, and its tree is dropped.
+//! Resolved trees to bytecode. It is given no tree that has a mistake, and so reports none.
 
+mod assignments;
 mod blocks;
-mod calls;
-mod case;
 mod conditions;
 mod emit;
 mod expressions;
-mod files;
-mod names;
 mod statements;
 
-use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use foldhash::HashMap;
 
-use self::blocks::Block;
-use self::calls::PendingCall;
+use self::blocks::Exits;
 use self::emit::{Constant, Frame};
-use super::host::{Failure, Loader};
-use super::outline::{Item, Mention, Role, TopStatement};
 use super::program::{Address, Op, Program, Routine, Slot};
-use super::state::{State, Unit};
-use crate::budget::{Cancel, Stop, limits, memory};
-use crate::diagnostic::Diagnostic;
-use crate::source::{Source, Sources, Span};
-use crate::syntax::Reader;
-use crate::syntax::tree::{Piece, PieceKind};
+use super::resolve::{Mention, Symbol};
+use super::state::Globals;
+use crate::source::{SourceId, Span};
+use crate::syntax::tree::{Name, Statement};
 
-const BYTES_PER_OUTLINED_STATEMENT: usize = 400;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    Script,
-    /// A script that the REPL will step through, and so wants an outline of.
-    Stepped,
-    /// A REPL entry: outlined, free to define names again, and showing the values of expressions.
-    Entry,
-}
-
-pub struct Compiled {
-    pub routine: Routine,
-    pub warnings: Vec<Diagnostic>,
-    /// Warnings that running would give, for those who only check.
-    pub foreseen: Vec<Diagnostic>,
-    /// Empty in `Mode::Script`.
-    pub outline: Vec<TopStatement>,
-}
-
-/// A file being compiled. Each is included by the one before it.
-struct File {
-    /// What its includes are relative to.
-    folder: PathBuf,
-    identity: Option<PathBuf>,
-    unit: Unit,
-    may_shadow_a_builtin: bool,
-}
-
-/// Compiles one source, and all that it includes. It declares names in the state as it goes, so
-/// after a failure the state must be restored or thrown away.
 pub struct Compiler<'a> {
     program: &'a mut Program,
-    state: &'a mut State,
-    sources: &'a mut Sources,
-    loader: &'a dyn Loader,
-    cancel: &'a Cancel,
-    mode: Mode,
-    start: Address,
-
-    files: Vec<File>,
-    files_read: usize,
-    bytes_read: usize,
-
-    frame: Frame,
-    blocks: Vec<Block>,
-    /// The first block whose `}` was indented less than its head: the likely one to lack its own.
-    suspect_block: Option<Span>,
-    constants: HashMap<Constant, Slot>,
-    pending_calls: Vec<PendingCall>,
-
-    errors: Vec<Diagnostic>,
-    warnings: Vec<Diagnostic>,
-    foreseen: Vec<Diagnostic>,
-    /// Names whose declaration was a mistake already reported.
-    forgiven: HashSet<String>,
-    /// An include failed, so any unknown name may be one of that file's.
-    lacks_a_file: bool,
-    /// Set by an error after which further reports would be noise.
-    gave_up: bool,
-
-    outline: Vec<TopStatement>,
-    items: Vec<Item>,
+    globals: Globals<'a>,
+    /// The source, if it is a REPL entry: that shows the values of its expressions.
+    entry: Option<SourceId>,
+    /// Of the top-level statement being compiled, in order.
     mentions: Vec<Mention>,
-    role: Role,
+    frame: Frame,
+    /// Of the loops around what is being compiled, innermost last.
+    loops: Vec<Exits>,
+    constants: HashMap<Constant, Slot>,
+    /// Each call whose target is not known yet, with the index of its `Symbol::Pending`.
+    pending_calls: Vec<(Address, u32)>,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(
-        program: &'a mut Program,
-        state: &'a mut State,
-        sources: &'a mut Sources,
-        loader: &'a dyn Loader,
-        cancel: &'a Cancel,
-        mode: Mode,
-    ) -> Self {
+    pub fn new(program: &'a mut Program, globals: Globals<'a>, entry: Option<SourceId>) -> Self {
         Self {
-            start: program.next_address(),
             program,
-            state,
-            sources,
-            loader,
-            cancel,
-            mode,
-            files: Vec::new(),
-            files_read: 1,
-            bytes_read: 0,
-            frame: Frame::default(),
-            blocks: Vec::new(),
-            suspect_block: None,
-            constants: HashMap::new(),
-            pending_calls: Vec::new(),
-            errors: Vec::new(),
-            warnings: Vec::new(),
-            foreseen: Vec::new(),
-            forgiven: HashSet::new(),
-            lacks_a_file: false,
-            gave_up: false,
-            outline: Vec::new(),
-            items: Vec::new(),
+            globals,
+            entry,
             mentions: Vec::new(),
-            role: Role::default(),
+            frame: Frame::default(),
+            loops: Vec::new(),
+            constants: HashMap::default(),
+            pending_calls: Vec::new(),
         }
     }
 
-    /// Compiles a script or a judge input. `file` is its path and identity, if it is a file.
-    pub fn compile(
-        mut self,
-        source: &Source,
-        file: Option<(&Path, &Path)>,
-    ) -> Result<Compiled, Failure> {
-        self.bytes_read = source.text.len();
-        self.file(source, file, Unit::default())?;
-        if !self.is_finished() {
-            self.resolve_pending_calls();
-        }
-        self.emit(Op::Pause, source.span(0..0));
-        if !self.errors.is_empty() {
-            self.errors.sort_by_key(Diagnostic::span);
-            self.errors.truncate(limits::REPORTS);
-            return Err(Failure::Malformed(self.errors));
-        }
-        let routine = Routine {
-            code: self.start..self.program.next_address(),
+    pub fn next_address(&self) -> Address {
+        self.program.next_address()
+    }
+
+    pub fn compile(&mut self, statement: &Statement, mentions: &[Mention]) {
+        mentions.clone_into(&mut self.mentions);
+        self.statement(statement);
+    }
+
+    /// Says that the code of `source` runs because of the `include` at `span`.
+    pub fn note_include(&mut self, source: SourceId, span: Span) {
+        self.program.included_at.insert(source, span);
+    }
+
+    /// Makes a routine of the code from `start` on.
+    pub fn pause(&mut self, start: Address, span: Span) -> Routine {
+        Routine {
+            code: start..self.emit(Op::Pause, span) + 1,
             registers: self.frame.most_registers,
-        };
-        Ok(Compiled {
-            routine,
-            warnings: self.warnings,
-            foreseen: self.foreseen,
-            outline: self.outline,
-        })
+        }
     }
 
-    fn is_finished(&self) -> bool {
-        self.gave_up || self.errors.len() >= limits::REPORTS
-    }
-
-    fn script(&mut self, source: &Source) -> Result<(), Stop> {
-        let mut reader = Reader::new(source);
-        let mut first = source.span(0..0);
-        while let Some(piece) = reader.next(&mut self.errors) {
-            self.cancel.check()?;
-            let span = piece.span;
-            if self.blocks.is_empty() {
-                first = span;
-            }
-            self.piece(piece, source)?;
-            if self.blocks.is_empty() {
-                self.end_top_statement(first.to(span));
-            }
-            if self.is_finished() {
-                self.blocks.clear();
-                return Ok(());
+    /// `settled` is what the pending calls turned out to mean.
+    pub fn link(&mut self, settled: &[Symbol]) {
+        for (address, pending) in self.pending_calls.drain(..) {
+            let op = &mut self.program.code[address as usize];
+            let Op::Call { needs_value, arguments, .. } = *op else { continue };
+            match settled[pending as usize] {
+                Symbol::Function(function) => *op = Op::Call { needs_value, function, arguments },
+                Symbol::Builtin(builtin) => {
+                    *op = Op::CallBuiltin { needs_value, builtin, arguments }
+                }
+                _ => {}
             }
         }
-        self.report_unclosed_blocks(source);
-        Ok(())
     }
 
-    fn piece(&mut self, Piece { kind, span }: Piece, source: &Source) -> Result<(), Stop> {
-        match kind {
-            PieceKind::Statement(statement) => self.statement(statement, span)?,
-            PieceKind::Open(head) => self.open(head, span),
-            PieceKind::Else(condition) => self.otherwise(condition, span, source),
-            PieceKind::Close => self.close(span, source),
-            PieceKind::Broken { declares, closes, opens } => {
-                self.forgiven.extend(declares);
-                self.keep_count_of_braces(closes, opens, span, source);
-            }
-        }
-        self.frame.release_temporaries();
-        self.check_memory(span);
-        Ok(())
+    /// What the constants and variables take, beyond what they count themselves.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.globals.slots.as_slice())
     }
 
-    fn check_memory(&mut self, span: Span) {
-        let outline_bytes = (self.outline.len() + self.items.len()) * BYTES_PER_OUTLINED_STATEMENT;
-        if !memory::has_room(size_of_val(self.state.slots.as_slice()) + outline_bytes) {
-            self.give_up(
-                Diagnostic::out_of_memory()
-                    .label(span, "passed here")
-                    .help("The script itself is too large."),
-            );
-        }
+    fn symbol(&self, Name(span): Name) -> Symbol {
+        let found = self.mentions.binary_search_by_key(&span, |mention| mention.span);
+        found.map_or(Symbol::Unknown, |index| self.mentions[index].symbol)
     }
 
-    fn give_up(&mut self, report: Diagnostic) {
-        self.errors.push(report);
-        self.gave_up = true;
-    }
-
-    /// Adds the statement just compiled to the outline.
-    fn end_top_statement(&mut self, span: Span) {
-        let role = std::mem::take(&mut self.role);
-        if self.mode == Mode::Script {
-            return;
-        }
-        let mut mentions = std::mem::take(&mut self.mentions);
-        mentions.sort_by_key(|mention| mention.span);
-        if role != Role::Omitted {
-            self.items.push(Item { span, role, mentions });
-        }
-        if self.files.len() == 1 {
-            let start =
-                self.outline.last().map_or(self.start, |statement| statement.routine.code.end);
-            let routine = Routine {
-                code: start..self.emit(Op::Pause, span) + 1,
-                registers: self.frame.most_registers,
-            };
-            self.outline.push(TopStatement {
-                span,
-                routine,
-                items: std::mem::take(&mut self.items),
-            });
+    fn variable(&self, name: Name) -> Option<Slot> {
+        match self.symbol(name) {
+            Symbol::Local(declared) => self.frame.find(declared).map(Slot::local),
+            Symbol::Variable(index) => self.globals.variables.get(index as usize).copied(),
+            _ => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 mod op;
 mod slot;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Range;
 
 pub use self::op::{Binary, NOWHERE, Op, Small, Test};
@@ -37,6 +37,29 @@ impl From<Span> for Site {
     }
 }
 
+/// A variable of a block or a function, and the code in which it has a value.
+#[derive(Debug)]
+pub struct Local {
+    pub name: Span,
+    pub register: u32,
+    pub code: Range<Address>,
+}
+
+/// A variable, or an item of one, that `code` works out a new value for without naming it.
+#[derive(Debug)]
+pub struct Release {
+    pub variable: Slot,
+    pub indexes: Box<[Slot]>,
+    pub code: Range<Address>,
+}
+
+#[derive(Debug)]
+pub struct Body {
+    pub end: Address,
+    /// The top-level variables that the function names.
+    pub variables: Box<[Slot]>,
+}
+
 /// All the code of a session. Each entry adds to its end, and nothing before that ever changes.
 #[derive(Debug)]
 pub struct Program {
@@ -44,7 +67,11 @@ pub struct Program {
     pub(super) sites: Vec<Site>,
     /// The `include` that brought in each source.
     pub(super) included_at: HashMap<SourceId, Span>,
-    pub(super) judge_inputs: HashSet<SourceId>,
+    /// In the order of their ends.
+    pub(super) locals: Vec<Local>,
+    pub(super) releases: Vec<Release>,
+    /// Of each function, by its entry.
+    pub(super) bodies: HashMap<Address, Body>,
     charge: Charge,
 }
 
@@ -54,7 +81,9 @@ impl Default for Program {
             code: Vec::new(),
             sites: Vec::new(),
             included_at: HashMap::new(),
-            judge_inputs: HashSet::new(),
+            locals: Vec::new(),
+            releases: Vec::new(),
+            bodies: HashMap::new(),
             charge: Charge::new(0),
         }
     }
@@ -65,11 +94,18 @@ impl Program {
     pub fn truncate(&mut self, address: Address) {
         self.code.truncate(address as usize);
         self.sites.truncate(address as usize);
+        while self.locals.pop_if(|local| local.code.end > address).is_some() {}
+        while self.releases.pop_if(|release| release.code.start >= address).is_some() {}
         self.update_charge();
     }
 
     fn update_charge(&mut self) {
         self.charge.set(self.code.len() * (size_of::<Op>() + size_of::<Site>()));
+    }
+
+    pub(super) fn locals_at(&self, address: Address) -> impl Iterator<Item = &Local> {
+        let ended = self.locals.partition_point(|local| local.code.end <= address);
+        self.locals[ended..].iter().filter(move |local| local.code.start <= address)
     }
 
     pub fn next_address(&self) -> Address {

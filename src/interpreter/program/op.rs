@@ -77,6 +77,26 @@ pub enum Op {
         into: Slot,
         items: Registers,
     },
+    /// The registers hold keys and values in turn.
+    NewMap {
+        into: Slot,
+        items: Registers,
+    },
+    Unpack {
+        list: Slot,
+        into: Registers,
+    },
+    /// Assigns to a cell of the current world. The registers from `first` hold its place and the value.
+    Edit {
+        builtin: u8,
+        operator: Option<Arithmetic>,
+        first: u32,
+    },
+    /// Lets go of what is being replaced, if `operand` holds it too. The index is into `releases`.
+    Release {
+        operand: Slot,
+        index: u32,
+    },
     /// `list += [item]`.
     Push {
         list: Slot,
@@ -154,6 +174,12 @@ pub enum Op {
         target: Address,
     },
 
+    /// Its body follows it, up to `target`.
+    Forall {
+        count: Slot,
+        target: Address,
+    },
+
     /// The callee's registers start at the arguments, and the first receives the result.
     Call {
         needs_value: bool,
@@ -178,7 +204,7 @@ pub enum Op {
     ReturnNothing {
         live: u32,
     },
-    /// Between top-level statements: a run may end here.
+    /// After a top-level statement or a round of a `forall`: a run may end here.
     Pause,
 
     Use(Slot),
@@ -197,7 +223,6 @@ pub enum Op {
     },
     /// The value of a REPL entry, if it has one.
     Show(Slot),
-    Answer,
 
     // A failed check jumps to its target, which works out the message for `Fail`.
     CheckTrue {
@@ -259,6 +284,7 @@ impl Op {
             | Self::BranchOn { target, .. }
             | Self::BranchOnItem { target, .. }
             | Self::RangeStart { target, .. }
+            | Self::Forall { target, .. }
             | Self::CheckTrue { target, .. }
             | Self::Check { target, .. }
             | Self::CheckWorld { target, .. } => Some(target),

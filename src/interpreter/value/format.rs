@@ -3,7 +3,7 @@
 
 use super::Value;
 use crate::engine::{Puzzle, World};
-use crate::notation::world_rows;
+use crate::notation::{literal_keyword, world_rows};
 
 const PREVIEW_CHARACTERS: usize = 64;
 
@@ -44,8 +44,19 @@ impl Value {
                 }
                 out("]")
             }
+            Self::Map(map) if map.len() == 0 => out("[:]"),
+            Self::Map(map) => {
+                for (index, entry) in map.entries().enumerate() {
+                    out(if index == 0 { "[" } else { ", " })?;
+                    entry.key.write_literal(out)?;
+                    out(": ")?;
+                    entry.value.write_literal(out)?;
+                }
+                out("]")
+            }
             Self::World(placed) => {
-                out(if placed.0.world.puzzle() == Puzzle::Cave { "cave { " } else { "rain { " })?;
+                out(literal_keyword(placed.0.world.puzzle()))?;
+                out(" { ")?;
                 write_rows(&placed.0.world, "; ", out)?;
                 out(" }")
             }
@@ -58,9 +69,17 @@ impl Value {
             && let (rows, cols) = placed.0.world.size()
             && rows * cols > PREVIEW_CHARACTERS / 2
         {
-            return format!("a {rows}×{cols} {}", placed.0.world.puzzle());
+            return match placed.0.world.puzzle() {
+                Puzzle::Cave => format!("a {rows}×{cols} cave"),
+                Puzzle::Rain => format!("a {rows}×{cols} rain field"),
+            };
         }
-        let (mut text, mut room) = (String::new(), PREVIEW_CHARACTERS);
+        self.literal(PREVIEW_CHARACTERS)
+    }
+
+    /// The literal, cut short if it has more than `room` characters.
+    pub fn literal(&self, mut room: usize) -> String {
+        let mut text = String::new();
         let written = self.write_literal(&mut |part| {
             part.chars().try_for_each(|c| {
                 room = room.checked_sub(1).ok_or(())?;

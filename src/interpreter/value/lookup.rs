@@ -1,8 +1,7 @@
-//! Makes `in` quick on a list that is searched again and again, as a search's list of seen
-//! states is. The language has no sets, so this is what keeps such a search linear.
+//! Makes `in` and `find` quick on a list that is searched again and again, as a search's list of
+//! seen states is.
 
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use foldhash::HashMap;
 
 use super::Value;
 use crate::budget::memory::Charge;
@@ -11,8 +10,6 @@ use crate::budget::{Cancel, Stop};
 /// Shorter lists, and lists searched fewer times between changes, are quicker to walk.
 pub const LEAST_LENGTH: usize = 32;
 const LEAST_SEARCHES: usize = 32;
-/// Shared lists can stand for endless items, so a fingerprint takes in only this many.
-const FINGERPRINTED_ITEMS: usize = 256;
 const BYTES_PER_ITEM: usize = 32;
 
 /// Appending leaves it valid. Any other change to the list must drop it.
@@ -27,7 +24,7 @@ pub struct Lookup {
 
 impl Lookup {
     pub fn new() -> Self {
-        Self { searches: 0, firsts: HashMap::new(), covered: 0, charge: Charge::new(0) }
+        Self { searches: 0, firsts: HashMap::default(), covered: 0, charge: Charge::new(0) }
     }
 
     /// No item before the index returned equals `wanted`.
@@ -42,37 +39,10 @@ impl Lookup {
             return Ok(0);
         }
         for (index, item) in items.iter().enumerate().skip(self.covered) {
-            cancel.check()?;
-            self.firsts.entry(fingerprint(item)).or_insert(index);
+            self.firsts.entry(item.fingerprint(cancel)?).or_insert(index);
         }
         self.covered = items.len();
         self.charge.set(self.firsts.len() * BYTES_PER_ITEM);
-        Ok(self.firsts.get(&fingerprint(wanted)).copied().unwrap_or(items.len()))
-    }
-}
-
-/// The same for equal values.
-fn fingerprint(value: &Value) -> u64 {
-    let (mut hasher, mut room) = (DefaultHasher::new(), FINGERPRINTED_ITEMS);
-    feed(value, &mut hasher, &mut room);
-    hasher.finish()
-}
-
-fn feed(value: &Value, hasher: &mut DefaultHasher, room: &mut usize) {
-    match value {
-        Value::Nothing => {}
-        Value::Integer(number) => number.hash(hasher),
-        Value::Boolean(truth) => truth.hash(hasher),
-        Value::Side(side) => side.hash(hasher),
-        Value::Direction(direction) => direction.hash(hasher),
-        Value::Text(text) => text.as_str().hash(hasher),
-        Value::World(placed) => placed.0.world.hash(hasher),
-        Value::List(list) => {
-            for item in list.items() {
-                let Some(left) = room.checked_sub(1) else { return };
-                *room = left;
-                feed(item, hasher, room);
-            }
-        }
+        Ok(self.firsts.get(&wanted.fingerprint(cancel)?).copied().unwrap_or(items.len()))
     }
 }

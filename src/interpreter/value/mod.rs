@@ -1,13 +1,20 @@
-//! The values of the language. Lists, strings and worlds are shared until they change.
+//! The values of the language. Lists, maps, strings and worlds are shared until they change.
 
+mod equality;
 mod format;
 mod list;
 mod lookup;
+mod map;
+mod nesting;
+mod order;
 mod text;
 
 use std::rc::Rc;
 
+pub use self::equality::first_difference;
 pub use self::list::List;
+pub use self::map::{Entry, Map};
+pub use self::order::Unordered;
 pub use self::text::Text;
 use crate::budget::memory::Charge;
 use crate::engine::{Direction, Side, World};
@@ -26,6 +33,7 @@ pub enum Value {
     Direction(Direction),
     Text(Rc<Text>),
     List(Rc<List>),
+    Map(Rc<Map>),
     World(Rc<(Placed, Charge)>),
 }
 
@@ -61,7 +69,7 @@ impl Value {
     /// Whether it owns nothing, and so can be overwritten or left behind at no cost.
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
-        !matches!(self, Self::Text(_) | Self::List(_) | Self::World(_))
+        !matches!(self, Self::Text(_) | Self::List(_) | Self::Map(_) | Self::World(_))
     }
 
     /// Whether the two are plainly one value, without looking inside either.
@@ -74,6 +82,7 @@ impl Value {
             (Self::Direction(this), Self::Direction(other)) => this == other,
             (Self::Text(this), Self::Text(other)) => Rc::ptr_eq(this, other),
             (Self::List(this), Self::List(other)) => Rc::ptr_eq(this, other),
+            (Self::Map(this), Self::Map(other)) => Rc::ptr_eq(this, other),
             (Self::World(this), Self::World(other)) => Rc::ptr_eq(this, other),
             _ => false,
         }
@@ -89,6 +98,7 @@ impl Value {
             Self::Direction(_) => "a direction",
             Self::Text(_) => "a string",
             Self::List(_) => "a list",
+            Self::Map(_) => "a map",
             Self::World(_) => "a world",
         }
     }

@@ -1,18 +1,21 @@
 //! Strings, which are measured and indexed in characters.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use crate::budget::memory::{self, Charge};
-use crate::interpreter::context::Context;
-use crate::interpreter::host::Failure;
+use crate::interpreter::host::{Failure, Host, reserve};
+
+/// Characters between the offsets that are remembered.
+const STRIDE: usize = 32;
 
 #[derive(Debug)]
 pub struct Text {
     text: String,
     length: usize,
-    /// The index and the byte offset of the last character looked up, as the next is usually near.
-    cursor: Cell<(usize, usize)>,
+    /// Unless it is ASCII, the offset after each `STRIDE` characters, as far as they were needed.
+    offsets: RefCell<Vec<u32>>,
     charge: Charge,
 }
 
@@ -20,7 +23,7 @@ impl Text {
     pub fn new(text: String) -> Self {
         Self {
             length: text.chars().count(),
-            cursor: Cell::default(),
+            offsets: RefCell::default(),
             charge: Charge::new(text.capacity()),
             text,
         }
@@ -34,38 +37,44 @@ impl Text {
         self.length
     }
 
-    pub fn character(&self, index: usize) -> Option<char> {
+    /// The characters in `range`, which is within its length.
+    pub fn slice(&self, range: Range<usize>) -> &str {
+        &self.text[self.offset(range.start)..self.offset(range.end)]
+    }
+
+    fn offset(&self, index: usize) -> usize {
         if self.length == self.text.len() {
-            return self.text.as_bytes().get(index).map(|&byte| byte.into());
+            return index;
         }
-        let (known, offset) =
-            Some(self.cursor.get()).filter(|&(known, _)| known <= 2 * index).unwrap_or_default();
-        let (offset, found) = match index.checked_sub(known) {
-            Some(ahead) => {
-                self.text[offset..].char_indices().nth(ahead).map(|(at, c)| (offset + at, c))?
-            }
-            None => self.text[..offset].char_indices().nth_back(known - index - 1)?,
+        let after = |start: usize, count: usize| {
+            start + self.text[start..].chars().take(count).map(char::len_utf8).sum::<usize>()
         };
-        self.cursor.set((index, offset));
-        Some(found)
+        let mut offsets = self.offsets.borrow_mut();
+        while offsets.len() < index / STRIDE {
+            let last = offsets.last().map_or(0, |&last| last as usize);
+            offsets.push(after(last, STRIDE) as u32);
+        }
+        let known = offsets[..index / STRIDE].last().map_or(0, |&known| known as usize);
+        after(known, index % STRIDE)
     }
 
     /// In place, unless anything else holds the string.
-    pub fn append(this: &mut Rc<Self>, tail: &Self, context: &mut Context) -> Result<(), Failure> {
-        let (bytes, length) = (this.text.len() + tail.text.len(), this.length + tail.length);
+    pub fn append(this: &mut Rc<Self>, tail: &Self, host: &mut dyn Host) -> Result<(), Failure> {
+        let bytes = this.text.len() + tail.text.len();
+        let length = this.length + tail.length;
         let Some(own) = Rc::get_mut(this) else {
-            context.reserve(bytes)?;
+            reserve(bytes, host)?;
             *this = Rc::new(Self {
                 text: [this.as_str(), tail.as_str()].concat(),
                 length,
-                cursor: Cell::default(),
+                offsets: RefCell::default(),
                 charge: Charge::new(bytes),
             });
             return Ok(());
         };
         if bytes > own.text.capacity() {
             let extra = memory::growth(own.text.len(), tail.text.len(), 1);
-            context.reserve(own.text.len() + extra - own.text.capacity())?;
+            reserve(own.text.len() + extra - own.text.capacity(), host)?;
             own.text.reserve_exact(extra);
             own.charge.set(own.text.capacity());
         }

@@ -1,40 +1,70 @@
-//! `use`, `throw` and `move`.
+//! What changes the current world: `use`, `throw`, `move` and edits.
 
-use super::Machine;
-use crate::diagnostic::worlds::floating_warning;
+use super::{Machine, operators};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::{Direction, Move, Puzzle, Side, Step, Throw};
-use crate::interpreter::builtins::{Axis, current_cave, current_field};
+use crate::engine::{Direction, Move, Side, Step, Throw};
+use crate::interpreter::builtins::{self, Axis, current_cave, current_field};
+use crate::interpreter::context::Context;
 use crate::interpreter::host::{Event, Failure};
 use crate::interpreter::program::Slot;
-use crate::interpreter::value::Value;
-use crate::judge::several_fall_warning;
+use crate::interpreter::value::{Placed, Value};
+use crate::rows::floating_warning;
 use crate::source::Span;
+use crate::syntax::tree::Arithmetic;
 
 impl Machine<'_> {
     pub fn make_current(&mut self, world: Slot) -> Result<(), Failure> {
         let written = match self.fetch(world)? {
             Value::World(placed) => placed,
             other => {
-                return Err(self.context.wrong_type("what `use` takes", "a world", &other).into());
+                let title = "what `use` takes must be a world";
+                return Err(self.context.wrong_type(title, &other).into());
             }
         };
-        let (written, mut placed) = (&written.0.world, written.0.clone());
-        let at = placed.floating_at.unwrap_or(placed.origin);
-        if let Some(warning) = floating_warning(written, at) {
-            self.warn_once(at, warning)?;
-            placed.world.settle(self.context.cancel)?;
+        let at = written.0.floating_at.unwrap_or(written.0.origin);
+        self.state.world = Some(written.0.clone());
+        self.settle(at)
+    }
+
+    /// The registers from `first` hold the cell's place, and the value.
+    pub fn edit(
+        &mut self,
+        builtin: u8,
+        operator: Option<Arithmetic>,
+        first: u32,
+    ) -> Result<(), Failure> {
+        let builtin = &builtins::ALL[usize::from(builtin)];
+        for register in first..first + 2 {
+            let coordinate = self.fetch(Slot::temporary(register))?;
+            self.arguments.push(coordinate);
         }
-        let placed = self.state.world.insert(placed);
-        self.context.notify(Event::Start {
-            world: &placed.world,
-            written,
-            at: self.context.site.whole,
-        })
+        let mut value = self.fetch(Slot::temporary(first + 2))?;
+        let call = &mut self.call_of(builtin);
+        if let Some(operator) = operator {
+            let change = std::mem::replace(&mut value, (builtin.run)(call)?);
+            operators::apply(operator, &mut value, &change, call.context)?;
+        }
+        builtin.set.map_or(Ok(()), |set| set(call, &value))?;
+        self.arguments.clear();
+        self.state.world.iter_mut().for_each(|placed| placed.floating_at = None);
+        self.settle(self.context.site.whole)
+    }
+
+    /// Lets what floats in the new current world fall, with a warning that points `at` there.
+    fn settle(&mut self, at: Span) -> Result<(), Failure> {
+        let Some(Placed { world, .. }) = &mut self.state.world else { return Ok(()) };
+        let written = &world.clone();
+        // A loop warns once.
+        if let Some(warning) = floating_warning(written, at).filter(|_| self.warned.insert(at)) {
+            self.context.notify(Event::Warning(&warning))?;
+        }
+        world.settle(self.context.cancel)?;
+        self.context.notify(Event::Start { world, written, at: self.context.site.whole })
     }
 
     pub fn throw(&mut self, side: Option<Slot>, height: Slot) -> Result<(), Failure> {
-        let (side, height) = (side.map(|side| self.fetch(side)).transpose()?, self.fetch(height)?);
+        let side = side.map(|side| self.fetch(side)).transpose()?;
+        let height = self.fetch(height)?;
         let (cave, origin) = current_cave(&mut self.state.world, "throw", &self.context)?;
         let side = match side {
             None => cave.next_side(),
@@ -43,33 +73,22 @@ impl Machine<'_> {
                 return Err(self.bad_first_argument("a side must be `left` or `right`", &other));
             }
         };
-        let heights = Axis { name: "height", length: cave.rows(), puzzle: Puzzle::Cave, origin };
-        let throw = Throw {
-            side,
-            height: heights.check(self.context.integer("a height", &height)?, &self.context)?,
-        };
-        let outcome = cave.throw(throw);
-        let at = self.context.site.whole;
-        if outcome.fallen_clusters > 1 && self.program.judge_inputs.contains(&at.source) {
-            self.warn_once(Span::new(at.source, 0..0), several_fall_warning(at))?;
-        }
+        let height = self.context.integer(&height, "a height must be an integer")?;
+        let height = Axis::CaveHeight.check(height, cave.rows(), origin, &self.context)?;
+        let throw = Throw { side, height };
+        cave.throw(throw);
         self.stepped(Step::Throw(throw))
     }
 
     pub fn advance(&mut self, direction: Slot, distance: Slot) -> Result<(), Failure> {
-        let (direction, distance) = (self.fetch(direction)?, self.fetch(distance)?);
+        let direction = self.fetch(direction)?;
+        let distance = self.fetch(distance)?;
         let field = current_field(&mut self.state.world, "move", &self.context)?;
         let direction = match direction {
             Value::Direction(direction) => direction,
             Value::Side(Side::Left) => Direction::West,
             Value::Side(Side::Right) => Direction::East,
-            Value::Integer(number) => {
-                Direction::from_number(number.cast_unsigned()).ok_or_else(|| {
-                    Diagnostic::error(Code::OutOfRange, format!("there is no direction {number}"))
-                    .label(self.context.site.whole, "directions go from 1 to 8")
-                    .help("They are ← ↖ ↑ ↗ → ↘ ↓ ↙. The direction comes first, then the distance.")
-                })?
-            }
+            Value::Integer(number) => numbered_direction(number, &self.context)?,
             other => {
                 return Err(self.bad_first_argument(
                     "a direction must be an arrow, a word such as `north`, or 1 to 8",
@@ -77,14 +96,11 @@ impl Machine<'_> {
                 ));
             }
         };
-        let distance = self.context.integer("a distance", &distance)?;
+        let distance = self.context.integer(&distance, "a distance must be an integer")?;
         let distance = u64::try_from(distance).map_err(|_| {
+            let label = format!("this is {distance}");
             self.context
-                .error(
-                    Code::OutOfRange,
-                    "a distance cannot be negative",
-                    format!("this is {distance}"),
-                )
+                .error(Code::OutOfRange, "a distance cannot be negative", label)
                 .help("Move in the opposite direction instead.")
         })?;
         let movement = Move { direction, distance };
@@ -104,12 +120,14 @@ impl Machine<'_> {
             .world()
             .map_or(Ok(()), |world| self.context.notify(Event::Step { step, world, at }))
     }
+}
 
-    fn warn_once(&mut self, subject: Span, warning: Diagnostic) -> Result<(), Failure> {
-        if self.warned.insert(subject) {
-            self.context.notify(Event::Warning(&warning))
-        } else {
-            Ok(())
-        }
-    }
+#[inline]
+fn numbered_direction(number: i64, context: &Context) -> Result<Direction, Failure> {
+    Direction::from_number(number.cast_unsigned()).ok_or_else(|| {
+        Diagnostic::error(Code::OutOfRange, format!("there is no direction {number}"))
+            .label(context.site.whole, "directions go from 1 to 8")
+            .help("They are ← ↖ ↑ ↗ → ↘ ↓ ↙. The direction comes first, then the distance.")
+            .into()
+    })
 }

@@ -2,12 +2,11 @@
 
 use std::mem::discriminant;
 
-use crate::budget::{Cancel, Stop};
 use crate::diagnostic::Code;
 use crate::interpreter::context::Context;
 use crate::interpreter::host::Failure;
 use crate::interpreter::program::Test;
-use crate::interpreter::value::Value;
+use crate::interpreter::value::{Unordered, Value};
 use crate::syntax::tree::Comparison;
 
 pub fn holds(
@@ -16,81 +15,36 @@ pub fn holds(
     right: &Value,
     context: &Context,
 ) -> Result<bool, Failure> {
-    let test = Test::new(comparison, true);
-    let help = match (comparison, left, right) {
-        (Comparison::In, _, Value::List(list)) => {
-            return Ok(contains(list.candidates(left, context.cancel)?, left, context.cancel)?);
-        }
+    let cancel = context.cancel;
+    let (help, left, right) = match (comparison, left, right) {
+        (Comparison::In, _, Value::List(list)) => return Ok(list.find(left, cancel)?.is_some()),
+        (Comparison::In, _, Value::Map(map)) => return Ok(map.get(left, cancel)?.is_some()),
         (Comparison::In, Value::Text(part), Value::Text(text)) => {
             return Ok(text.as_str().contains(part.as_str()));
         }
-        (Comparison::In, ..) => "`in` looks for an item in a list, or for a string in a string.",
-        (_, Value::Integer(left), Value::Integer(right)) => {
-            return Ok(test.accepts(left.cmp(right)));
-        }
-        (_, Value::Text(left), Value::Text(right)) => {
-            return Ok(test.accepts(left.as_str().cmp(right.as_str())));
-        }
+        (Comparison::In, ..) => (
+            "`in` looks for an item in a list, a key in a map, or a string in a string.",
+            left,
+            right,
+        ),
         (Comparison::Equal | Comparison::NotEqual, ..)
             if discriminant(left) == discriminant(right) =>
         {
-            return Ok(equal(left, right, context.cancel)? == (comparison == Comparison::Equal));
+            return Ok(left.equals(right, cancel)? == (comparison == Comparison::Equal));
         }
-        (Comparison::Equal | Comparison::NotEqual, ..) => "Both sides must have the same type.",
-        _ => "Only two integers or two strings have an order.",
+        (Comparison::Equal | Comparison::NotEqual, ..) => {
+            ("Both sides must have the same type.", left, right)
+        }
+        _ => match left.order(right, cancel)? {
+            Ok(order) => return Ok(Test::new(comparison, true).accepts(order)),
+            Err(Unordered(left, right)) => {
+                ("Only two integers, two strings or two lists of those have an order.", left, right)
+            }
+        },
     };
-    let title = format!(
-        "`{}` cannot compare {} with {}",
-        comparison.symbol(),
-        left.type_name(),
-        right.type_name()
-    );
-    Err(context
-        .error(
-            Code::WrongType,
-            title,
-            format!("this is {} {} {}", left.preview(), comparison.symbol(), right.preview()),
-        )
-        .help(help)
-        .into())
-}
-
-fn contains(items: &[Value], wanted: &Value, cancel: &Cancel) -> Result<bool, Stop> {
-    for item in items {
-        if equal(item, wanted, cancel)? {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
-/// Inside lists, values of different types are simply unequal. Shared lists and strings can stand
-/// for endless work, so this polls.
-#[inline]
-pub fn equal(left: &Value, right: &Value, cancel: &Cancel) -> Result<bool, Stop> {
-    cancel.check()?;
-    Ok(match (left, right) {
-        _ if left.is_same(right) => true,
-        (Value::Text(left), Value::Text(right)) => left.as_str() == right.as_str(),
-        (Value::World(left), Value::World(right)) => left.0.world == right.0.world,
-        (Value::List(left), Value::List(right)) => {
-            left.items().len() == right.items().len()
-                && first_difference(left.items(), right.items(), cancel)?.is_none()
-        }
-        _ => false,
-    })
-}
-
-/// The first index at which both lists have an item, and the two differ.
-pub fn first_difference(
-    left: &[Value],
-    right: &[Value],
-    cancel: &Cancel,
-) -> Result<Option<usize>, Stop> {
-    for (index, (left, right)) in left.iter().zip(right).enumerate() {
-        if !equal(left, right, cancel)? {
-            return Ok(Some(index));
-        }
-    }
-    Ok(None)
+    let symbol = comparison.symbol();
+    let title =
+        format!("`{symbol}` cannot compare {} with {}", left.type_name(), right.type_name());
+    let label = format!("this is {} {symbol} {}", left.preview(), right.preview());
+    Err(context.error(Code::WrongType, title, label).help(help).into())
 }

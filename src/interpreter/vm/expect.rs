@@ -1,16 +1,19 @@
 //! `expect`, and the reports of its failures.
 
 use super::{Machine, compare};
-use crate::diagnostic::{Code, Diagnostic, clipped};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Grid, Snapshot, World};
 use crate::interpreter::builtins::no_world;
 use crate::interpreter::host::Failure;
 use crate::interpreter::program::{Address, NOWHERE, Slot};
-use crate::interpreter::value::Value;
-use crate::notation::{Difference, counted};
+use crate::interpreter::value::{Value, first_difference};
+use crate::notation::Difference;
 use crate::syntax::tree::Comparison;
+use crate::text::counted;
 
 const TITLE: &str = "expectation failed";
+/// Enough for a message that draws the judge's largest grid.
+const MESSAGE_CHARACTERS: usize = 12_000;
 
 impl Machine<'_> {
     pub fn check_true(&mut self, value: Slot, target: Address) -> Result<(), Failure> {
@@ -28,7 +31,8 @@ impl Machine<'_> {
         right: Slot,
         target: Address,
     ) -> Result<(), Failure> {
-        let (left, right) = (self.fetch(left)?, self.fetch(right)?);
+        let left = self.fetch(left)?;
+        let right = self.fetch(right)?;
         if compare::holds(comparison, &left, &right, &self.context)? {
             return Ok(());
         }
@@ -37,11 +41,11 @@ impl Machine<'_> {
             (Value::World(left), Value::World(right)) => report.note(
                 Difference {
                     worlds: [&left.0.world.snapshot(), &right.0.world.snapshot()],
-                    titles: ["left", "right"],
+                    titles: ["first", "second"],
                 }
                 .draw(),
             ),
-            _ => report.note(format!(" left: {}\nright: {}", left.preview(), right.preview())),
+            _ => report.note(format!(" first: {}\nsecond: {}", left.preview(), right.preview())),
         };
         let detail = if comparison == Comparison::Equal {
             self.where_they_part(&left, &right)?
@@ -51,23 +55,29 @@ impl Machine<'_> {
         self.failed(detail.into_iter().fold(report, Diagnostic::note), target)
     }
 
-    /// For long lists and strings, whose previews may look the same.
+    /// For long lists, maps and strings, whose previews may look the same.
     fn where_they_part(&self, left: &Value, right: &Value) -> Result<Option<String>, Failure> {
         let at = |index: usize, left: String, right: String| {
-            format!("They first differ at index {index}: {left} and {right}.")
+            format!("They start to differ at index {index}: {left} and {right}.")
         };
-        let lengths = |left: usize, right: usize, noun: &str| {
-            format!("The left has {}, and the right has {right}.", counted(left, noun))
+        let lengths = |first: String, second: usize| {
+            format!("The first has {first}, and the second has {second}.")
         };
         Ok(match (left, right) {
-            (Value::List(left), Value::List(right)) => Some(
-                match compare::first_difference(left.items(), right.items(), self.context.cancel)? {
+            (Value::List(left), Value::List(right)) => {
+                Some(match first_difference(left.items(), right.items(), self.context.cancel)? {
                     Some(index) => {
                         at(index, left.items()[index].preview(), right.items()[index].preview())
                     }
-                    None => lengths(left.items().len(), right.items().len(), "item"),
-                },
-            ),
+                    None => lengths(counted(left.items().len(), "item"), right.items().len()),
+                })
+            }
+            (Value::Map(left), Value::Map(right)) => {
+                let cancel = self.context.cancel;
+                let key =
+                    left.first_key_unlike(right, cancel)?.or(right.first_key_unlike(left, cancel)?);
+                key.map(|key| format!("They differ at the key {}.", key.preview()))
+            }
             (Value::Text(left), Value::Text(right)) => {
                 let preview = |c: char| Value::text(c.into()).preview();
                 let parting = left
@@ -77,7 +87,7 @@ impl Machine<'_> {
                     .enumerate()
                     .find(|(_, (left, right))| left != right);
                 Some(parting.map_or_else(
-                    || lengths(left.length(), right.length(), "character"),
+                    || lengths(counted(left.length(), "character"), right.length()),
                     |(index, (left, right))| at(index, preview(left), preview(right)),
                 ))
             }
@@ -92,8 +102,9 @@ impl Machine<'_> {
         target: Address,
     ) -> Result<(), Failure> {
         let Value::World(expected) = self.fetch(expected)? else { return Ok(()) };
-        let (expected, Some(current)) = (&expected.0.world, &self.state.world) else {
-            return Err(no_world("expect", Some(expected.0.world.puzzle()), &self.context));
+        let expected = &expected.0.world;
+        let Some(current) = &self.state.world else {
+            return Err(no_world("expect", Some(expected.puzzle()), &self.context));
         };
         if *expected == current.world {
             return Ok(());
@@ -104,7 +115,8 @@ impl Machine<'_> {
             }
             cells => cells,
         };
-        let (expected, actual) = (compared(expected), compared(&current.world));
+        let expected = compared(expected);
+        let actual = compared(&current.world);
         if expected == actual {
             return Ok(());
         }
@@ -128,7 +140,7 @@ impl Machine<'_> {
 
     pub fn fail(&mut self, why: Slot) -> Result<(), Failure> {
         let why = match self.fetch(why)? {
-            Value::Text(text) => clipped(text.as_str(), 300),
+            Value::Text(text) => message(text.as_str()),
             other => other.preview(),
         };
         let mut report = self
@@ -137,5 +149,12 @@ impl Machine<'_> {
             .unwrap_or_else(|| Diagnostic::error(Code::ExpectFailed, TITLE));
         report.title = format!("{TITLE}: {why}");
         Err(report.into())
+    }
+}
+
+fn message(text: &str) -> String {
+    match text.char_indices().nth(MESSAGE_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.trim_end().to_owned(),
     }
 }

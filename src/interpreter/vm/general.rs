@@ -3,14 +3,16 @@
 use super::{Machine, compare, operators};
 use crate::budget::limits;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::interpreter::builtins::{self, Call};
-use crate::interpreter::host::{Event, Failure};
+use crate::interpreter::builtins::{self, Builtin, Call};
+use crate::interpreter::choices::Chooser;
+use crate::interpreter::host::Failure;
+use crate::interpreter::items;
 use crate::interpreter::program::{Address, Binary, Op, Registers, Slot, Small};
-use crate::interpreter::value::Value;
-use crate::notation::grouped;
+use crate::interpreter::value::{Map, Value};
 use crate::syntax::tree::{Arithmetic, Comparison};
+use crate::text::{counted, grouped};
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
     /// `self.next` is already past `op`.
     pub fn execute(&mut self, op: Op) -> Result<(), Failure> {
         match op {
@@ -26,55 +28,56 @@ impl Machine<'_> {
             }
             Op::Negate { into, from } => {
                 let value = self.fetch(from)?;
-                let number = self.context.integer("the value after `-`", &value)?;
-                self.put(
-                    into,
-                    Value::Integer(
-                        number
-                            .checked_neg()
-                            .ok_or_else(|| self.context.overflow(format!("-({number})")))?,
-                    ),
-                );
+                let number =
+                    self.context.integer(&value, "the value after `-` must be an integer")?;
+                let negated = number
+                    .checked_neg()
+                    .ok_or_else(|| self.context.overflow(format!("-({number})")))?;
+                self.put(into, Value::Integer(negated));
             }
             Op::Index(Binary { into, left, right }) => {
-                let (within, index) = (self.fetch(left)?, self.fetch(right)?);
-                self.put(into, operators::index(&within, &index, &self.context)?);
+                let within = self.fetch(left)?;
+                let index = self.fetch(right)?;
+                self.put(into, items::index(&within, &index, &self.context)?);
             }
             Op::NewList { into, items } => {
-                let items: Vec<_> = self.state.slots[items.indexes(self.base)]
-                    .iter_mut()
-                    .map(std::mem::take)
-                    .collect();
-                items.iter().try_for_each(|item| item.check_nesting(1, &self.context))?;
+                let items = self.take_items(items)?;
                 self.put(into, Value::list(items));
             }
+            Op::NewMap { into, items } => self.new_map(into, items)?,
+            Op::Unpack { list, into } => self.unpack(list, into)?,
+            Op::Edit { builtin, operator, first } => self.edit(builtin, operator, first)?,
+            Op::Release { operand, index } => self.release(operand, index)?,
+            Op::Forall { count, target } => self.forall(count, target)?,
             Op::Push { list, item } => {
-                let (item, mut target) = (self.fetch(item)?, self.take(list)?);
-                operators::push(&mut target, item, &mut self.context)?;
-                self.put(list, target);
+                let item = self.fetch(item)?;
+                self.change(list, |this, list| operators::push(list, item, &mut this.context))?;
             }
             Op::Store { list, index, value } => {
-                let (index, value, mut target) =
-                    (self.fetch(index)?, self.fetch(value)?, self.take(list)?);
-                operators::update(&mut target, &[index], None, value, &mut self.context)?;
-                self.put(list, target);
+                let index = self.fetch(index)?;
+                let value = self.fetch(value)?;
+                self.change(list, |this, list| {
+                    operators::update(list, &[index], None, value, &mut this.context)
+                })?;
             }
             Op::Update { operator, depth, list, first, value } => {
-                let (value, mut target) = (self.fetch(value)?, self.take(list)?);
-                let indexes =
-                    &self.state.slots[Registers { first, count: depth.into() }.indexes(self.base)];
-                operators::update(&mut target, indexes, operator, value, &mut self.context)?;
-                self.put(list, target);
+                let value = self.fetch(value)?;
+                let indexes = Registers { first, count: depth.into() }.indexes(self.base);
+                self.change(list, |this, list| {
+                    let indexes = &this.state.slots[indexes];
+                    operators::update(list, indexes, operator, value, &mut this.context)
+                })?;
             }
             Op::NeedInteger(slot) => {
                 let value = self.fetch(slot)?;
-                self.context.integer("a loop's count or bound", &value)?;
+                self.context.integer(&value, "a loop's count or bound must be an integer")?;
             }
             Op::Branch { test, left, right, target } => {
                 self.branch(test.comparison, test.wanted, [left, right], target)?
             }
             Op::BranchSmall { test, left, right, target } => {
-                let (left, right) = (self.fetch(left)?, Value::Integer(right.into()));
+                let left = self.fetch(left)?;
+                let right = Value::Integer(right.into());
                 self.jump_if(
                     compare::holds(test.comparison, &left, &right, &self.context)? == test.wanted,
                     target,
@@ -88,8 +91,7 @@ impl Machine<'_> {
                 self.jump_if(self.context.boolean(&value)? == wanted, target);
             }
             Op::BranchOnItem { wanted, list, index, target } => {
-                let item =
-                    operators::index(&self.fetch(list)?, &self.fetch(index)?, &self.context)?;
+                let item = items::index(&self.fetch(list)?, &self.fetch(index)?, &self.context)?;
                 self.jump_if(self.context.boolean(&item)? == wanted, target);
             }
             Op::RangeStart { .. } => {
@@ -112,11 +114,6 @@ impl Machine<'_> {
             Op::Move { direction, distance } => self.advance(direction, distance)?,
             Op::Print { first, count } => self.print(first, count)?,
             Op::Show(value) => self.show(value)?,
-            Op::Answer => {
-                if let Some(world) = self.state.world() {
-                    self.context.notify(Event::Answer(world))?;
-                }
-            }
             Op::CheckTrue { value, target } => self.check_true(value, target)?,
             Op::Check { comparison, left, right, target } => {
                 self.check(comparison, left, right, target)?
@@ -134,6 +131,47 @@ impl Machine<'_> {
             // It never refuses a `Clear`.
             Op::Clear(_) | Op::Pause => {}
         }
+        Ok(())
+    }
+
+    fn take_items(&mut self, registers: Registers) -> Result<Vec<Value>, Failure> {
+        let slots = &mut self.state.slots[registers.indexes(self.base)];
+        let items: Vec<_> = slots.iter_mut().map(std::mem::take).collect();
+        items.iter().try_for_each(|item| self.context.check_nesting(item, 1))?;
+        Ok(items)
+    }
+
+    /// Of two equal keys, the later gives the value.
+    fn new_map(&mut self, into: Slot, items: Registers) -> Result<(), Failure> {
+        let mut map = Map::new();
+        let mut items = self.take_items(items)?.into_iter();
+        while let (Some(key), Some(value)) = (items.next(), items.next()) {
+            map.insert(&key, value, self.context.host, self.context.cancel)?;
+        }
+        self.put(into, Value::Map(map.into()));
+        Ok(())
+    }
+
+    fn unpack(&mut self, list: Slot, into: Registers) -> Result<(), Failure> {
+        let list = self.fetch(list)?;
+        let report = |code, title: String, found: &Value| {
+            Diagnostic::error(code, title)
+                .label(self.context.site.whole, format!("found {}", found.describe()))
+        };
+        let Value::List(items) = &list else {
+            return Err(
+                report(Code::WrongType, "only a list can be unpacked".to_owned(), &list).into()
+            );
+        };
+        if items.items().len() != into.count as usize {
+            let title = format!(
+                "{} cannot be unpacked into {}",
+                counted(items.items().len(), "item"),
+                counted(into.count, "name")
+            );
+            return Err(report(Code::OutOfRange, title, &list).into());
+        }
+        self.state.slots[into.indexes(self.base)].clone_from_slice(items.items());
         Ok(())
     }
 
@@ -167,7 +205,14 @@ impl Machine<'_> {
         left: Slot,
         right: &Value,
     ) -> Result<(), Failure> {
-        let mut value = if left == into { self.take(left)? } else { self.fetch(left)? };
+        let mut value = self.fetch(left)?;
+        if !value.is_plain() && value.is_same(&self.state.slots[into.index(self.base)]) {
+            // As its only holder, the variable in `s = s + t` can add to the string in place.
+            drop(value);
+            return self.change(into, |this, value| {
+                operators::apply(operator, value, right, &mut this.context)
+            });
+        }
         operators::apply(operator, &mut value, right, &mut self.context)?;
         self.put(into, value);
         Ok(())
@@ -180,7 +225,8 @@ impl Machine<'_> {
         [left, right]: [Slot; 2],
         target: Address,
     ) -> Result<(), Failure> {
-        let (left, right) = (self.fetch(left)?, self.fetch(right)?);
+        let left = self.fetch(left)?;
+        let right = self.fetch(right)?;
         self.jump_if(compare::holds(comparison, &left, &right, &self.context)? == wanted, target);
         Ok(())
     }
@@ -197,16 +243,18 @@ impl Machine<'_> {
                     .chars()
                     .next()
                     .map(|c| (Value::text(c.into()), c.len_utf8())),
+                Value::Map(map) => map
+                    .next_key(*position as usize)
+                    .map(|(key, next)| (key.clone(), next - *position as usize)),
                 other => {
-                    return Err(self
-                        .context
-                        .wrong_type("what `for` goes through", "a list or a string", other)
-                        .help("To count, write `for i in 1 to n`.")
-                        .into());
+                    let title = "what `for` goes through must be a list, a map or a string";
+                    let report = self.context.wrong_type(title, other);
+                    return Err(report.help("To count, write `for i in 1 to n`.").into());
                 }
             };
             if let Some((item, length)) = next {
-                (*variable, *position) = (item, *position + length as i64);
+                *variable = item;
+                *position += length as i64;
                 self.next = body as usize;
             }
         }
@@ -245,8 +293,10 @@ impl Machine<'_> {
         self.state.slots[Registers { first: 0, count: live.max(1) }.indexes(self.base)]
             .fill(Value::Nothing);
         let Some(caller) = self.calls.pop() else { return Ok(()) };
-        let (call, end) = (caller.call as usize, self.context.site.whole);
-        (self.next, self.base) = (call + 1, self.base - caller.distance as usize);
+        let call = caller.call as usize;
+        let end = self.context.site.whole;
+        self.next = call + 1;
+        self.base -= caller.distance as usize;
         if matches!(self.program.code[call], Op::Call { needs_value: true, .. }) {
             self.context.site = &self.program.sites[call];
             return Err(self
@@ -268,20 +318,24 @@ impl Machine<'_> {
         let builtin = &builtins::ALL[usize::from(builtin)];
         self.arguments
             .extend(self.state.slots[arguments.indexes(self.base)].iter_mut().map(std::mem::take));
-        let (world, random) = (&mut self.state.world, &mut self.state.random);
-        let result = (builtin.run)(&mut Call {
-            name: builtin.name,
-            arguments: &self.arguments,
-            context: &mut self.context,
-            world,
-            random,
-        })?;
+        let result = (builtin.run)(&mut self.call_of(builtin))?;
         self.arguments.clear();
         if needs_value && matches!(result, Value::Nothing) {
             return Err(self.no_value().help("Call it as a statement of its own.").into());
         }
         self.put(into, result);
         Ok(())
+    }
+
+    /// Its arguments are in the buffer.
+    pub fn call_of(&mut self, builtin: &Builtin) -> Call<'_, 'a> {
+        Call {
+            name: builtin.name,
+            arguments: &mut self.arguments,
+            context: &mut self.context,
+            world: &mut self.state.world,
+            chooser: Chooser { random: &mut self.state.random, tape: self.tape.as_mut() },
+        }
     }
 
     fn no_value(&self) -> Diagnostic {

@@ -1,12 +1,13 @@
 //! The inner loop. Each instruction here either completes, or changes nothing and leaves itself
 //! to the general path.
 
+use std::cell::Cell;
 use std::hint::cold_path;
 
 use super::operators::integer_arithmetic;
 use super::slots::{Slots, empty, set_boolean, set_integer};
 use super::{Caller, Machine, loops};
-use crate::budget::{Cancel, limits};
+use crate::budget::limits;
 use crate::interpreter::program::{Address, Binary, Op, Registers, Slot, Small};
 use crate::interpreter::state::Function;
 use crate::interpreter::value::Value;
@@ -27,10 +28,24 @@ enum Flow {
     Across(usize),
 }
 
-#[inline(never)]
 pub fn run(machine: &mut Machine) {
-    let (code, cancel, mut next) =
-        (machine.program.code.as_slice(), machine.context.cancel, machine.next);
+    let cancel = machine.context.cancel;
+    let Some(fuel) = machine.fuel else {
+        return run_while(machine, move || cancel.check().is_ok());
+    };
+    let fuel = Cell::new(fuel);
+    run_while(machine, || {
+        fuel.set(fuel.get().saturating_sub(1));
+        fuel.get() > 0 && cancel.check().is_ok()
+    });
+    machine.fuel = Some(fuel.get());
+}
+
+/// `may_go_on` is asked at each round of a loop, and at each call.
+#[inline(never)]
+fn run_while(machine: &mut Machine, may_go_on: impl Fn() -> bool + Copy) {
+    let code = machine.program.code.as_slice();
+    let mut next = machine.next;
     let (fixed, stack) = machine.state.slots.split_at_mut(machine.fixed);
     let mut calls = Calls {
         functions: &machine.state.functions,
@@ -40,10 +55,11 @@ pub fn run(machine: &mut Machine) {
     let mut registers = &mut stack[calls.base..];
     loop {
         let mut slots = Slots { registers, fixed };
-        match code.get(next).and_then(|op| step(op, next + 1, &mut slots, &mut calls, cancel)) {
+        match code.get(next).and_then(|op| step(op, next + 1, &mut slots, &mut calls, may_go_on)) {
             Some(Flow::Within(address)) => next = address,
             Some(Flow::Across(address)) => {
-                (registers, next) = (&mut stack[calls.base..], address);
+                registers = &mut stack[calls.base..];
+                next = address;
             }
             None => {
                 // This tells the compiler that every check above is expected to pass.
@@ -52,7 +68,8 @@ pub fn run(machine: &mut Machine) {
             }
         }
     }
-    (machine.next, machine.base) = (next, calls.base + machine.fixed);
+    machine.next = next;
+    machine.base = calls.base + machine.fixed;
 }
 
 #[inline(always)]
@@ -61,17 +78,18 @@ fn step(
     following: usize,
     slots: &mut Slots,
     calls: &mut Calls,
-    cancel: &Cancel,
+    may_go_on: impl Fn() -> bool,
 ) -> Option<Flow> {
     let either = |is_taken: bool, target: Address| {
         if !is_taken {
             return Some(Flow::Within(following));
         }
-        // This keeps it a branch, which is predicted, and not a choice of address, which is waited for.
+        // This keeps it a branch, which is predicted, and not a choice of address, which is
+        // waited for.
         cold_path();
         Some(Flow::Within(target as usize))
     };
-    let poll = |target: Address| cancel.check().ok().map(|()| target as usize);
+    let poll = |target: Address| may_go_on().then_some(target as usize);
     let again =
         |body: usize, goes_on: bool| Some(Flow::Within(if goes_on { body } else { following }));
     match *op {
@@ -87,7 +105,7 @@ fn step(
         Op::Index(operands) => slots.index(operands)?,
         Op::Store { list, index, value } => {
             let index = usize::try_from(slots.integer(index)?).ok()?;
-            match *slots.get(value)? {
+            match *slots.get_item(value)? {
                 Value::Integer(number) => {
                     set_integer(slots.own_list(list)?.item_if_unsearched(index)?, number)
                 }
@@ -97,7 +115,7 @@ fn step(
                 _ => return None,
             }
         }
-        Op::Push { list, item } => match *slots.get(item)? {
+        Op::Push { list, item } => match *slots.get_item(item)? {
             Value::Integer(number) => {
                 slots.own_list(list)?.push_in_spare_room(|| Value::Integer(number))?
             }
@@ -106,6 +124,7 @@ fn step(
             }
             _ => return None,
         },
+        Op::Release { operand, .. } if slots.get(operand)?.is_plain() => {}
         Op::Clear(registers) => slots.clear(registers),
         Op::Declared(slot) if !matches!(slots.get(slot)?, Value::Nothing) => {}
         Op::NeedInteger(slot) => _ = slots.integer(slot)?,

@@ -33,7 +33,8 @@ pub fn range_next(registers: &mut [Value]) -> Option<bool> {
         cold_path();
         return Some(false);
     }
-    (*rounds, *counter) = (rounds.wrapping_sub(1), counter.wrapping_add(*step));
+    *rounds = rounds.wrapping_sub(1);
+    *counter = counter.wrapping_add(*step);
     set_integer(variable, *counter);
     Some(true)
 }

@@ -6,23 +6,29 @@
 mod commands;
 mod compare;
 mod expect;
+mod forall;
 mod general;
 mod hot;
 mod loops;
 mod operators;
 mod print;
+mod release;
+mod scope;
 mod slots;
 mod trace;
 
 use std::collections::HashSet;
 
+use foldhash::HashMap;
+
+use super::choices::Tape;
 use super::context::Context;
 use super::host::{Failure, Host};
 use super::program::{Address, Op, Program, Routine, Slot};
 use super::state::State;
 use super::value::Value;
-use crate::budget::Cancel;
 use crate::budget::memory::Charge;
+use crate::budget::{Cancel, Stop};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::source::{Sources, Span};
 
@@ -43,7 +49,7 @@ pub fn run(
     let mut machine = Machine {
         program,
         state,
-        context: Context { host, cancel, sources, site: &program.sites[next] },
+        context: Context { host, cancel, sources, site: &program.sites[next], is_muted: false },
         next,
         fixed,
         base: fixed,
@@ -53,8 +59,17 @@ pub fn run(
         line: String::new(),
         failed_check: None,
         warned: HashSet::new(),
+        watched: HashMap::default(),
+        tape: None,
+        fuel: None,
+        is_explained: false,
     };
-    let result = machine.run(routine).map_err(|failure| machine.located(failure));
+    let result = machine.run(routine).map_err(|failure| match failure {
+        Failure::Runtime(report) if !machine.is_explained => {
+            machine.with_variables(machine.located(*report)).into()
+        }
+        other => other,
+    });
     state.slots.truncate(fixed);
     result
 }
@@ -86,18 +101,33 @@ struct Machine<'a> {
     failed_check: Option<Diagnostic>,
     /// What has been warned about, so that a loop warns once.
     warned: HashSet<Span>,
+    /// For each release, whether a function could see its variable.
+    watched: HashMap<u32, bool>,
+    /// While a `forall` reruns a round: its choices, and the loop rounds and calls that it has left.
+    tape: Option<Tape>,
+    fuel: Option<u64>,
+    /// Whether a `forall` has already said all that there is to say of the failure.
+    is_explained: bool,
 }
 
 impl Machine<'_> {
     fn run(&mut self, routine: &Routine) -> Result<(), Failure> {
         self.make_room(self.base + routine.registers as usize)?;
+        self.run_to(routine.code.end)
+    }
+
+    /// Runs until it has passed a pause, and is at `end` or beyond.
+    fn run_to(&mut self, end: Address) -> Result<(), Failure> {
         loop {
             hot::run(self);
             let op = self.program.code[self.next];
             self.context.site = &self.program.sites[self.next];
             self.next += 1;
-            if matches!(op, Op::Pause) && self.next == routine.code.end as usize {
+            if matches!(op, Op::Pause) && self.next >= end as usize {
                 return Ok(());
+            }
+            if self.fuel == Some(0) {
+                return Err(Stop::TimedOut.into());
             }
             self.context.cancel.check()?;
             self.execute(op)?;
@@ -125,12 +155,19 @@ impl Machine<'_> {
         }
     }
 
-    /// The value in `slot`, moved out so that it can change without being copied.
-    fn take(&mut self, slot: Slot) -> Result<Value, Failure> {
-        match std::mem::take(&mut self.state.slots[slot.index(self.base)]) {
-            Value::Nothing => Err(self.undeclared(slot)),
-            value => Ok(value),
+    /// Changes the value in `slot`. It is moved out meanwhile, so that it need not be copied.
+    fn change(
+        &mut self,
+        slot: Slot,
+        change: impl FnOnce(&mut Self, &mut Value) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let mut value = std::mem::take(&mut self.state.slots[slot.index(self.base)]);
+        if matches!(value, Value::Nothing) {
+            return Err(self.undeclared(slot));
         }
+        let result = change(self, &mut value);
+        self.put(slot, value);
+        result
     }
 
     #[inline]
@@ -140,23 +177,15 @@ impl Machine<'_> {
 
     #[cold]
     fn undeclared(&self, slot: Slot) -> Failure {
-        let variable = self
-            .state
-            .names
-            .variables
-            .values()
-            .find(|variable| variable.slot as usize == slot.index(self.base));
-        let name = variable.map_or("a variable".to_owned(), |variable| {
-            quoted(self.context.sources.slice(variable.declared))
-        });
-        let report = Diagnostic::error(Code::NoValue, format!("{name} has no value yet"))
-            .label(self.context.site.whole, "used here");
-        match variable {
-            Some(variable) => report
-                .label(variable.declared, "this `let` has not run")
-                .help("Move the `let` above the first use, or the first call that uses it."),
-            None => report,
-        }
-        .into()
+        let report = |title| {
+            Diagnostic::error(Code::NoValue, title).label(self.context.site.whole, "used here")
+        };
+        let Some(declared) = self.state.declaration(slot) else {
+            return report("a variable has no value yet".to_owned()).into();
+        };
+        report(format!("{} has no value yet", quoted(self.context.sources.slice(declared))))
+            .label(declared, "this `let` has not run")
+            .help("Move the `let` above the first use, or the first call that uses it.")
+            .into()
     }
 }

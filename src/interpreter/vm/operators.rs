@@ -1,10 +1,10 @@
-//! Arithmetic, joining, and the items of lists.
+//! Arithmetic, joining, repeating, and assigning to items.
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::interpreter::context::Context;
 use crate::interpreter::host::Failure;
-use crate::interpreter::value::{List, Text, Value};
-use crate::notation::counted;
+use crate::interpreter::items::item_mut;
+use crate::interpreter::value::{List, Map, Text, Value};
 use crate::syntax::tree::Arithmetic;
 
 /// `None` on overflow or division by zero. Division rounds down, so a remainder has the sign of
@@ -49,10 +49,16 @@ pub fn apply(
             Ok(())
         }
         (Arithmetic::Add, Value::Text(text), Value::Text(tail)) => {
-            Text::append(text, tail, context)
+            Text::append(text, tail, context.host)
         }
         (Arithmetic::Add, Value::List(list), Value::List(tail)) => {
-            List::unshare(list, context)?.extend(tail.items(), context)
+            List::unshare(list, context.host)?.extend(tail.items(), context.host)
+        }
+        (Arithmetic::Multiply, Value::List(_) | Value::Text(_), &Value::Integer(times)) => {
+            repeated(left, times, context).map(|value| *left = value)
+        }
+        (Arithmetic::Multiply, &mut Value::Integer(times), Value::List(_) | Value::Text(_)) => {
+            repeated(right, times, context).map(|value| *left = value)
         }
         _ => Err(mismatch(operator, left, right, context)),
     }
@@ -60,13 +66,16 @@ pub fn apply(
 
 fn mismatch(operator: Arithmetic, left: &Value, right: &Value, context: &Context) -> Failure {
     let help = match (operator, left, right) {
+        (Arithmetic::Add, Value::Map(_), _) => "To add a key to a map, write `m[key] = value`.",
         (Arithmetic::Add, Value::List(_), _) => "To add one item to a list, write `xs += [item]`.",
         (Arithmetic::Add, Value::Text(_), _) | (Arithmetic::Add, _, Value::Text(_)) => {
-            "Turn the other value into a string with `str(…)`, or give `print` both with a comma between them."
+            "Turn the other value into a string with `str(…)`, or give `print` both with a comma \
+             between them."
         }
         (Arithmetic::Add, ..) => "`+` takes two integers, two strings or two lists.",
-        (Arithmetic::Multiply, Value::List(_), _) => {
-            "To fill a list, write `repeat n { xs += [0] }`."
+        (Arithmetic::Multiply, ..) => "`*` takes two integers, or a list or a string and a count.",
+        (Arithmetic::Remainder, Value::Text(_), _) => {
+            "`%` does not fill in a string. Add the pieces, as in `\"n=\" + str(n)`."
         }
         (Arithmetic::Subtract, Value::Side(_), _) => {
             "If this is a side and a height, put the height in parentheses."
@@ -85,24 +94,10 @@ fn mismatch(operator: Arithmetic, left: &Value, right: &Value, context: &Context
 
 /// `target += [item]`.
 pub fn push(target: &mut Value, item: Value, context: &mut Context) -> Result<(), Failure> {
-    item.check_nesting(1, context)?;
+    context.check_nesting(&item, 1)?;
     match target {
-        Value::List(list) => List::unshare(list, context)?.extend(&[item], context),
+        Value::List(list) => List::unshare(list, context.host)?.extend(&[item], context.host),
         _ => Err(mismatch(Arithmetic::Add, target, &Value::list(vec![item]), context)),
-    }
-}
-
-pub fn index(within: &Value, index: &Value, context: &Context) -> Result<Value, Failure> {
-    match within {
-        Value::List(list) => {
-            Ok(list.items()[position(index, list.items().len(), "list", context)?].clone())
-        }
-        Value::Text(text) => Ok(Value::text(
-            text.character(position(index, text.length(), "string", context)?)
-                .into_iter()
-                .collect(),
-        )),
-        _ => Err(not_indexable(within, context)),
     }
 }
 
@@ -114,60 +109,40 @@ pub fn update(
     value: Value,
     context: &mut Context,
 ) -> Result<(), Failure> {
-    value.check_nesting(indexes.len(), context)?;
-    let mut place = target;
-    for (level, index) in indexes.iter().enumerate() {
-        let Value::List(list) = place else { return Err(not_indexable(place, context)) };
-        let position = position(index, list.items().len(), "list", context)?;
-        let list = List::unshare(list, context)?;
-        list.note_depth(indexes.len() - level + value.depth());
-        place = &mut list.items_mut()[position];
+    context.check_nesting(&value, indexes.len())?;
+    let Some((last, path)) = indexes.split_last() else { return Ok(()) };
+    let depth = value.depth().max(last.depth());
+    let mut within = target;
+    for (level, index) in path.iter().enumerate() {
+        within = item_mut(within, index, path.len() - level + depth, context)?;
     }
-    match operator {
-        Some(operator) => apply(operator, place, &value, context)?,
-        None => *place = value,
+    match (within, operator) {
+        (Value::Map(map), None) => {
+            context.check_nesting(last, indexes.len())?;
+            Map::unshare(map, context.host)?.insert(last, value, context.host, context.cancel)
+        }
+        (within, None) => item_mut(within, last, depth, context).map(|item| *item = value),
+        (within, Some(operator)) => {
+            apply(operator, item_mut(within, last, depth, context)?, &value, context)
+        }
     }
-    Ok(())
 }
 
-fn position(index: &Value, length: usize, kind: &str, context: &Context) -> Result<usize, Failure> {
-    let index = context.integer("an index", index)?;
-    usize::try_from(index).ok().filter(|&index| index < length).ok_or_else(|| {
-        let label = match length {
-            0 => format!("the {kind} is empty"),
-            _ => format!(
-                "it has {}, at 0 to {}",
-                counted(length, if kind == "list" { "item" } else { "character" }),
-                length - 1
-            ),
-        };
-        let report =
-            context.error(Code::OutOfRange, format!("index {index} is outside the {kind}"), label);
-        if index < 0 {
-            report.help("Indexes count from 0. For the last item, write `xs[len(xs) - 1]`.")
-        } else {
-            report
+/// A list or a string `times` over. A count below 1 gives an empty one, as `repeat` runs no rounds.
+fn repeated(value: &Value, times: i64, context: &mut Context) -> Result<Value, Failure> {
+    let times = usize::try_from(times.max(0)).unwrap_or(usize::MAX);
+    Ok(match value {
+        Value::List(list) => {
+            context.reserve(size_of_val(list.items()).saturating_mul(times))?;
+            let length = list.items().len() * times;
+            let mut items = Vec::with_capacity(length);
+            items.extend(list.items().iter().cycle().take(length).cloned());
+            Value::list(items)
         }
-        .into()
+        Value::Text(text) if !text.as_str().is_empty() => {
+            context.reserve(text.as_str().len().saturating_mul(times))?;
+            Value::text(text.as_str().repeat(times))
+        }
+        _ => value.clone(),
     })
-}
-
-fn not_indexable(value: &Value, context: &Context) -> Failure {
-    let (title, help) = match value {
-        Value::Text(_) => {
-            ("a string cannot be changed in place".to_owned(), "Build a new one with `+`.")
-        }
-        Value::World(_) => (
-            "a world cannot be indexed".to_owned(),
-            "Use `grid(w)` for its rows, or `mineral(height, col)` and `basket(row, col)` on the current world.",
-        ),
-        _ => (
-            format!("{} cannot be indexed", value.type_name()),
-            "Only lists and strings have items.",
-        ),
-    };
-    Diagnostic::error(Code::WrongType, title)
-        .label(context.site.whole, format!("this indexes {}", value.preview()))
-        .help(help)
-        .into()
 }

@@ -26,6 +26,12 @@ impl Slots<'_> {
         self.fixed.get(slot.fixed_index())
     }
 
+    /// Like `get`, for an operand that is as often a constant, such as the `true` of `xs[i] = true`.
+    #[inline(always)]
+    pub fn get_item(&self, slot: Slot) -> Option<&Value> {
+        self.fixed.get(slot.fixed_index()).or_else(|| self.registers.get(slot.register()))
+    }
+
     #[inline(always)]
     pub fn get_mut(&mut self, slot: Slot) -> Option<&mut Value> {
         if slot.register() < self.registers.len() {

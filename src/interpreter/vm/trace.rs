@@ -3,21 +3,19 @@
 use std::collections::HashMap;
 
 use super::Machine;
-use crate::diagnostic::quoted;
-use crate::interpreter::host::Failure;
-use crate::notation::{counted, grouped};
+use crate::diagnostic::{Diagnostic, quoted};
 use crate::source::Span;
+use crate::text::{counted, grouped};
 
 /// Lines of calls, and of includes, before the rest are summed up.
 const SHOWN: usize = 8;
 
 impl Machine<'_> {
     /// Gives a runtime error its place, if it has none, and the calls and includes that led there.
-    pub fn located(&self, failure: Failure) -> Failure {
-        let Failure::Runtime(mut report) = failure else { return failure };
+    pub fn located(&self, mut report: Diagnostic) -> Diagnostic {
         let here = self.context.site.whole;
         if report.labels.is_empty() {
-            *report = report.label(here, "while running this");
+            report = report.label(here, "while running this");
         }
         let outermost = self
             .calls
@@ -26,12 +24,15 @@ impl Machine<'_> {
         let includes = std::iter::successors(Some(outermost), |span| {
             self.program.included_at.get(&span.source).copied()
         });
-        report.notes.extend(shortened(self.call_lines(), "call"));
-        report.notes.extend(shortened(
-            includes.skip(1).map(|span| format!("included at {}", self.place(span))).collect(),
-            "include",
-        ));
-        Failure::Runtime(report)
+        let includes = includes.skip(1).map(|span| format!("included at {}", self.place(span)));
+        let calls = shortened(self.call_lines(), |hidden| {
+            format!("… and {} …", counted(hidden, "more call"))
+        });
+        let includes = shortened(includes.collect(), |hidden| {
+            format!("… and {} …", counted(hidden, "more include"))
+        });
+        report.trace = [calls, includes].concat().into();
+        report
     }
 
     /// A line for each place that a call was made from, innermost first. Counting, not just
@@ -46,14 +47,13 @@ impl Machine<'_> {
             }) += 1;
         }
         let line = |call| {
-            let (name, count) = (self.program.sites[call as usize].focus(), counts[&call]);
-            let times =
-                if count > 1 { format!(" ({} times)", grouped(count)) } else { String::new() };
-            format!(
-                "in {}, called at {}{times}",
-                quoted(self.context.sources.slice(name)),
-                self.place(name)
-            )
+            let call_site = self.program.sites[call as usize].focus();
+            let name = quoted(self.context.sources.slice(call_site));
+            let place = self.place(call_site);
+            match counts[&call] {
+                1 => format!("in {name}, called at {place}"),
+                count => format!("in {name}, called at {place} ({} times)", grouped(count)),
+            }
         };
         order.into_iter().map(line).collect()
     }
@@ -65,14 +65,11 @@ impl Machine<'_> {
     }
 }
 
-/// Keeps both ends of a long chain.
-fn shortened(mut lines: Vec<String>, noun: &str) -> Vec<String> {
+/// Keeps both ends of a long chain. `summary` gives the line for so many that are left out.
+fn shortened(mut lines: Vec<String>, summary: fn(usize) -> String) -> Vec<String> {
     if lines.len() > SHOWN + 1 {
         let hidden = SHOWN - 2..lines.len() - 2;
-        lines.splice(
-            hidden.clone(),
-            [format!("… and {} …", counted(hidden.len(), &format!("more {noun}")))],
-        );
+        lines.splice(hidden.clone(), [summary(hidden.len())]);
     }
     lines
 }

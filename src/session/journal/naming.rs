@@ -2,108 +2,98 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::definition;
 use crate::interpreter::Function;
-use crate::interpreter::outline::{Item, Role, Symbol};
+use crate::interpreter::outline::Item;
+use crate::interpreter::resolve::{Mention, Symbol, Usage};
 use crate::source::Sources;
-use crate::syntax::name_text;
-use crate::syntax::token::{Kind, Token, Tokens};
+use crate::syntax::tree::Name;
 
 pub struct Naming {
     names: HashMap<Symbol, String>,
-    /// The functions that were replaced, or that reach one that was. Each era has its own copy.
-    varying: HashSet<u32>,
-    last_era: usize,
-    /// Every word in the session, which no made-up name may be.
-    words: HashSet<String>,
+    /// The functions that were replaced, or that reach one that was. Each stage has its own copy.
+    pub varying: HashSet<Symbol>,
+    last_stage: usize,
+    /// Every name in the session, which no made-up name may be.
+    in_use: HashSet<String>,
 }
 
 impl Naming {
-    /// `added` is what the script says besides the entries.
+    /// `added` is the built-ins that the script uses besides, each with whether it is called.
     pub fn new(
-        items: &[(&Item, usize)],
-        added: &str,
-        eras: &[&[Function]],
+        items: &[&Item],
+        added: &[(bool, &str)],
+        stages: &[&[Function]],
         sources: &Sources,
     ) -> Self {
-        let tokens = items.iter().flat_map(|(item, _)| Tokens::new(sources.slice(item.span)));
-        let words = tokens
-            .filter(|token| token.kind == Kind::Word)
-            .map(|token| name_text(token.text))
-            .collect();
+        let text = |mention: &Mention| Name(mention.span).text(sources.get(mention.span.source));
+        let mentions = || items.iter().flat_map(|item| &item.mentions);
         let mut naming = Self {
             names: HashMap::new(),
-            varying: varying(items, eras),
-            last_era: eras.len() - 1,
-            words,
+            varying: varying(items, stages),
+            last_stage: stages.len() - 1,
+            in_use: mentions().map(|mention| text(mention).into()).collect(),
         };
-
-        // Calls and other uses of a name never meet, so each has its own set of taken names.
-        let mentions = || items.iter().flat_map(|(item, _)| &item.mentions);
-        let builtins = mentions().filter(|mention| mention.symbol == Symbol::Builtin);
-        let mut taken: HashSet<_> = builtins
-            .map(|mention| (mention.arguments.is_some(), sources.slice(mention.span).to_owned()))
+        // Calls and other uses of a name never meet, so each is taken apart from the other.
+        let mut taken: HashSet<_> = mentions()
+            .filter(|mention| matches!(mention.symbol, Symbol::Builtin(_)))
+            .map(|mention| (mention.usage != Usage::Use, text(mention)))
+            .chain(added.iter().map(|&(is_called, name)| (is_called, name.into())))
             .collect();
-        taken.extend(
-            Tokens::new(added)
-                .filter(Token::is_name)
-                .map(|name| (added[name.end()..].starts_with('('), name.text.to_owned())),
-        );
-        for mention in mentions().filter(|mention| mention.symbol != Symbol::Builtin) {
-            if !naming.names.contains_key(&mention.symbol) {
-                let mut name = name_text(sources.slice(mention.span));
-                if !taken.insert((matches!(mention.symbol, Symbol::Function(_)), name.clone())) {
-                    name = naming.unused(format!("my_{name}"));
-                    naming.words.insert(name.clone());
-                }
-                naming.names.insert(mention.symbol, name);
-            }
+        for mention in mentions() {
+            let is_called = match mention.symbol {
+                _ if naming.names.contains_key(&mention.symbol) => continue,
+                Symbol::Function(_) => true,
+                Symbol::Variable(_) => false,
+                _ => continue,
+            };
+            let name = match text(mention) {
+                own if taken.insert((is_called, own.clone())) => own.into(),
+                own => naming.take(format!("my_{own}")),
+            };
+            naming.names.insert(mention.symbol, name);
         }
         naming
     }
 
-    pub fn varies(&self, function: u32) -> bool {
-        self.varying.contains(&function)
+    /// `None` for a built-in or a local variable, which stays as it is.
+    pub fn name(&self, symbol: Symbol, stage: usize) -> Option<String> {
+        let name = self.names.get(&symbol)?;
+        let is_old = self.varying.contains(&symbol) && stage < self.last_stage;
+        Some(if is_old { self.unused(format!("{name}_v{}", stage + 1)) } else { name.clone() })
     }
 
-    /// `None` for a built-in.
-    pub fn name(&self, symbol: Symbol, era: usize) -> Option<String> {
-        let name = self.names.get(&symbol)?;
-        Some(match symbol {
-            Symbol::Function(index) if self.varies(index) && era < self.last_era => {
-                self.unused(format!("{name}_v{}", era + 1))
-            }
-            _ => name.clone(),
-        })
+    /// A name like `wanted` that is new, and from now on in use.
+    pub fn take(&mut self, wanted: String) -> String {
+        let name = self.unused(wanted);
+        self.in_use.insert(name.clone());
+        name
     }
 
     pub fn unused(&self, mut name: String) -> String {
-        while self.words.contains(&name) {
+        while self.in_use.contains(&name) {
             name.push('_');
         }
         name
     }
 }
 
-fn varying(items: &[(&Item, usize)], eras: &[&[Function]]) -> HashSet<u32> {
-    let mut callers: HashMap<u32, Vec<u32>> = HashMap::new();
-    for (item, _) in items.iter().filter(|(item, _)| item.role == Role::Definition) {
-        let mut functions = item.mentions.iter().filter_map(|mention| match mention.symbol {
-            Symbol::Function(index) => Some(index),
-            _ => None,
-        });
-        if let Some(caller) = functions.next() {
-            functions.for_each(|callee| callers.entry(callee).or_default().push(caller));
+fn varying(items: &[&Item], stages: &[&[Function]]) -> HashSet<Symbol> {
+    let mut callers: HashMap<Symbol, Vec<Symbol>> = HashMap::new();
+    for item in items {
+        if let Some(Mention { symbol: caller @ Symbol::Function(_), .. }) = definition(item) {
+            item.mentions
+                .iter()
+                .for_each(|callee| callers.entry(callee.symbol).or_default().push(caller));
         }
     }
-    let replaced = eras.windows(2).flat_map(|pair| {
-        (0..).zip(pair[0].iter().zip(pair[1])).filter(|(_, (old, new))| old != new)
-    });
-    let mut pending: Vec<u32> = replaced.map(|(index, _)| index).collect();
+    let versions = stages.windows(2).flat_map(|pair| (0..).zip(pair[0].iter().zip(pair[1])));
+    let replaced = versions.filter(|(_, (old, new))| old != new);
+    let mut pending: Vec<_> = replaced.map(|(index, _)| Symbol::Function(index)).collect();
     let mut varying = HashSet::new();
-    while let Some(index) = pending.pop() {
-        if varying.insert(index) {
-            pending.extend(callers.remove(&index).unwrap_or_default());
-        }
+    while let Some(function) = pending.pop() {
+        varying.insert(function);
+        pending.extend(callers.remove(&function).unwrap_or_default());
     }
     varying
 }

@@ -1,9 +1,8 @@
 //! Landings that random caves almost never hold. Each starts from the smallest drawing of it,
 //! which is stretched and then changed at random for as long as the landing survives.
 
-use super::Request;
-use super::caves::Setting;
-use super::dice::Dice;
+use super::rng::Rng;
+use super::{Layout, Request};
 use crate::engine::{Cave, Grid, Side, Throw};
 use crate::judge::{Case, Problem};
 use crate::stress::mistakes::{CaveMistake, Mistake};
@@ -12,32 +11,32 @@ use crate::stress::mistakes::{CaveMistake, Mistake};
 const MOST_WORKED_SIDE: usize = 14;
 
 /// The inside of a cluster's arm lands on a shelf. Where hooks are illegal, a plain overhang.
-pub fn hook(request: Request, dice: &mut Dice) -> Setting {
+pub fn hook(request: Request, rng: &mut Rng) -> Layout {
     if request.problem == Problem::CaveWithoutHooks {
-        return overhang(request, dice);
+        return overhang(request, rng);
     }
     build(
         &["..xxx", "..x.x", "xxx.x", "x...x", "x.xxx", "x....", "x...."],
         1,
         CaveMistake::ColumnBottomsOnly,
         request,
-        dice,
+        rng,
     )
 }
 
 /// A cluster lands on a cell above its lowest row.
-pub fn overhang(request: Request, dice: &mut Dice) -> Setting {
-    build(&["xxx", "x.x", "x.x", "x..", "x.."], 1, CaveMistake::LowestRowOnly, request, dice)
+pub fn overhang(request: Request, rng: &mut Rng) -> Layout {
+    build(&["xxx", "x.x", "x.x", "x..", "x.."], 1, CaveMistake::LowestRowOnly, request, rng)
 }
 
 /// A cluster brushes past a ledge on its way down.
-pub fn shaft(request: Request, dice: &mut Dice) -> Setting {
-    build(&["xx", "x.", "x."], 0, CaveMistake::StopsAtSideContact, request, dice)
+pub fn shaft(request: Request, rng: &mut Rng) -> Layout {
+    build(&["xx", "x.", "x."], 0, CaveMistake::StopsAtSideContact, request, rng)
 }
 
 /// A cluster lands on another, and sticks out over the air.
-pub fn perch(request: Request, dice: &mut Dice) -> Setting {
-    build(&["xxxx", "x...", "x.x."], 0, CaveMistake::CellsFallApart, request, dice)
+pub fn perch(request: Request, rng: &mut Rng) -> Layout {
+    build(&["xxxx", "x...", "x.x."], 0, CaveMistake::CellsFallApart, request, rng)
 }
 
 /// A cave, and the row at which a throw from the left sets off the landing.
@@ -53,8 +52,8 @@ fn build(
     trigger: usize,
     mistake: CaveMistake,
     request: Request,
-    dice: &mut Dice,
-) -> Setting {
+    rng: &mut Rng,
+) -> Layout {
     let minerals =
         Grid::new(drawing[0].len(), drawing.concat().bytes().map(|cell| cell == b'x').collect());
     let mut motif = Motif { minerals, trigger };
@@ -64,27 +63,28 @@ fn build(
     };
     // A spare row on top gives a throw from the left something to miss. Small requests have none,
     // so the others are mirrored more than half of the time.
-    let is_mirrored = request.rows > drawing.len() && request.steps > 1 && dice.chance(70);
-    let (rows, cols) = (request.rows - usize::from(is_mirrored), request.cols);
-    motif.stretch(rows.min(MOST_WORKED_SIDE), cols.min(MOST_WORKED_SIDE), &survives, dice);
-    for _ in 0..dice.between(0, 2 * motif.minerals.cells().len()) {
+    let is_mirrored = request.rows > drawing.len() && request.steps > 1 && rng.chance(70);
+    let rows = request.rows - usize::from(is_mirrored);
+    let cols = request.cols;
+    motif.stretch(rows.min(MOST_WORKED_SIDE), cols.min(MOST_WORKED_SIDE), &survives, rng);
+    for _ in 0..rng.between(0, 2 * motif.minerals.cells().len()) {
         let mut changed = motif.clone();
-        let cell = (dice.below(changed.minerals.rows()), dice.below(changed.minerals.cols()));
+        let cell = (rng.below(changed.minerals.rows()), rng.below(changed.minerals.cols()));
         changed.minerals[cell] ^= true;
         if survives(&changed) {
             motif = changed;
         }
     }
     let landing = motif.landing();
-    motif.stretch(rows, cols, &|stretched| stretched.landing() == landing, dice);
+    motif.stretch(rows, cols, &|stretched| stretched.landing() == landing, rng);
     if !is_mirrored {
-        return (motif.minerals.clone(), vec![motif.height()]);
+        return Layout { opening: vec![motif.height()], minerals: motif.minerals };
     }
-    let (mirrored, rows) = (motif.minerals.mirrored(), motif.minerals.rows() + 1);
-    (
-        Grid::from_fn(rows, mirrored.cols(), |(row, col)| row > 0 && mirrored[(row - 1, col)]),
-        vec![rows, motif.height()],
-    )
+    let mirrored = motif.minerals.mirrored();
+    let rows = motif.minerals.rows() + 1;
+    let minerals =
+        Grid::from_fn(rows, mirrored.cols(), |(row, col)| row > 0 && mirrored[(row - 1, col)]);
+    Layout { minerals, opening: vec![rows, motif.height()] }
 }
 
 impl Motif {
@@ -105,13 +105,13 @@ impl Motif {
         rows: usize,
         cols: usize,
         survives: &dyn Fn(&Self) -> bool,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) {
         while self.minerals.rows() < rows || self.minerals.cols() < cols {
-            let (have_rows, have_cols) = (self.minerals.rows(), self.minerals.cols());
-            let is_row = have_cols >= cols || have_rows < rows && dice.chance(50);
-            let doubled = self
-                .with_line(is_row, Some(dice.below(if is_row { have_rows } else { have_cols })));
+            let (have_rows, have_cols) = self.minerals.size();
+            let is_row = have_cols >= cols || have_rows < rows && rng.chance(50);
+            let doubled =
+                self.with_line(is_row, Some(rng.below(if is_row { have_rows } else { have_cols })));
             *self = if survives(&doubled) { doubled } else { self.with_line(is_row, None) };
         }
     }
@@ -129,10 +129,8 @@ impl Motif {
                 source(col).map(|col| (row, col))
             }
         };
-        let (rows, cols) = (
-            self.minerals.rows() + usize::from(is_row),
-            self.minerals.cols() + usize::from(!is_row),
-        );
+        let rows = self.minerals.rows() + usize::from(is_row);
+        let cols = self.minerals.cols() + usize::from(!is_row);
         Self {
             minerals: Grid::from_fn(rows, cols, |position| {
                 cell(position).is_some_and(|from| self.minerals[from])

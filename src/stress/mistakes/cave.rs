@@ -105,9 +105,11 @@ fn has_neighbour_beside(cave: &Grid<bool>, cell: Position) -> bool {
 
 /// Minerals that share an edge form a cluster.
 pub fn clusters(cave: &Grid<bool>) -> Vec<Cluster> {
-    let (mut unseen, mut clusters) = (cave.clone(), Vec::new());
+    let mut unseen = cave.clone();
+    let mut clusters = Vec::new();
     for start in cave.positions() {
-        let (mut cluster, mut pending) = (Vec::new(), Vec::new());
+        let mut cluster = Vec::new();
+        let mut pending = Vec::new();
         pending.extend(std::mem::take(&mut unseen[start]).then_some(start));
         while let Some(cell) = pending.pop() {
             cluster.push(cell);

@@ -46,35 +46,84 @@ impl Mistake {
     ];
 
     pub fn of(puzzle: Puzzle) -> impl Iterator<Item = Self> {
-        Self::ALL
-            .into_iter()
-            .filter(move |mistake| matches!(mistake, Self::Cave(_)) == (puzzle == Puzzle::Cave))
+        Self::ALL.into_iter().filter(move |mistake| mistake.puzzle() == puzzle)
+    }
+
+    fn puzzle(self) -> Puzzle {
+        match self {
+            Self::Cave(_) => Puzzle::Cave,
+            Self::Rain(_) => Puzzle::Rain,
+        }
     }
 
     pub fn name(self) -> &'static str {
-        self.wording().0
-    }
-
-    /// Completes "the solution behaves as if", and then says what is right.
-    pub fn sentence(self) -> &'static str {
-        self.wording().1
-    }
-
-    #[rustfmt::skip]
-    fn wording(self) -> (&'static str, &'static str) {
         match self {
-            Self::Cave(CaveMistake::ColumnBottomsOnly) => ("column-bottoms-only", "only the lowest cell of each column of a cluster can land. In 18500 any cell can, such as the inside of a hook."),
-            Self::Cave(CaveMistake::LowestRowOnly) => ("lowest-row-only", "only a cluster's lowest row can land. A higher cell can come to rest on something first."),
-            Self::Cave(CaveMistake::CellsFallApart) => ("cells-fall-apart", "each cell of a floating cluster falls by itself. A cluster keeps its shape."),
-            Self::Cave(CaveMistake::StopsAtSideContact) => ("stops-at-side-contact", "a falling cluster stops when it touches something sideways. Only what is under it stops it."),
-            Self::Cave(CaveMistake::SidesSwapped) => ("sides-swapped", "the first throw comes from the right. It comes from the left."),
-            Self::Rain(RainMistake::WrapsOnce) => ("wraps-once", "a position is corrected by N only once, so long moves leave the grid. Take the distance modulo N first."),
-            Self::Rain(RainMistake::StopsWithoutClouds) => ("stops-without-clouds", "the run ends, or a move is skipped, when there are no clouds. Such a move still evaporates."),
-            Self::Rain(RainMistake::DiagonalsWrap) => ("diagonals-wrap", "the copy phase wraps around the edges. Only clouds wrap."),
-            Self::Rain(RainMistake::CopiesToNeighbours) => ("copies-to-neighbours", "each wet diagonal neighbour gains 1. It is the basket that was rained on that gains."),
-            Self::Rain(RainMistake::CloudsReset) => ("clouds-reset", "every move starts from the first four clouds. It starts from those that the last move formed."),
-            Self::Rain(RainMistake::RainedBasketsEvaporate) => ("rained-baskets-evaporate", "baskets that were just rained on evaporate too. They are spared in that move."),
-            Self::Rain(RainMistake::CopiesBeforeAllRain(_)) => ("copies-before-all-rain", "each cloud rains and copies before the next one rains. All the rain comes first."),
+            Self::Cave(CaveMistake::ColumnBottomsOnly) => "column-bottoms-only",
+            Self::Cave(CaveMistake::LowestRowOnly) => "lowest-row-only",
+            Self::Cave(CaveMistake::CellsFallApart) => "cells-fall-apart",
+            Self::Cave(CaveMistake::StopsAtSideContact) => "stops-at-side-contact",
+            Self::Cave(CaveMistake::SidesSwapped) => "sides-swapped",
+            Self::Rain(RainMistake::WrapsOnce) => "wraps-once",
+            Self::Rain(RainMistake::StopsWithoutClouds) => "stops-without-clouds",
+            Self::Rain(RainMistake::DiagonalsWrap) => "diagonals-wrap",
+            Self::Rain(RainMistake::CopiesToNeighbours) => "copies-to-neighbours",
+            Self::Rain(RainMistake::CloudsReset) => "clouds-reset",
+            Self::Rain(RainMistake::RainedBasketsEvaporate) => "rained-baskets-evaporate",
+            Self::Rain(RainMistake::CopiesBeforeAllRain(_)) => "copies-before-all-rain",
+        }
+    }
+
+    /// What the solution seems to do, and what is right.
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::Cave(CaveMistake::ColumnBottomsOnly) => {
+                "In every run, the solution behaves as if only the lowest cell of each column of a \
+                 cluster can land. In 18500 any cell can, such as the inside of a hook."
+            }
+            Self::Cave(CaveMistake::LowestRowOnly) => {
+                "In every run, the solution behaves as if only a cluster's lowest row can land. A \
+                 higher cell can come to rest on something first."
+            }
+            Self::Cave(CaveMistake::CellsFallApart) => {
+                "In every run, the solution behaves as if each cell of a floating cluster falls by \
+                 itself. A cluster keeps its shape."
+            }
+            Self::Cave(CaveMistake::StopsAtSideContact) => {
+                "In every run, the solution behaves as if a falling cluster stops when it touches \
+                 something sideways. Only what is under it stops it."
+            }
+            Self::Cave(CaveMistake::SidesSwapped) => {
+                "In every run, the solution behaves as if the first throw comes from the right. It \
+                 comes from the left."
+            }
+            Self::Rain(RainMistake::WrapsOnce) => {
+                "In every run, the solution behaves as if a position is corrected by N only once, \
+                 so long moves leave the grid. Take the distance modulo N first."
+            }
+            Self::Rain(RainMistake::StopsWithoutClouds) => {
+                "In every run, the solution behaves as if the run ends, or a move is skipped, when \
+                 there are no clouds. Such a move still evaporates."
+            }
+            Self::Rain(RainMistake::DiagonalsWrap) => {
+                "In every run, the solution behaves as if the copy phase wraps around the edges. \
+                 Only clouds wrap."
+            }
+            Self::Rain(RainMistake::CopiesToNeighbours) => {
+                "In every run, the solution behaves as if each wet diagonal neighbour gains 1. It \
+                 is the basket that was rained on that gains."
+            }
+            Self::Rain(RainMistake::CloudsReset) => {
+                "In every run, the solution behaves as if every move starts from the first four \
+                 clouds. It starts from those that the last move formed."
+            }
+            Self::Rain(RainMistake::RainedBasketsEvaporate) => {
+                "In every run, the solution behaves as if baskets that were just rained on \
+                 evaporate too. They are spared in that move."
+            }
+            Self::Rain(RainMistake::CopiesBeforeAllRain(_)) => {
+                "In every run, the solution behaves as if each cloud rains and copies before the \
+                 next one rains. All the rain comes first."
+            }
         }
     }
 
@@ -82,9 +131,12 @@ impl Mistake {
         match (self, case) {
             (Self::Cave(mistake), Case::Cave { minerals, .. }) => {
                 let mut minerals = minerals.clone();
-                let drops_several = |step| matches!(step, Step::Throw(throw) if cave::throw(&mut minerals, throw, Some(mistake)).fallen_clusters > 1);
-                if case.steps().any(drops_several) {
-                    return Prediction::Unspecified;
+                for step in case.steps() {
+                    if let Step::Throw(throw) = step
+                        && cave::throw(&mut minerals, throw, Some(mistake)).fallen_clusters > 1
+                    {
+                        return Prediction::Unspecified;
+                    }
                 }
                 Prediction::Answer(minerals.lines().map(|row| cave_row(row) + "\n").collect())
             }

@@ -70,8 +70,8 @@ impl Field {
 
     fn drift(&self, (row, col): Position, Move { direction, distance }: Move) -> Option<Position> {
         let along = |start: usize, sign: i8, length: usize| {
-            let (end, length) =
-                (start as i128 + i128::from(sign) * i128::from(distance), length as i128);
+            let end = start as i128 + i128::from(sign) * i128::from(distance);
+            let length = length as i128;
             let is_lost = self.mistake == Some(RainMistake::WrapsOnce)
                 && !(-length..2 * length).contains(&end);
             (!is_lost).then(|| end.rem_euclid(length) as usize)
@@ -81,7 +81,7 @@ impl Field {
     }
 
     fn copy(&mut self, basket: Position) {
-        let (rows, cols) = (self.water.rows(), self.water.cols());
+        let (rows, cols) = self.water.size();
         for (down, right) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
             let diagonal = match self.mistake {
                 Some(RainMistake::DiagonalsWrap) => Some((
@@ -91,11 +91,11 @@ impl Field {
                 _ => self.water.offset(basket, (down, right)),
             };
             if let Some(wet) = diagonal.filter(|&diagonal| self.water[diagonal] > 0) {
-                self.water[if self.mistake == Some(RainMistake::CopiesToNeighbours) {
-                    wet
-                } else {
-                    basket
-                }] += 1;
+                let gainer = match self.mistake {
+                    Some(RainMistake::CopiesToNeighbours) => wet,
+                    _ => basket,
+                };
+                self.water[gainer] += 1;
             }
         }
     }

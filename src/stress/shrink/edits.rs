@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::engine::{Direction, Grid, Move, Position, Snapshot, grounded};
+use crate::engine::{Direction, Grid, Move, Snapshot, grounded};
 use crate::judge::Case;
+use crate::shrink::{self, GridEdit, chunks, sizes};
 
 /// Groups of edits, those that cut the most first.
 pub const PASSES: [fn(&Case) -> Vec<Edit>; 5] =
@@ -14,37 +15,11 @@ pub enum Edit {
     DropSteps(Range<usize>),
     /// Starts from the cave after this many throws, mirrored if the next came from the right.
     SkipThrows(usize),
-    /// In a field, rows and columns go together.
-    DropLines {
-        rows: Range<usize>,
-        cols: Range<usize>,
-    },
+    Grid(GridEdit),
     /// Like dropping a field's row and column, with the moves that wrap kept as far from the edge.
     DropLineAndShorten(usize),
-    /// Folds a cave's row, or column, into the one before it.
-    MergeRow(usize),
-    MergeCol(usize),
-    /// Lowers every amount in a block to at most `most`; for a cave, clears it.
-    Cap {
-        rows: Range<usize>,
-        cols: Range<usize>,
-        most: u64,
-    },
     SetHeight(usize, usize),
     SetMove(usize, Move),
-}
-
-/// Halves, then quarters, down to single items.
-fn chunks(length: usize) -> impl Iterator<Item = Range<usize>> {
-    sizes(length.div_ceil(2)).flat_map(move |size| tiles(length, size))
-}
-
-fn sizes(largest: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(largest), |&size| (size > 1).then(|| size.div_ceil(2)))
-}
-
-fn tiles(length: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..length).step_by(size).map(move |start| start..length.min(start + size))
 }
 
 fn step_edits(case: &Case) -> Vec<Edit> {
@@ -62,39 +37,23 @@ fn step_edits(case: &Case) -> Vec<Edit> {
 }
 
 fn line_edits(case: &Case) -> Vec<Edit> {
-    let (rows, cols) = case.size();
     match case {
-        Case::Cave { .. } => {
-            let of_size = |size| {
-                let across = tiles(rows, size).map(|rows| Edit::DropLines { rows, cols: 0..0 });
-                across.chain(tiles(cols, size).map(|cols| Edit::DropLines { rows: 0..0, cols }))
-            };
-            sizes(rows.max(cols).div_ceil(2)).flat_map(of_size).collect()
+        Case::Cave { minerals, .. } => {
+            shrink::line_drops(minerals.size()).map(Edit::Grid).collect()
         }
-        Case::Rain { .. } => {
-            let facing = |lines: &Range<usize>| cols - lines.end..cols - lines.start;
-            let pairs = chunks(rows).flat_map(|lines| {
-                [facing(&lines), lines.clone()]
-                    .map(|cols| Edit::DropLines { rows: lines.clone(), cols })
-            });
-            pairs.chain((0..rows).map(Edit::DropLineAndShorten)).collect()
+        Case::Rain { water, .. } => {
+            let shortening = (0..water.rows()).map(Edit::DropLineAndShorten);
+            shrink::square_drops(water.rows()).map(Edit::Grid).chain(shortening).collect()
         }
     }
 }
 
 fn cell_edits(case: &Case) -> Vec<Edit> {
-    let (rows, cols) = case.size();
-    let caps: &[u64] =
-        if matches!(case, Case::Cave { .. }) { &[0] } else { &[0, 1, 2, 3, 5, 10, 25, 50] };
-    let blocks = sizes(rows.max(cols)).flat_map(|size| {
-        tiles(rows, size)
-            .flat_map(move |rows| tiles(cols, size).map(move |cols| (rows.clone(), cols)))
-    });
-    blocks
-        .flat_map(|(rows, cols)| {
-            caps.iter().map(move |&most| Edit::Cap { rows: rows.clone(), cols: cols.clone(), most })
-        })
-        .collect()
+    let amounts = match case {
+        Case::Cave { .. } => shrink::CAVE_CAPS,
+        Case::Rain { .. } => shrink::FIELD_CAPS,
+    };
+    shrink::caps(case.size(), amounts).map(Edit::Grid).collect()
 }
 
 fn number_edits(case: &Case) -> Vec<Edit> {
@@ -129,8 +88,10 @@ fn number_edits(case: &Case) -> Vec<Edit> {
 }
 
 fn merge_edits(case: &Case) -> Vec<Edit> {
-    let (rows, cols) = case.size();
-    (1..rows).map(Edit::MergeRow).chain((1..cols).map(Edit::MergeCol)).collect()
+    match case {
+        Case::Cave { minerals, .. } => shrink::merges(minerals.size()).map(Edit::Grid).collect(),
+        Case::Rain { .. } => Vec::new(),
+    }
 }
 
 impl Edit {
@@ -160,26 +121,13 @@ impl Edit {
                 *minerals = if count.is_multiple_of(2) { later } else { later.mirrored() };
                 heights.drain(..count);
             }
-            Self::DropLines { ref rows, ref cols } => {
-                let (below, kept) = (minerals.rows() - rows.end, minerals.rows() - rows.len());
-                *minerals = without(minerals, rows, cols)?;
+            Self::Grid(ref edit) => {
+                let (rows, _) = edit.lost_lines();
+                let below = minerals.rows() - rows.end;
+                *minerals = edit.apply(&minerals.map(|&cell| cell.into()))?.map(|&cell| cell > 0);
                 for height in heights.iter_mut().filter(|height| **height > below) {
-                    *height = height.saturating_sub(rows.len()).max(below + 1).min(kept);
+                    *height = height.saturating_sub(rows.len()).max(below + 1).min(minerals.rows());
                 }
-            }
-            Self::MergeRow(row) => {
-                (0..minerals.cols())
-                    .for_each(|col| minerals[(row - 1, col)] |= minerals[(row, col)]);
-                Self::DropLines { rows: row..row + 1, cols: 0..0 }
-                    .apply_to_cave(case, minerals, heights)?;
-            }
-            Self::MergeCol(col) => {
-                (0..minerals.rows())
-                    .for_each(|row| minerals[(row, col - 1)] |= minerals[(row, col)]);
-                *minerals = without(minerals, &(0..0), &(col..col + 1))?;
-            }
-            Self::Cap { ref rows, ref cols, .. } => {
-                block(rows, cols).for_each(|position| minerals[position] = false)
             }
             Self::SetHeight(index, height) => heights[index] = height,
             Self::DropLineAndShorten(_) | Self::SetMove(..) => return None,
@@ -190,36 +138,20 @@ impl Edit {
     fn apply_to_field(&self, water: &mut Grid<u64>, moves: &mut Vec<Move>) -> Option<()> {
         match *self {
             Self::DropSteps(ref steps) => _ = moves.drain(steps.clone()),
-            Self::DropLines { ref rows, ref cols } => *water = without(water, rows, cols)?,
+            Self::Grid(ref edit) => *water = edit.apply(water)?,
             Self::DropLineAndShorten(line) => {
                 let side = water.rows() as u64;
-                *water = without(water, &(line..line + 1), &(line..line + 1))?;
+                *water = GridEdit::DropLines { rows: line..line + 1, cols: line..line + 1 }
+                    .apply(water)?;
                 moves.iter_mut().for_each(|movement| {
                     movement.distance -= (movement.distance + side / 2) / side
                 });
             }
-            Self::Cap { ref rows, ref cols, most } => {
-                block(rows, cols).for_each(|position| water[position] = water[position].min(most))
-            }
             Self::SetMove(index, movement) => moves[index] = movement,
-            Self::SkipThrows(_) | Self::MergeRow(_) | Self::MergeCol(_) | Self::SetHeight(..) => {
+            Self::SkipThrows(_) | Self::SetHeight(..) => {
                 return None;
             }
         }
         Some(())
     }
-}
-
-fn block(rows: &Range<usize>, cols: &Range<usize>) -> impl Iterator<Item = Position> {
-    rows.clone().flat_map(|row| cols.clone().map(move |col| (row, col)))
-}
-
-fn without<T: Copy>(grid: &Grid<T>, rows: &Range<usize>, cols: &Range<usize>) -> Option<Grid<T>> {
-    let skip = |index: usize, gone: &Range<usize>| {
-        if index < gone.start { index } else { index + gone.len() }
-    };
-    let size = (grid.rows() - rows.len(), grid.cols() - cols.len());
-    (size.0 > 0 && size.1 > 0).then(|| {
-        Grid::from_fn(size.0, size.1, |(row, col)| grid[(skip(row, rows), skip(col, cols))])
-    })
 }

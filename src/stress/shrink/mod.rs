@@ -8,7 +8,8 @@ use std::time::Duration;
 use self::edits::{Edit, PASSES};
 use super::tester::Tester;
 use super::trial::{Trial, Verdict};
-use super::{Trouble, generate};
+use super::{StressError, generate};
+use crate::engine::Step;
 use crate::judge::Case;
 
 /// Runs bound the work for a quick solution, and keep its report the same from run to run. Time
@@ -25,7 +26,7 @@ pub struct Shrunk {
     pub is_minimal: bool,
 }
 
-pub fn shrink(tester: &mut Tester, found: &Trial) -> Result<Shrunk, Trouble> {
+pub fn shrink(tester: &mut Tester, found: &Trial) -> Result<Shrunk, StressError> {
     let whole_limit = tester.plan.time_limit;
     // Every success would cost a whole time limit. So a run that is merely slow to end stands in
     // for one that never does, and the result is checked at the end.
@@ -43,7 +44,13 @@ pub fn shrink(tester: &mut Tester, found: &Trial) -> Result<Shrunk, Trouble> {
     if shrinker.start_afresh()? || was_cut_short {
         shrinker.descend()?;
     }
-    let shrunk = Shrunk { is_minimal: !shrinker.is_spent(), trial: shrinker.best };
+    let mut is_minimal = !shrinker.is_spent();
+    // A long input may give a flaky fault so many chances that it seemed to show every time.
+    if shrinker.tester.turns_out_flaky(&shrinker.best)? {
+        shrinker.descend()?;
+        is_minimal = !shrinker.is_spent();
+    }
+    let shrunk = Shrunk { is_minimal, trial: shrinker.best };
     if tester.limit < whole_limit {
         tester.evidence.truncate(evidence_before);
         if shrunk.trial.case != found.case
@@ -73,7 +80,7 @@ impl Shrinker<'_, '_> {
     }
 
     /// Goes round the passes, each for as long as it helps, until none does.
-    fn descend(&mut self) -> Result<(), Trouble> {
+    fn descend(&mut self) -> Result<(), StressError> {
         let mut fruitless = 0;
         for pass in PASSES.into_iter().cycle() {
             while !self.is_spent() && self.sweep(pass)? {
@@ -88,8 +95,9 @@ impl Shrinker<'_, '_> {
     }
 
     /// Goes once through a pass's edits. Returns whether any helped.
-    fn sweep(&mut self, edits_of: fn(&Case) -> Vec<Edit>) -> Result<bool, Trouble> {
-        let (mut from, mut has_helped) = (0, false);
+    fn sweep(&mut self, edits_of: fn(&Case) -> Vec<Edit>) -> Result<bool, StressError> {
+        let mut from = 0;
+        let mut has_helped = false;
         loop {
             let case = self.best.case.clone();
             let edited = edits_of(&case)
@@ -98,18 +106,20 @@ impl Shrinker<'_, '_> {
                 .skip(from)
                 .filter_map(|(index, edit)| Some((index, edit.apply(&case)?)));
             let Some(index) = self.try_each(edited)? else { return Ok(has_helped) };
-            (from, has_helped) = (index, true);
+            from = index;
+            has_helped = true;
         }
     }
 
     /// Edits can get stuck on a shape that no single change improves. A generated input with a
     /// smaller grid may show the same fault.
-    fn start_afresh(&mut self) -> Result<bool, Trouble> {
-        let (problem, seed, area) =
-            (self.tester.plan.problem, self.tester.plan.seed, weight(&self.best.case).0);
+    fn start_afresh(&mut self) -> Result<bool, StressError> {
+        let problem = self.tester.plan.problem;
+        let seed = self.tester.plan.seed;
+        let area = weight(&self.best.case).cells;
         let mut pool: Vec<_> = (0..FRESH_POOL)
             .map(|index| generate::tiny(problem, index, seed, self.best.case.step_count()))
-            .filter(|case| weight(case).0 < area)
+            .filter(|case| weight(case).cells < area)
             .collect();
         pool.truncate(FRESH_TRIES);
         pool.sort_by_key(weight);
@@ -120,8 +130,9 @@ impl Shrinker<'_, '_> {
     fn try_each(
         &mut self,
         candidates: impl Iterator<Item = (usize, Case)> + Send,
-    ) -> Result<Option<usize>, Trouble> {
-        let (problem, to_beat) = (self.tester.plan.problem, weight(&self.best.case));
+    ) -> Result<Option<usize>, StressError> {
+        let problem = self.tester.plan.problem;
+        let to_beat = weight(&self.best.case);
         let mut seen = HashSet::new();
         let worthwhile = candidates.filter(|(_, case)| {
             weight(case) < to_beat && problem.allows(case) && seen.insert(case.clone())
@@ -135,20 +146,26 @@ impl Shrinker<'_, '_> {
     }
 }
 
-/// What shrinking lessens, most important first: cells, steps, contents, and the steps' numbers.
-fn weight(case: &Case) -> (usize, usize, u64, u64) {
-    let (contents, numbers) = match case {
-        Case::Cave { minerals, heights } => (
-            minerals.cells().iter().map(|&mineral| u64::from(mineral)).sum(),
-            heights.iter().map(|&height| height as u64).sum(),
-        ),
-        Case::Rain { water, moves } => (
-            water.cells().iter().sum(),
-            moves
-                .iter()
-                .map(|movement| movement.distance + movement.direction.number() as u64)
-                .sum(),
-        ),
+/// What shrinking lessens, most important first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Weight {
+    cells: usize,
+    steps: usize,
+    /// Minerals, or water.
+    contents: u64,
+    /// The sum of the numbers in the steps.
+    numbers: u64,
+}
+
+fn weight(case: &Case) -> Weight {
+    let (rows, cols) = case.size();
+    let contents = match case {
+        Case::Cave { minerals, .. } => minerals.cells().iter().map(|&cell| u64::from(cell)).sum(),
+        Case::Rain { water, .. } => water.cells().iter().sum(),
     };
-    (case.size().0 * case.size().1, case.step_count(), contents, numbers)
+    let numbers = case.steps().map(|step| match step {
+        Step::Throw(throw) => throw.height as u64,
+        Step::Move(movement) => movement.distance + movement.direction.number() as u64,
+    });
+    Weight { cells: rows * cols, steps: case.step_count(), contents, numbers: numbers.sum() }
 }

@@ -10,50 +10,48 @@ use super::{java, process};
 use crate::budget::Cancel;
 use crate::diagnostic::io_reason;
 use crate::source::decode;
-use crate::stress::Trouble;
+use crate::stress::StressError;
 use crate::stress::trial::{Ending, Run};
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
 const SHOWN_LINES: usize = 40;
 
 /// What `bits/stdc++.h` includes, for compilers that have none.
-const STANDARD_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climits cmath complex cstddef cstdint cstdio \
-    cstdlib cstring ctime deque fstream functional iomanip iostream iterator limits list map memory numeric optional queue random \
-    set sstream stack string string_view tuple type_traits unordered_map unordered_set utility variant vector";
+const STANDARD_HEADERS: &str = "\
+    algorithm array bitset cassert cctype cfloat chrono climits cmath complex cstddef cstdint \
+    cstdio cstdlib cstring ctime deque fstream functional iomanip iostream iterator limits list \
+    map memory numeric optional queue random set sstream stack string string_view tuple \
+    type_traits unordered_map unordered_set utility variant vector";
 
 /// Returns the command that runs the solution.
-pub fn build(source: &Path, folder: &Path, cancel: &Cancel) -> Result<Vec<OsString>, Trouble> {
-    let build: fn(&Workshop) -> Built = match source
-        .extension()
-        .and_then(|ending| ending.to_str())
-        .map(str::to_ascii_lowercase)
-        .as_deref()
-    {
-        Some("cpp" | "cc" | "cxx") => |workshop| workshop.cpp(),
-        Some("c") => |workshop| workshop.c(),
-        Some("java") => |workshop| workshop.java(),
-        Some("py") => |workshop| workshop.python(),
-        Some("rs") => |workshop| workshop.rust(),
-        Some("js") => |workshop| workshop.javascript(),
+pub fn build(source: &Path, folder: &Path, cancel: &Cancel) -> Result<Vec<OsString>, StressError> {
+    let ending = source.extension().and_then(|ending| ending.to_str()).map(str::to_ascii_lowercase);
+    let build: fn(&Builder) -> Built = match ending.as_deref() {
+        Some("cpp" | "cc" | "cxx") => |builder| builder.cpp(),
+        Some("c") => |builder| builder.c(),
+        Some("java") => |builder| builder.java(),
+        Some("py") => |builder| builder.python(),
+        Some("rs") => |builder| builder.rust(),
+        Some("js") => |builder| builder.javascript(),
         _ => {
-            let advice = "to test any other program, put its command after `--`";
-            return Err(Trouble::Unusable(format!(
-                "{} is not a .cpp, .c, .java, .py, .rs or .js file; {advice}",
+            return Err(StressError::Unusable(format!(
+                "{} is not a .cpp, .c, .java, .py, .rs or .js file; to test any other program, \
+                 put its command after `--`",
                 source.display()
             )));
         }
     };
     let bytes = fs::read(source).map_err(|error| {
-        Trouble::Unusable(format!("cannot read {}: {}", source.display(), io_reason(&error)))
+        StressError::Unusable(format!("cannot read {}: {}", source.display(), io_reason(&error)))
     })?;
     // A few unreadable bytes are usually in a comment, and otherwise the compiler will say.
     let text = decode(bytes).unwrap_or_else(|undecodable| undecodable.text);
-    build(&Workshop { source, text, folder, cancel })
+    build(&Builder { source, text, folder, cancel })
 }
 
-type Built = Result<Vec<OsString>, Trouble>;
+type Built = Result<Vec<OsString>, StressError>;
 
-struct Workshop<'a> {
+struct Builder<'a> {
     source: &'a Path,
     /// The source in UTF-8.
     text: String,
@@ -61,7 +59,7 @@ struct Workshop<'a> {
     cancel: &'a Cancel,
 }
 
-impl Workshop<'_> {
+impl Builder<'_> {
     fn cpp(&self) -> Built {
         fs::create_dir_all(self.folder.join("include/bits"))?;
         let includes: String = STANDARD_HEADERS
@@ -78,7 +76,7 @@ impl Workshop<'_> {
             )
         };
         compile("-std=gnu++17").or_else(|older| {
-            if matches!(older, Trouble::Stopped(_)) {
+            if matches!(older, StressError::Stopped(_)) {
                 Err(older)
             } else {
                 compile("-std=gnu++20").map_err(|_| older)
@@ -127,7 +125,7 @@ impl Workshop<'_> {
         self.compile(
             &["javac".to_owned()],
             &file,
-            &["-encoding", "UTF-8", "-nowarn", "-d", "classes", &file],
+            &["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn", "-d", "classes", &file],
         )?;
         let options = [
             "-Xss256m",
@@ -149,7 +147,9 @@ impl Workshop<'_> {
 
     /// Asks Python where it really is, as a launcher in front of it can cost more than a run.
     fn python(&self) -> Built {
-        let check = "import sys; sys.tracebacklimit = 0; compile(open('Main.py', encoding='utf-8').read(), 'Main.py', 'exec'); print(sys.executable)";
+        let check = "import sys; sys.tracebacklimit = 0; \
+            compile(open('Main.py', encoding='utf-8').read(), 'Main.py', 'exec'); \
+            print(sys.executable)";
         let names: &[&str] =
             if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
         // A declaration of the old encoding would no longer be true.
@@ -160,7 +160,7 @@ impl Workshop<'_> {
         let text = lines
             .map(|(index, line)| if index < 2 && declares_encoding(line) { "#\n" } else { line })
             .collect();
-        let run = Workshop { text, ..*self }.compile(
+        let run = Builder { text, ..*self }.compile(
             &tools("PYTHON", names),
             "Main.py",
             &["-X", "utf8", "-c", check],
@@ -174,16 +174,23 @@ impl Workshop<'_> {
     }
 
     /// Writes the source as `file`, and runs the first of `tools` that is installed.
-    fn compile(&self, tools: &[String], file: &str, arguments: &[&str]) -> Result<Run, Trouble> {
+    fn compile(
+        &self,
+        tools: &[String],
+        file: &str,
+        arguments: &[&str],
+    ) -> Result<Run, StressError> {
         fs::write(self.folder.join(file), &self.text)?;
         for tool in tools {
             let mut command = Command::new(tool);
             command.args(arguments).current_dir(self.folder);
+            // A compiler that is killed cannot remove its own temporary files.
+            command.envs(["TMPDIR", "TMP", "TEMP"].map(|variable| (variable, self.folder)));
             let run = match process::run(command, "", BUILD_TIME, &|| self.cancel.check().is_err())
             {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
                 run => run.map_err(|error| {
-                    Trouble::Unusable(format!("cannot start {tool}: {}", io_reason(&error)))
+                    StressError::Unusable(format!("cannot start {tool}: {}", io_reason(&error)))
                 })?,
             };
             self.cancel.check()?;
@@ -194,21 +201,22 @@ impl Workshop<'_> {
             };
         }
         let tools = tools.iter().map(|tool| format!("`{tool}`")).collect::<Vec<_>>().join(" or ");
-        Err(Trouble::Unusable(format!(
+        Err(StressError::Unusable(format!(
             "cannot build {}: {tools} was not found; install it, and check that it is on your PATH",
             self.source.display()
         )))
     }
 
-    fn compile_error(&self, tool: &str, file: &str, run: &Run) -> Trouble {
+    fn compile_error(&self, tool: &str, file: &str, run: &Run) -> StressError {
         let name = self.source.display().to_string();
         let said = format!("{}{}", run.errors, run.output)
             .replace(&self.folder.join(file).display().to_string(), file)
             .replace(file, &name);
-        let lines: Vec<_> = said.lines().take(SHOWN_LINES).collect();
-        let how =
-            if run.ending == Ending::TimedOut { "took too long on" } else { "could not compile" };
-        Trouble::Unusable(format!("{tool} {how} {name}:\n{}", lines.join("\n")))
+        let said = said.lines().take(SHOWN_LINES).collect::<Vec<_>>().join("\n");
+        StressError::Unusable(match run.ending {
+            Ending::TimedOut => format!("{tool} took too long on {name}:\n{said}"),
+            _ => format!("{tool} could not compile {name}:\n{said}"),
+        })
     }
 }
 

@@ -10,8 +10,11 @@ pub struct Names {
 
 pub fn names(source: &str) -> Names {
     let tokens = tokens(source);
-    let (mut package, mut public, mut main, mut class, mut depth) =
-        (String::new(), None, None, "Main", 0usize);
+    let mut package = String::new();
+    let mut public = None;
+    let mut main = None;
+    let mut class = "Main";
+    let mut depth = 0usize;
     let mut is_public = false;
     for (index, &token) in tokens.iter().enumerate() {
         let rest = &tokens[index + 1..];
@@ -89,7 +92,9 @@ mod tests {
             package boj.gold;
             class Point { char c = '{'; String s = "\" class X {"; }
             /* public class Old { */
-            public final class 미네랄_2933 { static class Inner {} public static void main(String[] a) {} }"#;
+            public final class 미네랄_2933 {
+                static class Inner {} public static void main(String[] a) {}
+            }"#;
         assert_eq!(
             names(source),
             Names {

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 
 pub use self::process::OUTPUT_BYTES;
 pub use self::strays::sweep_strays;
-use super::Trouble;
+use super::StressError;
 use super::trial::Run;
 use crate::budget::Cancel;
 use crate::diagnostic::io_reason;
@@ -34,7 +34,7 @@ impl Program {
         Self { words, folder: None }
     }
 
-    pub fn build(source: &Path, cancel: &Cancel) -> Result<Self, Trouble> {
+    pub fn build(source: &Path, cancel: &Cancel) -> Result<Self, StressError> {
         let folder = tempfile::Builder::new().prefix("dripstone-").tempdir()?;
         Ok(Self { words: build::build(source, folder.path(), cancel)?, folder: Some(folder) })
     }

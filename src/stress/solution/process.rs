@@ -1,7 +1,7 @@
 //! Running a program that may hang, flood its output, ignore its input or leave children.
 
 use std::io::{self, Read, Seek, Write};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -28,19 +28,15 @@ pub fn run(
     file.write_all(input.as_bytes())?;
     file.rewind()?;
     command.stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut family = Family::spawn(command)?;
-    let output = Capture::start(family.0.stdout().take(), |bytes| bytes.len() <= OUTPUT_BYTES)?;
-    let errors = Capture::start(family.0.stderr().take(), keep_both_ends)?;
+    let mut tree = ProcessTree::spawn(command)?;
+    let output = Capture::start(tree.0.stdout().take(), |bytes| bytes.len() <= OUTPUT_BYTES)?;
+    let errors = Capture::start(tree.0.stderr().take(), keep_both_ends)?;
 
     let started = Instant::now();
     let ending = loop {
         // Asks after the program alone, not the children that it may have left.
-        if let Some(status) = family.0.inner_mut().try_wait()? {
-            break if status.success() {
-                Ending::Finished
-            } else {
-                Ending::Crashed(describe(status))
-            };
+        if let Some(status) = tree.0.inner_mut().try_wait()? {
+            break if status.success() { Ending::Finished } else { Ending::Crashed(status) };
         }
         if started.elapsed() > limit || is_unwanted() || output.length() > OUTPUT_BYTES {
             break Ending::TimedOut;
@@ -50,8 +46,9 @@ pub fn run(
         );
     };
     let elapsed = started.elapsed();
-    drop(family);
-    let (output, errors) = (output.finish(), errors.finish());
+    drop(tree);
+    let output = output.finish();
+    let errors = errors.finish();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     Ok(Run {
         ending: if output.len() > OUTPUT_BYTES { Ending::Flooded } else { ending },
@@ -62,9 +59,9 @@ pub fn run(
 }
 
 /// A process and all that it starts. Dropping it ends them.
-struct Family(Box<dyn ChildWrapper>);
+struct ProcessTree(Box<dyn ChildWrapper>);
 
-impl Family {
+impl ProcessTree {
     fn spawn(command: Command) -> io::Result<Self> {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
@@ -75,7 +72,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         let _ = self.0.start_kill();
         // In case it has left its own group.
@@ -97,11 +94,13 @@ impl Capture {
         pipe: Option<impl Read + Send + 'static>,
         goes_on: fn(&mut Vec<u8>) -> bool,
     ) -> io::Result<Self> {
-        let (mut pipe, bytes) =
-            (pipe.ok_or(io::ErrorKind::BrokenPipe)?, Arc::new(Mutex::new(Vec::new())));
-        let ((alive, ended), shared) = (mpsc::channel(), Arc::clone(&bytes));
+        let mut pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?;
+        let bytes = Arc::new(Mutex::new(Vec::new()));
+        let (alive, ended) = mpsc::channel();
+        let shared = Arc::clone(&bytes);
         thread::Builder::new().spawn(move || {
-            let (_alive, mut buffer) = (alive, [0; 1 << 14]);
+            let _alive = alive;
+            let mut buffer = [0; 1 << 14];
             while let Ok(length @ 1..) = pipe.read(&mut buffer) {
                 let mut bytes = shared.lock().unwrap_or_else(PoisonError::into_inner);
                 bytes.extend_from_slice(&buffer[..length]);
@@ -129,11 +128,4 @@ fn keep_both_ends(bytes: &mut Vec<u8>) -> bool {
         bytes.drain(ERROR_BYTES / 4..bytes.len() - ERROR_BYTES / 4);
     }
     true
-}
-
-fn describe(status: ExitStatus) -> String {
-    match status.code() {
-        Some(code @ 0..=255) => format!("exited with status {code}"),
-        _ => format!("ended with {status}"),
-    }
 }

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::clipped;
-use crate::notation::characters::lines;
 use crate::source::{SourceId, Sources, Span};
-use crate::view::{Reel, file_name};
+use crate::text::lines;
+use crate::view::{Replay, file_name};
 
 /// A source longer than this shows only the lines near the statements in the replay.
 const WHOLE_BYTES: usize = 100_000;
@@ -38,9 +38,9 @@ pub struct Listings<'a> {
 }
 
 impl<'a> Listings<'a> {
-    pub fn new(reel: &Reel, sources: &'a Sources) -> Self {
+    pub fn new(replay: &Replay, sources: &'a Sources) -> Self {
         let mut used: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-        for shot in &reel.shots {
+        for shot in &replay.shots {
             used.entry(shot.at.source)
                 .or_default()
                 .insert(sources.get(shot.at.source).locate(shot.at.start()).line);

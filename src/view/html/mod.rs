@@ -6,14 +6,14 @@ use serde::Serialize;
 
 use self::listing::{Listing, Listings, Place};
 use super::frame::{Frame, Mark};
-use super::reel::{Reel, escaped};
+use super::replay::{Replay, escaped};
 use crate::diagnostic::characters::sanitised;
-use crate::engine::Snapshot;
+use crate::engine::{Puzzle, Snapshot};
 use crate::source::Sources;
 
 /// `player.js` describes these for the other side.
 #[derive(Serialize)]
-struct Replay {
+struct Data {
     preface: String,
     deepest: u64,
     listings: Vec<Listing>,
@@ -47,12 +47,12 @@ struct Stick {
     flies_right: bool,
 }
 
-pub fn draw(reel: &Reel, sources: &Sources) -> String {
-    let listings = Listings::new(reel, sources);
-    let frames = reel.shots.iter().enumerate().map(|(index, shot)| {
+pub fn draw(replay: &Replay, sources: &Sources) -> String {
+    let listings = Listings::new(replay, sources);
+    let frames = replay.shots.iter().enumerate().map(|(index, shot)| {
         let frame = &shot.frame;
         let previous =
-            frame.command.and(index.checked_sub(1)).map(|index| &reel.shots[index].frame);
+            frame.command.and(index.checked_sub(1)).map(|index| &replay.shots[index].frame);
         Record {
             step: frame.step,
             phase: frame.phase.name(),
@@ -62,7 +62,10 @@ pub fn draw(reel: &Reel, sources: &Sources) -> String {
             total: frame.total().to_string(),
             place: listings.place(shot.at),
             cols: frame.marks.cols(),
-            is_cave: frame.is_cave(),
+            is_cave: match frame.puzzle() {
+                Puzzle::Cave => true,
+                Puzzle::Rain => false,
+            },
             stick: frame.stick().map(|(row, hit)| Stick {
                 row,
                 hit,
@@ -79,17 +82,17 @@ pub fn draw(reel: &Reel, sources: &Sources) -> String {
             },
         }
     });
-    let replay = Replay {
-        preface: sanitised(&reel.preface),
-        deepest: reel.deepest(),
+    let data = Data {
+        preface: sanitised(&replay.preface),
+        deepest: replay.deepest(),
         frames: frames.collect(),
         listings: listings.into_vec(),
     };
     // With no `<` left, nothing in the data can end its element.
-    let data = serde_json::to_string(&replay).unwrap_or_default().replace('<', "\\u003c");
+    let data = serde_json::to_string(&data).unwrap_or_default().replace('<', "\\u003c");
     format!(
         include_str!("page.html"),
-        title = escaped(&reel.title),
+        title = escaped(&replay.title),
         style = include_str!("player.css"),
         script = include_str!("player.js"),
         data = data

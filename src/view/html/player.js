@@ -282,7 +282,9 @@ function show(index) {
   const start = shot.step ? `After step ${shot.step}` : "Start";
   byId("command").textContent = shot.command ? `Step ${shot.step}: ${shot.command}` : start;
   byId("phases").replaceChildren(
-    ...phases.map((phase) => Object.assign(element("li", phase), { ariaCurrent: phase === shot.phase ? "step" : null })),
+    ...phases.map((phase) =>
+      Object.assign(element("li", phase), { ariaCurrent: phase === shot.phase ? "step" : null }),
+    ),
   );
   byId("summary").textContent = grid.ariaLabel = shot.summary;
   byId("caption").textContent = ((current === 0 ? replay.preface : "") + shot.caption).trimEnd();

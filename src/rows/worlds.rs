@@ -1,0 +1,53 @@
+//! Reports on a world as a whole, wherever it came from.
+
+use crate::budget::limits;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::engine::{Puzzle, World};
+use crate::source::Span;
+use crate::text::grouped;
+
+/// Whether a world may have this size. The report has no label yet.
+pub fn check_size(puzzle: Puzzle, rows: usize, cols: usize) -> Result<(), Diagnostic> {
+    let too_small = |title, help| Err(Diagnostic::error(Code::GridTooSmall, title).help(help));
+    match puzzle {
+        Puzzle::Cave if rows.min(cols) < 1 => {
+            too_small("a cave is at least 1×1", "The smallest is `cave { . }`.")
+        }
+        Puzzle::Rain if rows.min(cols) < 2 => too_small(
+            "a rain field is at least 2×2",
+            "The four clouds need room. The smallest is `rain { 0 0; 0 0 }`.",
+        ),
+        _ if rows > limits::GRID_SIDE => Err(too_many_rows()),
+        _ if cols > limits::GRID_SIDE => Err(too_many_columns()),
+        Puzzle::Cave | Puzzle::Rain => Ok(()),
+    }
+}
+
+pub fn too_many_rows() -> Diagnostic {
+    let limit = grouped(limits::GRID_SIDE);
+    Diagnostic::error(Code::GridLimit, format!("the grid has more than the limit of {limit} rows"))
+}
+
+pub fn too_many_columns() -> Diagnostic {
+    let limit = grouped(limits::GRID_SIDE);
+    let title = format!("the grid has more than the limit of {limit} columns");
+    Diagnostic::error(Code::GridLimit, title)
+}
+
+pub fn too_much_water() -> Diagnostic {
+    Diagnostic::error(
+        Code::GridLimit,
+        format!("a basket starts with more than the limit of {}", grouped(limits::BASKET)),
+    )
+}
+
+/// The warning for a world with floating minerals, the first of which was written `at` there.
+pub fn floating_warning(world: &World, at: Span) -> Option<Diagnostic> {
+    let (row, col) = world.first_floating()?;
+    let height = world.size().0 - row;
+    Some(
+        Diagnostic::warning(Code::FloatingStart, "this cave starts with minerals in the air")
+            .label(at, format!("nothing holds up the one at height {height}, column {}", col + 1))
+            .help("Floating clusters fall before the first throw. The judge's caves have none."),
+    )
+}

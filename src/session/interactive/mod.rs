@@ -1,0 +1,268 @@
+//! A session taken one entry at a time: each entry happens whole or not at all, and can be undone.
+
+mod until;
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+pub use self::until::Halt;
+use super::journal::{self, Entry, Part};
+use super::watch::{Change, Watcher};
+use super::{Document, Session};
+use crate::budget::memory::{self, Charge};
+use crate::diagnostic::clipped;
+use crate::engine::{Step, World};
+use crate::interpreter::outline::{Item, Role, TopStatement};
+use crate::interpreter::{Address, Failure, Host, Mode, Routine, Saved, State};
+
+/// Kept free for compiling an entry, which cannot ask for more as running can.
+const HEADROOM: usize = 64 << 20;
+
+pub struct Interactive {
+    pub session: Session,
+    seed: i64,
+    timeline: Timeline,
+    /// The work that opening a file replaced, oldest first. A paste can do that by accident.
+    set_aside: Vec<(State, Timeline)>,
+}
+
+/// All but the state that `:open` and `:reset` start afresh.
+#[derive(Default)]
+struct Timeline {
+    /// The entries in force.
+    journal: Vec<Entry>,
+    /// How things stood before each of the latest entries, oldest first.
+    undoable: VecDeque<Checkpoint>,
+    /// The open file's statements, and how many of them have run.
+    file: Rc<[TopStatement]>,
+    position: usize,
+    /// Where the open file was read from, unless it was pasted.
+    path: Option<PathBuf>,
+    last_step: Option<(World, Step)>,
+    /// Whether anything was ever typed, and not just run from the file.
+    has_own_work: bool,
+}
+
+pub struct Checkpoint {
+    state: Saved,
+    code_end: Address,
+    entries: usize,
+    position: usize,
+    last_step: Option<(World, Step)>,
+    charge: Charge,
+}
+
+impl Interactive {
+    /// `session` is new, and was given `seed`.
+    pub fn new(session: Session, seed: i64) -> Self {
+        Self { session, seed, timeline: Timeline::default(), set_aside: Vec::new() }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.session.state
+    }
+
+    /// The last step on the current world, and the world before it.
+    pub fn last_step(&self) -> Option<&(World, Step)> {
+        self.timeline.last_step.as_ref()
+    }
+
+    /// How many of the open file's statements have not run.
+    pub fn statements_left(&self) -> usize {
+        self.timeline.file.len() - self.timeline.position
+    }
+
+    /// The start of the open file's next statement.
+    pub fn upcoming(&self) -> Option<String> {
+        self.timeline.file.get(self.timeline.position).map(|statement| self.glimpse(statement))
+    }
+
+    fn glimpse(&self, statement: &TopStatement) -> String {
+        let text = match statement.items.as_slice() {
+            [Item { role: Role::Judge(text), .. }] => text,
+            [Item { role: Role::Parameter, span, .. }] => self.session.sources.slice(*span),
+            _ => self.session.sources.slice(statement.span),
+        };
+        clipped(text, 40)
+    }
+
+    pub fn has_own_work(&self) -> bool {
+        self.timeline.has_own_work
+    }
+
+    pub fn has_open_file(&self) -> bool {
+        !self.timeline.file.is_empty()
+    }
+
+    pub fn open_path(&self) -> Option<&Path> {
+        self.timeline.path.as_deref()
+    }
+
+    pub fn enter(&mut self, document: &Document, host: &mut dyn Host) -> Result<Change, Failure> {
+        self.attempt(|this| {
+            let compiled = this.session.compile(document, Mode::Entry, host)?;
+            this.timeline.has_own_work |= !compiled.outline.is_empty();
+            let glimpse = match compiled.outline.as_slice() {
+                [] => String::new(),
+                [only] => this.glimpse(only),
+                [first, ..] => format!("{}; …", this.glimpse(first)),
+            };
+            let parts = journal::parts(&document.source, compiled.outline);
+            this.perform(&compiled.routine, glimpse, parts, host)
+        })
+    }
+
+    /// Runs the open file's next statement, if it has one, as an entry.
+    pub fn next(&mut self, host: &mut dyn Host) -> Result<Change, Failure> {
+        self.attempt(|this| this.run_next(host))
+    }
+
+    fn run_next(&mut self, host: &mut dyn Host) -> Result<Change, Failure> {
+        let file = Rc::clone(&self.timeline.file);
+        let Some(statement) = file.get(self.timeline.position) else {
+            return Ok(Change::default());
+        };
+        self.timeline.position += 1;
+        let parts = vec![Part::Items(statement.items.clone())];
+        self.perform(&statement.routine, self.glimpse(statement), parts, host)
+    }
+
+    /// Starts afresh, and runs `document` until a world is current. If that fails, nothing changes.
+    pub fn open(&mut self, document: &Document, host: &mut dyn Host) -> Result<Change, Failure> {
+        let mut before = (
+            std::mem::replace(&mut self.session.state, State::new(self.seed)),
+            std::mem::take(&mut self.timeline),
+        );
+        let code_end = self.session.program.next_address();
+        let result = self.run_to_first_world(document, host);
+        match result {
+            Ok(_) if before.1.has_own_work => {
+                before.1.undoable.clear();
+                self.set_aside.push(before);
+            }
+            Ok(_) => {}
+            Err(_) => {
+                (self.session.state, self.timeline) = before;
+                self.session.program.truncate(code_end);
+            }
+        }
+        result
+    }
+
+    fn run_to_first_world(
+        &mut self,
+        document: &Document,
+        host: &mut dyn Host,
+    ) -> Result<Change, Failure> {
+        self.timeline.file = self.session.compile(document, Mode::Stepped, host)?.outline.into();
+        self.timeline.path = document.file.as_ref().map(|(path, _)| path.clone());
+        let mut change = Change::default();
+        while self.state().world().is_none() && self.statements_left() > 0 {
+            change = self.next(host)?;
+            self.timeline.undoable.clear();
+        }
+        Ok(change)
+    }
+
+    pub fn has_set_aside(&self) -> bool {
+        !self.set_aside.is_empty()
+    }
+
+    /// Goes back to before the file was opened. Returns whether there was anything to go back to.
+    pub fn take_back_open(&mut self) -> bool {
+        self.set_aside.pop().map(|earlier| (self.session.state, self.timeline) = earlier).is_some()
+    }
+
+    pub fn reset(&mut self) {
+        self.set_aside.clear();
+        self.session.program.truncate(0);
+        (self.session.state, self.timeline) = (State::new(self.seed), Timeline::default());
+    }
+
+    /// Takes back the last entry, and returns the start of it.
+    pub fn undo(&mut self) -> Option<String> {
+        let checkpoint = self.timeline.undoable.pop_back()?;
+        let mut undone = self.timeline.journal.split_off(checkpoint.entries).into_iter();
+        self.restore(checkpoint);
+        let glimpse = undone.next().map(|entry| entry.glimpse);
+        // The comments that follow it stay.
+        self.timeline.journal.extend(undone.filter(Entry::is_comment));
+        glimpse
+    }
+
+    /// The entries in force, as a script that reaches the same state.
+    pub fn script(&self) -> String {
+        let unreached = self.timeline.file[self.timeline.position..]
+            .iter()
+            .flat_map(|statement| &statement.items);
+        journal::script(
+            &self.timeline.journal,
+            unreached,
+            self.state(),
+            self.seed,
+            &self.session.sources,
+        )
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            state: self.state().save(),
+            code_end: self.session.program.next_address(),
+            entries: self.timeline.journal.len(),
+            position: self.timeline.position,
+            last_step: self.timeline.last_step.clone(),
+            charge: Charge::new(0),
+        }
+    }
+
+    fn attempt<T>(
+        &mut self,
+        entry: impl FnOnce(&mut Self) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        while !memory::has_room(HEADROOM) && self.timeline.undoable.pop_front().is_some() {}
+        while !memory::has_room(HEADROOM) && self.set_aside.len() > 1 {
+            self.set_aside.remove(0);
+        }
+        let mut checkpoint = self.checkpoint();
+        let result = entry(self);
+        match result {
+            // An entry of nothing but comments is not one to undo.
+            Ok(_) if self.timeline.journal[checkpoint.entries..].iter().all(Entry::is_comment) => {}
+            Ok(_) => {
+                self.state().trim(&mut checkpoint.state);
+                checkpoint.charge.set(size_of::<Checkpoint>() + checkpoint.state.bytes());
+                self.timeline.undoable.push_back(checkpoint);
+            }
+            Err(_) => self.restore(checkpoint),
+        }
+        result
+    }
+
+    fn restore(&mut self, checkpoint: Checkpoint) {
+        self.session.state.restore(checkpoint.state);
+        self.session.program.truncate(checkpoint.code_end);
+        self.timeline.journal.truncate(checkpoint.entries);
+        (self.timeline.position, self.timeline.last_step) =
+            (checkpoint.position, checkpoint.last_step);
+    }
+
+    fn perform(
+        &mut self,
+        routine: &Routine,
+        glimpse: String,
+        parts: Vec<Part>,
+        host: &mut dyn Host,
+    ) -> Result<Change, Failure> {
+        let mut watcher =
+            Watcher::new(host, &mut self.timeline.undoable, self.session.state.world());
+        self.session.execute(routine, &mut watcher)?;
+        let change = watcher.change;
+        if change.is_new_world || change.steps > 0 {
+            self.timeline.last_step = watcher.last_step();
+        }
+        let functions = Rc::clone(self.session.state.functions());
+        self.timeline.journal.push(Entry { glimpse, parts, functions });
+        Ok(change)
+    }
+}
