@@ -31,7 +31,7 @@ ENGINES: dict[str, tuple[float, Callable[[Random], str]]] = {
     "cave-judge": (0.5, lambda rng: make.porous(rng, 100, 0.65, 100)),
 }
 # name: how many times faster than CPython
-SCRIPTS: dict[str, float] = {"arithmetic": 3, "calls": 3, "lists": 3}
+SCRIPTS: dict[str, float] = {"arithmetic": 3, "calls": 3, "lists": 3, "parents": 1, "counts": 1}
 
 
 def report(name: str, ratio: float, peer: str, target: float) -> bool:
@@ -59,8 +59,10 @@ def main() -> None:
                 continue
             script = HERE / "scripts" / name
             ours = [args.dripstone, "run", f"{script}.drip"]
-            met.append(report(name, speedup(ours, [sys.executable, f"{script}.py"], args.runs), "CPython", SCRIPTS[name]))
-            if shutil.which("lua5.4"):
+            met.append(
+                report(name, speedup(ours, [sys.executable, f"{script}.py"], args.runs), "CPython", SCRIPTS[name])
+            )
+            if shutil.which("lua5.4") and script.with_suffix(".lua").exists():
                 report(name, speedup(ours, ["lua5.4", f"{script}.lua"], args.runs), "Lua 5.4", 0)
     sys.exit(not all(met))
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""How time and memory grow with the work, and how long a user waits for a search or for `stress`.
+"""How time grows with the work, and how long a user waits for a search or for `stress`.
 
-Usage: scaling.py PATH/TO/dripstone. Needs g++ and GNU time.
+Usage: scaling.py PATH/TO/dripstone. Needs g++.
 """
 
 import subprocess
@@ -27,7 +27,7 @@ GROWTH: dict[str, tuple[Callable[[int], str], int, int]] = {
 
 def wall_seconds(command: Command, status: int) -> float:
     start = time.perf_counter()
-    if subprocess.run(command, stdout=subprocess.DEVNULL).returncode != status:
+    if subprocess.run(command, check=False, stdout=subprocess.DEVNULL).returncode != status:
         sys.exit(f"{command} did not exit with {status}")
     return time.perf_counter() - start
 
@@ -35,7 +35,6 @@ def wall_seconds(command: Command, status: int) -> float:
 def main() -> None:
     dripstone = sys.argv[1]
     with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder, "input.txt")
         for name, (workload, *sizes) in GROWTH.items():
             inputs = [Path(folder, str(size)) for size in sizes]
             for path, size in zip(inputs, sizes):
@@ -44,10 +43,6 @@ def main() -> None:
             rounds = [[timed([dripstone, "run"], path).cpu_seconds for path in inputs] for _ in range(5)]
             seconds = [min(column) for column in zip(*rounds)]
             print(f"10x the {name}: {seconds[1] / seconds[0]:.1f}x the time ({seconds[1]:.2f} s)", flush=True)
-
-        source.write_text(make.long_script(1_000_000), encoding="utf-8")
-        peak = subprocess.run(["time", "-f", "%M", dripstone, "run", source], capture_output=True, check=True).stderr
-        print(f"a script of 1,000,000 lines: {int(peak) * 1024 / 1e6:.0f} MB")
 
         search = timed([dripstone, "run", str(HERE / "scripts" / "search.drip")])
         print(f"all {int(search.output)} states of a full 4x5 cave: {search.cpu_seconds:.2f} s")

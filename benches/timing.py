@@ -41,6 +41,12 @@ def speedup(ours: Command, peer: Command, runs: int, source: str | Path = os.dev
     return statistics.median(ratios)
 
 
+def peak_megabytes(command: Command) -> float:
+    """Through GNU time, as a child of this process would start with our own peak."""
+    kibibytes = subprocess.run(["time", "-f", "%M", *command], capture_output=True, check=True).stderr
+    return int(kibibytes) * 1024 / 1e6
+
+
 def build_baseline(folder: str) -> str:
     program = f"{folder}/baseline"
     subprocess.run(["g++", "-O2", "-std=c++17", "-o", program, HERE / "baseline.cpp"], check=True)
