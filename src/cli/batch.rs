@@ -1,4 +1,4 @@
-//! Doing one thing to many files, for `check` and `validate`.
+//! Doing one thing to many files, and which files of a folder those are.
 
 use std::path::{Path, PathBuf};
 
@@ -7,12 +7,14 @@ use crate::files::{Disk, list};
 use crate::judge;
 use crate::session::Status;
 use crate::source::{Sources, decode, has_ending};
+use crate::stress::Language;
 
 /// Which files of a folder to take. A file that is named is always taken.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
     Inputs,
     InputsAndScripts,
+    Solutions,
 }
 
 impl Shell {
@@ -39,14 +41,16 @@ impl Shell {
     }
 }
 
-fn files_at(path: &Path, wanted: Wanted) -> Vec<Result<PathBuf, Exit>> {
+pub fn files_at(path: &Path, wanted: Wanted) -> Vec<Result<PathBuf, Exit>> {
     let Some(listing) = path.is_dir().then(|| list(path).ok()).flatten() else {
         return vec![Ok(path.to_owned())];
     };
     let unreadable = listing.unreadable.iter();
     let unreadable = unreadable.map(|(folder, error)| Err(Exit::cannot_read(folder, error)));
-    let files = listing.files.into_iter().filter(|file| {
-        is_input(file) || wanted == Wanted::InputsAndScripts && has_ending(file, "drip")
+    let files = listing.files.into_iter().filter(|file| match wanted {
+        Wanted::Inputs => is_input(file),
+        Wanted::InputsAndScripts => is_input(file) || has_ending(file, "drip"),
+        Wanted::Solutions => Language::of_source(file).is_some(),
     });
     let mut found: Vec<_> = unreadable.chain(files.map(Ok)).collect();
     if found.is_empty() {
@@ -56,6 +60,9 @@ fn files_at(path: &Path, wanted: Wanted) -> Vec<Result<PathBuf, Exit>> {
             Wanted::InputsAndScripts => {
                 format!("no scripts or judge inputs in {folder}: they end in .drip, .in or .txt")
             }
+            Wanted::Solutions => format!(
+                "no solutions in {folder}: they end in .cpp, .c, .java, .kt, .py, .js, .go or .rs"
+            ),
         })));
     }
     found

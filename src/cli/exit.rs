@@ -7,6 +7,7 @@ use crate::budget::Stop;
 use crate::console;
 use crate::diagnostic::io_reason;
 use crate::session::Status;
+use crate::stress::StressError;
 
 pub enum Exit {
     /// The user has been told why.
@@ -50,6 +51,17 @@ impl Exit {
 impl From<io::Error> for Exit {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
+    }
+}
+
+impl From<StressError> for Exit {
+    fn from(error: StressError) -> Self {
+        match error {
+            StressError::Stopped(stop) => stop.into(),
+            StressError::Unbuilt(message) | StressError::Unusable(message) => {
+                Self::Unusable(message)
+            }
+        }
     }
 }
 

@@ -3,12 +3,13 @@
 mod arguments;
 mod batch;
 mod exit;
+mod generating;
+mod judging;
 mod parameters;
 mod parse;
-mod problems;
 mod running;
-mod stressing;
 mod supervise;
+mod test_sets;
 mod testing;
 mod values;
 mod writing;
@@ -46,7 +47,11 @@ pub fn main() -> ExitCode {
 /// Whether the exit status is the point of this command, so that it must run to its end.
 fn gives_a_verdict(command: &Command) -> bool {
     match command {
-        Command::Test(_) | Command::Check(_) | Command::Validate(_) | Command::Stress(_) => true,
+        Command::Test(_)
+        | Command::Check(_)
+        | Command::Validate(_)
+        | Command::Stress(_)
+        | Command::Judge(_) => true,
         Command::Solve(arguments) => arguments.all,
         _ => false,
     }
@@ -57,7 +62,7 @@ fn may_be_abandoned(command: &Command) -> fn(Stop) -> bool {
     match command {
         // One goes on after an interrupt, and the other has processes to end first.
         Command::Repl(_) if io::stdin().is_terminal() => |_| false,
-        Command::Stress(_) => |_| false,
+        Command::Judge(_) | Command::Stress(_) => |_| false,
         // A timeout ends one test or entry, not the command.
         Command::Test(_) | Command::Repl(_) => |stop| stop == Stop::Interrupted,
         _ => |_| true,
@@ -83,7 +88,8 @@ impl Shell {
             Command::Convert(arguments) => self.convert(&arguments),
             Command::Validate(arguments) => self.validate(&arguments),
             Command::Gen(arguments) => self.generate(&arguments),
-            Command::Stress(arguments) => self.stress(arguments),
+            Command::Judge(arguments) => self.judge(&arguments),
+            Command::Stress(arguments) => self.stress(&arguments),
             Command::Render(arguments) => self.render(&arguments),
             Command::Completions(arguments) => self.completions(&arguments),
         }

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use crate::judge::Problem;
-use crate::stress::Size;
+use crate::stress::{Feature, Size};
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     // Longer than any run, and short enough to add to a clock.
@@ -50,6 +50,16 @@ impl ValueEnum for Problem {
                 .alias("rain")
                 .help("마법사 상어와 비바라기, also called `rain`"),
         })
+    }
+}
+
+impl ValueEnum for Feature {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(self.meaning()))
     }
 }
 

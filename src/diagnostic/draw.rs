@@ -9,7 +9,7 @@ use miette::{
 
 use super::characters::sanitised;
 use super::excerpt::{Excerpts, TAB_WIDTH};
-use super::{Diagnostic, Severity};
+use super::{Diagnostic, Label, Severity};
 use crate::source::Sources;
 
 /// Reports are this wide unless a terminal is narrower, so every pipe and file gets the same.
@@ -25,33 +25,20 @@ impl Diagnostic {
             Severity::Warning => AnsiColor::Yellow,
         };
         let style = colour.on_default().bold();
-        let theme =
-            GraphicalTheme { characters: ThemeCharacters::unicode(), styles: ThemeStyles::ansi() };
-        let handler = GraphicalReportHandler::new_themed(theme)
-            .with_width(width)
-            .tab_width(TAB_WIDTH)
-            .with_links(false)
-            .with_break_words(false);
-        let mut body = String::new();
-        let _ = handler.render_report(
-            &mut body,
-            &Body { report: self, excerpts: Excerpts::new(&self.labels, sources, width) },
-        );
-
+        let body = Body::draw(&self.labels, self.help.as_deref(), sources, width);
         let mut text = format!(
             "{style}{}[{}]{style:#}: {}\n",
             self.severity.name(),
             self.code.name(),
             sanitised(&self.title).replace('\n', "\n  ")
         );
-        // The first line of the body is miette's own heading, which ours replaces.
         let notes = self
             .notes
             .iter()
             .chain(&self.trace)
             .flat_map(|note| note.lines())
             .map(|line| format!("  {}", sanitised(line)));
-        for line in body.lines().skip(1).map(str::to_owned).chain(notes) {
+        for line in body.into_iter().chain(notes) {
             text += line.trim_end();
             text.push('\n');
         }
@@ -63,21 +50,45 @@ impl Diagnostic {
     }
 }
 
+/// The lines of `span`, underlined as a report would show them.
+#[cfg(feature = "cli")]
+pub fn snippet(span: crate::source::Span, sources: &Sources) -> String {
+    let lines = Body::draw(&[Label { span, text: String::new() }], None, sources, WIDTH);
+    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+}
+
 /// The snippets and help of a report, in the form that miette draws.
 struct Body<'a> {
-    report: &'a Diagnostic,
+    help: Option<&'a str>,
     excerpts: Excerpts,
+}
+
+impl Body<'_> {
+    fn draw(labels: &[Label], help: Option<&str>, sources: &Sources, width: usize) -> Vec<String> {
+        let theme =
+            GraphicalTheme { characters: ThemeCharacters::unicode(), styles: ThemeStyles::ansi() };
+        let handler = GraphicalReportHandler::new_themed(theme)
+            .with_width(width)
+            .tab_width(TAB_WIDTH)
+            .with_links(false)
+            .with_break_words(false);
+        let mut text = String::new();
+        let body = Body { help, excerpts: Excerpts::new(labels, sources, width) };
+        let _ = handler.render_report(&mut text, &body);
+        // The first line is miette's own heading, which ours replaces.
+        text.lines().skip(1).map(str::to_owned).collect()
+    }
 }
 
 impl fmt::Debug for Body<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.report.fmt(f)
+        Display::fmt(self, f)
     }
 }
 
 impl Display for Body<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.report.code.name())
+        f.write_str("report")
     }
 }
 
@@ -85,7 +96,7 @@ impl std::error::Error for Body<'_> {}
 
 impl miette::Diagnostic for Body<'_> {
     fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
-        Some(Box::new(sanitised(self.report.help.as_ref()?)))
+        Some(Box::new(sanitised(self.help?)))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {

@@ -65,6 +65,11 @@ impl Case {
         world
     }
 
+    /// The right answer. Nothing may float at the start.
+    pub fn answer(&self) -> String {
+        answer(&self.world_after(self.step_count()))
+    }
+
     /// The same world with only the first `count` steps.
     pub fn prefix(&self, count: usize) -> Self {
         let mut case = self.clone();

@@ -44,6 +44,14 @@ impl Problem {
     pub const MAX_WATER: u64 = 100;
     pub const MAX_DISTANCE: u64 = 50;
 
+    pub fn number(self) -> u32 {
+        match self {
+            Self::Cave => 18500,
+            Self::CaveWithoutHooks => 2933,
+            Self::Rain => 21610,
+        }
+    }
+
     pub fn puzzle(self) -> Puzzle {
         match self {
             Self::Cave | Self::CaveWithoutHooks => Puzzle::Cave,
@@ -132,7 +140,7 @@ impl Problem {
             .help(self.rule(violation, case))
     }
 
-    fn rule(self, violation: Violation, case: &Case) -> String {
+    pub fn rule(self, violation: Violation, case: &Case) -> String {
         let (least, most) = self.sides().into_inner();
         match violation {
             Violation::OtherPuzzle => match self.puzzle() {
@@ -182,7 +190,7 @@ fn check_field(water: &Grid<u64>, moves: &[Move]) -> Result<(), Violation> {
 }
 
 impl Violation {
-    fn finding(self, case: &Case) -> String {
+    pub fn finding(self, case: &Case) -> String {
         let (rows, cols) = case.size();
         match self {
             Self::OtherPuzzle => match case.puzzle() {
@@ -221,10 +229,6 @@ impl Violation {
 
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Cave => "BOJ 18500",
-            Self::CaveWithoutHooks => "BOJ 2933",
-            Self::Rain => "BOJ 21610",
-        })
+        write!(f, "BOJ {}", self.number())
     }
 }

@@ -27,6 +27,7 @@ use crate::judge;
 use crate::source::{Source, SourceId, Sources};
 
 /// A script or a judge input that has been read, but not yet decoded.
+#[derive(Clone)]
 pub struct Text {
     /// What reports call it.
     pub name: String,

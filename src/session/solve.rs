@@ -25,13 +25,13 @@ impl Session {
         Ok(inputs)
     }
 
-    /// Every input of a file, if all are legal.
+    /// Every input of a file, if all are legal, and whether the answers written there are right.
     pub fn legal_cases(
         &mut self,
         problem: Problem,
         text: Text,
         host: &mut dyn Host,
-    ) -> Result<Vec<Case>, Failure> {
+    ) -> Result<(Vec<Case>, Status), Failure> {
         let document = self.decode(text)?;
         let inputs = self.read_inputs(&document, host)?;
         let violations =
@@ -40,10 +40,14 @@ impl Session {
         if !violations.is_empty() {
             return Err(Failure::Malformed(violations));
         }
+        let mut status = Status::Success;
         for input in &inputs {
-            self.warn(&input.check_written(&self.cancel)?, host)?;
+            if let Some(wrong) = input.check_written(&self.cancel)? {
+                self.warn([&wrong], host)?;
+                status = Status::Wrong;
+            }
         }
-        Ok(inputs.into_iter().map(|input| input.case).collect())
+        Ok((inputs.into_iter().map(|input| input.case).collect(), status))
     }
 
     pub fn solve(&mut self, text: Text, host: &mut dyn Host) -> Result<(), Failure> {

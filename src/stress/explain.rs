@@ -1,5 +1,6 @@
 //! Where a solution first goes wrong, and which known mistake it behaves like.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::mistakes::{Mistake, Prediction};
@@ -24,13 +25,10 @@ pub fn first_wrong_step(
     failure: &Trial,
 ) -> Result<Option<usize>, StressError> {
     let steps = failure.case.step_count();
-    // Being slow is no one step's fault.
-    if failure.verdict == Verdict::Timeout && tester.limit == tester.plan.time_limit {
-        return Ok((steps == 1).then_some(1));
-    }
     tester.allow(TIME_FOR_EACH);
+    let prefixes = (1..steps).map(|count| (count, failure.case.prefix(count)));
     let earlier =
-        tester.first_failure((1..steps).map(|count| (count, failure.case.prefix(count))), None)?;
+        tester.find(prefixes, &|trial| trial.verdict.is_fault() || trial.fails_like(failure))?;
     Ok(earlier.map(|(count, _)| count).or((!tester.is_out_of_time()).then_some(steps)))
 }
 
@@ -89,8 +87,9 @@ fn with_short_moves(case: &Case) -> Option<Case> {
 
 fn allows(mistake: Mistake, trial: &Trial) -> bool {
     match mistake.predict(&trial.case) {
+        _ if trial.verdict == Verdict::TooSlow && !trial.is_hang() => true,
         Prediction::Answer(answer) => {
-            matches!(trial.verdict, Verdict::Pass | Verdict::WrongAnswer)
+            matches!(trial.verdict, Verdict::Accepted | Verdict::WrongAnswer)
                 && answer == tidy_lines(&trial.run.output)
         }
         Prediction::Unspecified | Prediction::LikelyWrong => true,
@@ -98,8 +97,8 @@ fn allows(mistake: Mistake, trial: &Trial) -> bool {
 }
 
 /// Only the probes count here: the other runs were chosen for failing.
-fn is_supported(mistake: Mistake, probes: &[Trial]) -> bool {
+fn is_supported(mistake: Mistake, probes: &[Arc<Trial>]) -> bool {
     let exposed: Vec<_> = probes.iter().filter(|trial| mistake.shows_on(&trial.case)).collect();
-    let failures = exposed.iter().filter(|trial| trial.verdict != Verdict::Pass).count();
+    let failures = exposed.iter().filter(|trial| trial.verdict != Verdict::Accepted).count();
     failures >= LEAST_SUPPORT && 2 * failures > exposed.len()
 }

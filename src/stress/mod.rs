@@ -1,17 +1,29 @@
-//! Finding, shrinking and explaining an input that a solution gets wrong. The generators and the
-//! known mistakes run no program, and so belong to the core.
+//! Judging a solution, and finding, shrinking and explaining an input that it gets wrong. The
+//! generators and the known mistakes run no program, and so belong to the core.
 
 mod generate;
 pub mod mistakes;
 
 #[cfg(feature = "cli")]
+mod conduct;
+#[cfg(feature = "cli")]
+mod course;
+#[cfg(feature = "cli")]
 mod explain;
+#[cfg(feature = "cli")]
+mod finding;
+#[cfg(feature = "cli")]
+mod inquiry;
+#[cfg(feature = "cli")]
+mod limits;
+#[cfg(feature = "cli")]
+mod note;
+#[cfg(feature = "cli")]
+mod pace;
 #[cfg(feature = "cli")]
 mod plan;
 #[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
-mod search;
+pub mod report;
 #[cfg(feature = "cli")]
 mod shrink;
 #[cfg(feature = "cli")]
@@ -26,8 +38,12 @@ pub use self::generate::scheduled;
 pub use self::generate::{Size, generate};
 #[cfg(feature = "cli")]
 pub use self::{
-    plan::{Plan, Progress, StressError},
-    report::{Counterexample, Finding},
-    search::stress,
-    solution::{Program, sweep_strays},
+    finding::{Counterexample, Finding},
+    generate::{Feature, Fresh},
+    inquiry::Inquiry,
+    limits::Limits,
+    note::{Note, NoteKind},
+    plan::{Plan, Progress, Purpose, StressError, Test},
+    solution::{Language, Program, Solution, Source, sweep_strays},
+    trial::Verdict,
 };

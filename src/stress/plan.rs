@@ -1,26 +1,118 @@
-//! What a stress test is asked to do, and what it says while it runs.
+//! What a solution is to be tried on, and what is said while it runs.
 
 use std::io;
+use std::num::NonZero;
 use std::time::Duration;
 
+use super::solution::runs_that_fit;
+use super::{Language, Limits, generate};
 use crate::budget::Stop;
 use crate::judge::{Case, Problem};
 
-pub struct Plan {
-    pub problem: Problem,
-    pub cases: usize,
-    pub seed: i64,
-    pub jobs: usize,
-    pub time_limit: Duration,
-    /// Legal inputs to try before the generated ones.
-    pub first: Vec<Case>,
+/// So long that a slow solution's answers are still checked.
+const STRESS_TIME: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Every test is run, within the problem's limits.
+    Judge,
+    /// The first fault ends the search.
+    Stress,
 }
 
-/// Why a stress test has no finding.
+pub struct Plan {
+    pub problem: Problem,
+    pub purpose: Purpose,
+    /// These come first.
+    pub tests: Vec<Test>,
+    /// How many inputs to generate after them.
+    pub generated: usize,
+    pub seed: i64,
+    pub jobs: Option<usize>,
+    pub time_limit: Option<Duration>,
+    pub megabytes: Option<u64>,
+}
+
+/// A legal input.
+#[derive(Clone)]
+pub struct Test {
+    pub name: String,
+    pub case: Case,
+    /// Whether it is from a file of the user's. Otherwise `gen --case` knows its name.
+    pub is_given: bool,
+}
+
+impl Test {
+    pub fn built_in(problem: Problem) -> Vec<Self> {
+        let tests = generate::built_in_tests(problem).into_iter();
+        tests.map(|(name, case)| Self { name, case, is_given: false }).collect()
+    }
+
+    /// A built-in test, or a generated one such as `390/400`.
+    pub fn named(name: &str, problem: Problem, seed: i64) -> Option<Self> {
+        let Some((number, total)) = name.split_once('/') else {
+            return Self::built_in(problem).into_iter().find(|test| test.name == name);
+        };
+        let total = total.parse::<u32>().ok()? as usize;
+        let index = number.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < total)?;
+        Some(Self::generated(problem, index, total, seed))
+    }
+
+    fn generated(problem: Problem, index: usize, total: usize, seed: i64) -> Self {
+        let case = generate::scheduled(problem, index, total, seed);
+        Self { name: generated_name(index, total), case, is_given: false }
+    }
+}
+
+fn generated_name(index: usize, total: usize) -> String {
+    format!("{}/{total}", index + 1)
+}
+
+impl Plan {
+    pub fn test_count(&self) -> usize {
+        self.tests.len() + self.generated
+    }
+
+    pub fn test(&self, index: usize) -> Test {
+        match index.checked_sub(self.tests.len()) {
+            None => self.tests[index].clone(),
+            Some(index) => Test::generated(self.problem, index, self.generated, self.seed),
+        }
+    }
+
+    /// Without the work of making it.
+    pub fn test_name(&self, index: usize) -> String {
+        match index.checked_sub(self.tests.len()) {
+            None => self.tests[index].name.clone(),
+            Some(index) => generated_name(index, self.generated),
+        }
+    }
+
+    pub fn limits(&self, language: Option<Language>) -> Limits {
+        let usual = Limits::of(self.problem, language);
+        let megabytes = self.megabytes.unwrap_or(usual.megabytes);
+        match self.purpose {
+            Purpose::Judge => Limits::new(self.time_limit.unwrap_or(usual.time), megabytes),
+            Purpose::Stress => Limits::strict(self.time_limit.unwrap_or(STRESS_TIME), megabytes),
+        }
+    }
+
+    /// One for each processor, unless so many greedy runs could fill the machine's memory.
+    pub fn jobs(&self, limits: Limits) -> usize {
+        self.jobs.unwrap_or_else(|| {
+            let processors = std::thread::available_parallelism().map_or(1, NonZero::get);
+            processors.min(runs_that_fit(limits.most_bytes()).unwrap_or(processors))
+        })
+    }
+}
+
+/// Why there is no finding.
 #[derive(Debug)]
 pub enum StressError {
     Stopped(Stop),
-    /// The solution cannot be built or started.
+    /// The compiler refused the source.
+    Unbuilt(String),
+    /// A file or a program is missing, or cannot be used.
     Unusable(String),
 }
 

@@ -1,9 +1,9 @@
 //! One run of a solution on one input.
 
-use std::process::ExitStatus;
 use std::time::Duration;
 
-use crate::judge::{Case, answer};
+use super::Limits;
+use crate::judge::Case;
 use crate::text::tidy_lines;
 
 /// What is kept of a run's output. The longest right answer is about a sixth of this.
@@ -13,37 +13,73 @@ const KEPT_BYTES: usize = 1 << 16;
 pub struct Run {
     pub ending: Ending,
     pub output: String,
-    /// The end of its standard error.
+    /// Both ends of its standard error.
     pub errors: String,
-    pub elapsed: Duration,
+    pub usage: Usage,
+    pub opened: Vec<Opened>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    /// The lesser of processor time and time on the clock.
+    pub time: Duration,
+    /// At its peak.
+    pub bytes: u64,
+}
+
+impl Usage {
+    pub fn megabytes(self) -> f64 {
+        self.bytes as f64 / f64::from(1 << 20)
+    }
+}
+
+/// A file that the solution asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Opened {
+    pub name: String,
+    pub is_read: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
     Finished,
-    Crashed(ExitStatus),
+    /// With a status other than 0.
+    Exited(i32),
+    /// By a signal or an exception, in the system's words.
+    Killed(String),
     TimedOut,
+    Waiting,
+    OutOfMemory,
     Flooded,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    Pass,
+    Accepted,
     WrongAnswer,
     Crash,
-    Timeout,
+    TooSlow,
+    TooMuchMemory,
     OutputLimit,
+    BuildError,
 }
 
 impl Verdict {
     pub fn name(self) -> &'static str {
         match self {
-            Self::Pass => "pass",
+            Self::Accepted => "accepted",
             Self::WrongAnswer => "wrong-answer",
             Self::Crash => "crash",
-            Self::Timeout => "timeout",
+            Self::TooSlow => "too-slow",
+            Self::TooMuchMemory => "too-much-memory",
             Self::OutputLimit => "output-limit",
+            Self::BuildError => "build-error",
         }
+    }
+
+    /// Whether something other than speed went wrong.
+    pub fn is_fault(self) -> bool {
+        !matches!(self, Self::Accepted | Self::TooSlow)
     }
 }
 
@@ -52,28 +88,31 @@ pub struct Trial {
     pub case: Case,
     pub expected: String,
     pub run: Run,
+    pub limits: Limits,
     pub verdict: Verdict,
     /// Whether the right answer is in the output, among other lines.
     pub has_extra_output: bool,
 }
 
 impl Trial {
-    pub fn new(case: Case, mut run: Run) -> Self {
-        let expected = answer(&case.world_after(case.step_count()));
+    pub fn new(case: Case, mut run: Run, limits: Limits) -> Self {
+        let expected = case.answer();
         let actual = tidy_lines(&run.output);
         let verdict = match run.ending {
-            Ending::Finished if actual == expected => Verdict::Pass,
-            Ending::Finished => Verdict::WrongAnswer,
-            Ending::Crashed(_) => Verdict::Crash,
-            Ending::TimedOut => Verdict::Timeout,
+            Ending::Finished if actual != expected => Verdict::WrongAnswer,
             Ending::Flooded => Verdict::OutputLimit,
+            Ending::OutOfMemory => Verdict::TooMuchMemory,
+            _ if run.usage.bytes > limits.bytes() => Verdict::TooMuchMemory,
+            Ending::Exited(_) | Ending::Killed(_) => Verdict::Crash,
+            Ending::Finished if run.usage.time <= limits.time => Verdict::Accepted,
+            Ending::Finished | Ending::TimedOut | Ending::Waiting => Verdict::TooSlow,
         };
         let mut printed = actual.lines();
         let has_extra_output = verdict == Verdict::WrongAnswer
             && expected.lines().all(|line| printed.any(|printed| printed == line));
         run.output.truncate(run.output.floor_char_boundary(KEPT_BYTES));
         run.output.shrink_to_fit();
-        Self { case, expected, run, verdict, has_extra_output }
+        Self { case, expected, run, limits, verdict, has_extra_output }
     }
 
     /// Whether the two went wrong in the same way, so that one can stand for the other.
@@ -81,5 +120,19 @@ impl Trial {
         let symptoms = |trial: &Self| (trial.has_extra_output, trial.run.output.trim().is_empty());
         self.verdict == other.verdict
             && (self.verdict != Verdict::WrongAnswer || symptoms(self) == symptoms(other))
+    }
+
+    /// Whether it ran out of time on so small an input that it would never have ended.
+    pub fn is_hang(&self) -> bool {
+        let (rows, cols) = self.case.size();
+        matches!(self.run.ending, Ending::TimedOut | Ending::Waiting) && rows * cols <= 200
+    }
+
+    /// For how long it kept everything else waiting.
+    pub fn cost(&self) -> Duration {
+        match self.run.ending {
+            Ending::Waiting => self.limits.longest_wait(),
+            _ => self.run.usage.time,
+        }
     }
 }

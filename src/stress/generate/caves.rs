@@ -60,21 +60,21 @@ pub fn make(mut kind: Kind, request: Request, rng: &mut Rng) -> Case {
     }
 }
 
-fn full(Request { rows, cols, .. }: Request, _: &mut Rng) -> Layout {
+pub fn full(Request { rows, cols, .. }: Request, _: &mut Rng) -> Layout {
     Layout { minerals: Grid::from_fn(rows, cols, |_| true), opening: vec![rows, 1] }
 }
 
-fn empty(Request { rows, cols, .. }: Request, _: &mut Rng) -> Layout {
+pub fn empty(Request { rows, cols, .. }: Request, _: &mut Rng) -> Layout {
     Layout { minerals: Grid::from_fn(rows, cols, |_| false), opening: Vec::new() }
 }
 
-fn noise(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
+pub fn noise(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
     let density = rng.between(55, 80);
     Layout { minerals: Grid::from_fn(rows, cols, |_| rng.chance(density)), opening: Vec::new() }
 }
 
 /// A beam on top of a wall, which falls the whole height of the cave.
-fn long_fall(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
+pub fn long_fall(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
     let length = if rng.chance(50) { cols } else { rng.between(2, cols) };
     Layout {
         minerals: Grid::from_fn(rows, cols, |(row, col)| col == 0 || row == 0 && col < length),
@@ -83,7 +83,7 @@ fn long_fall(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
 }
 
 /// Nearly the whole cave on one leg, so that it falls again and again.
-fn table(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
+pub fn table(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
     let leg = rng.below(cols);
     let leg_height = rng.between(1, rows / 5 + 1);
     let density = rng.pick(&[85, 100]);
@@ -94,7 +94,7 @@ fn table(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
 }
 
 /// One long winding cluster: the deepest recursion, and a chain of falls.
-fn serpentine(Request { rows, cols, .. }: Request, _: &mut Rng) -> Layout {
+pub fn serpentine(Request { rows, cols, .. }: Request, _: &mut Rng) -> Layout {
     let cell = |(row, col): (usize, usize)| match (rows - row) % 4 {
         1 => col == 0,
         3 => col == cols - 1,
@@ -104,7 +104,7 @@ fn serpentine(Request { rows, cols, .. }: Request, _: &mut Rng) -> Layout {
 }
 
 /// Many separate clusters, some with a cap that can land on a neighbour.
-fn stalks(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
+pub fn stalks(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
     let mut minerals = Grid::from_fn(rows, cols, |_| false);
     for col in (0..cols).step_by(2) {
         let top = rng.below(rows);
@@ -117,7 +117,7 @@ fn stalks(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
 }
 
 /// Rings inside rings, on one leg, each held to the one around it by a single mineral.
-fn rings(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
+pub fn rings(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
     let spacing = rng.between(2, 3);
     let leg_height = rng.between(0, 2).min(rows - 1);
     let leg = rng.below(cols);
@@ -134,7 +134,7 @@ fn rings(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
 }
 
 /// Thin, winding trees. Nearly every hit cuts off a branch, of any shape, above other branches.
-fn branches(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
+pub fn branches(Request { rows, cols, .. }: Request, rng: &mut Rng) -> Layout {
     const HEADINGS: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
     let mut minerals = Grid::from_fn(rows, cols, |_| false);
     let mut tips: Vec<_> =

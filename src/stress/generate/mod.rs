@@ -1,14 +1,23 @@
 //! Legal inputs, aimed at the places where solutions go wrong.
 
 mod caves;
+#[cfg(feature = "cli")]
+mod features;
 mod fields;
 mod motifs;
 mod rng;
+#[cfg(feature = "cli")]
+mod suite;
 mod throws;
 
 use std::ops::RangeInclusive;
 
 use self::rng::Rng;
+#[cfg(feature = "cli")]
+pub use self::{
+    features::{Feature, Fresh},
+    suite::built_in_tests,
+};
 use crate::engine::{Grid, Puzzle};
 use crate::judge::{Case, Problem};
 
@@ -101,12 +110,16 @@ impl Request {
         };
         Self::sized(problem, turn, sides, steps, rng)
     }
+
+    /// An input of this size, and of any kind.
+    fn any(problem: Problem, size: Size, rng: &mut Rng) -> Case {
+        Self::of_size(problem, rng.between(0, 9_999), size, rng).make(rng)
+    }
 }
 
 /// The input that `gen` prints.
 pub fn generate(problem: Problem, size: Size, seed: i64) -> Case {
-    let mut rng = Rng::new(seed, 0);
-    Request::of_size(problem, rng.between(0, 9_999), size, &mut rng).make(&mut rng)
+    Request::any(problem, size, &mut Rng::new(seed, 0))
 }
 
 /// Input number `index` of a run of `total`: from tiny to full size, with every kind of world in

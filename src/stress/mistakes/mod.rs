@@ -7,7 +7,7 @@ pub mod rain;
 pub use self::cave::CaveMistake;
 pub use self::rain::{Order, RainMistake};
 use crate::engine::{Grid, Puzzle, Step};
-use crate::judge::{Case, answer};
+use crate::judge::Case;
 use crate::notation::cave_row;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,9 +156,7 @@ impl Mistake {
     /// Whether a solution with this mistake is expected to get `case` wrong.
     pub fn shows_on(self, case: &Case) -> bool {
         match self.predict(case) {
-            Prediction::Answer(predicted) => {
-                predicted != answer(&case.world_after(case.step_count()))
-            }
+            Prediction::Answer(predicted) => predicted != case.answer(),
             Prediction::Unspecified => false,
             Prediction::LikelyWrong => true,
         }

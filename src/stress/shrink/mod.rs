@@ -27,13 +27,13 @@ pub struct Shrunk {
 }
 
 pub fn shrink(tester: &mut Tester, found: &Trial) -> Result<Shrunk, StressError> {
-    let whole_limit = tester.plan.time_limit;
-    // Every success would cost a whole time limit. So a run that is merely slow to end stands in
-    // for one that never does, and the result is checked at the end.
-    if found.verdict == Verdict::Timeout {
-        tester.limit = (whole_limit / 8).max(Duration::from_millis(250)).min(whole_limit);
-    }
-    tester.allow(if found.verdict == Verdict::Timeout { TIME.min(2 * whole_limit) } else { TIME });
+    // For a hang, every success would cost a whole time limit. So a run that is merely slow to end
+    // stands in for one that never does, and the result is checked at the end.
+    let is_hang = found.verdict == Verdict::TooSlow;
+    let brief = (tester.limits.time / 8).max(Duration::from_millis(250));
+    tester.hurry(if is_hang { brief } else { brief.max(3 * found.run.usage.time) });
+    tester.allow(if is_hang { TIME.min(2 * tester.limits.time) } else { TIME });
+    tester.turns_out_flaky(found)?;
     let evidence_before = tester.evidence.len();
     let mut shrinker =
         Shrinker { last_run: evidence_before + RUNS / 2, tester, best: found.clone() };
@@ -50,17 +50,16 @@ pub fn shrink(tester: &mut Tester, found: &Trial) -> Result<Shrunk, StressError>
         shrinker.descend()?;
         is_minimal = !shrinker.is_spent();
     }
-    let shrunk = Shrunk { is_minimal, trial: shrinker.best };
-    if tester.limit < whole_limit {
-        tester.evidence.truncate(evidence_before);
-        if shrunk.trial.case != found.case
-            && tester.run_alone(&shrunk.trial.case)?.verdict != Verdict::Timeout
-        {
-            tester.limit = whole_limit;
-            return Ok(Shrunk { trial: found.clone(), is_minimal: false });
+    let trial = shrinker.best;
+    if is_hang && trial.case != found.case {
+        let trial = tester.run_unhurried(&trial.case)?;
+        if trial.is_hang() {
+            return Ok(Shrunk { trial, is_minimal });
         }
+        tester.evidence.truncate(evidence_before);
+        return Ok(Shrunk { trial: found.clone(), is_minimal: false });
     }
-    Ok(shrunk)
+    Ok(Shrunk { trial, is_minimal })
 }
 
 struct Shrinker<'a, 'b> {
@@ -137,10 +136,10 @@ impl Shrinker<'_, '_> {
         let worthwhile = candidates.filter(|(_, case)| {
             weight(case) < to_beat && problem.allows(case) && seen.insert(case.clone())
         });
-        let found =
-            self.tester.first_failure(worthwhile.take(self.runs_left()), Some(&self.best))?;
+        let worthwhile = worthwhile.take(self.runs_left());
+        let found = self.tester.find(worthwhile, &|trial| trial.fails_like(&self.best))?;
         Ok(found.map(|(label, trial)| {
-            self.best = trial;
+            self.best = Trial::clone(&trial);
             label
         }))
     }

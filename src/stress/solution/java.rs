@@ -1,5 +1,7 @@
 //! The names that Java needs, read from the source: people's files are rarely `Main.java`.
 
+use super::tokens::words;
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Names {
     /// Named after the public class, as `javac` insists.
@@ -9,7 +11,7 @@ pub struct Names {
 }
 
 pub fn names(source: &str) -> Names {
-    let tokens = tokens(source);
+    let tokens = words(source);
     let mut package = String::new();
     let mut public = None;
     let mut main = None;
@@ -41,43 +43,6 @@ pub fn names(source: &str) -> Names {
     Names {
         file: format!("{}.java", public.unwrap_or("Main")),
         main_class: package + main.or(public).unwrap_or("Main"),
-    }
-}
-
-/// Words and single punctuation marks, without comments, strings or characters.
-fn tokens(mut rest: &str) -> Vec<&str> {
-    let is_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '$');
-    let mut tokens = Vec::new();
-    while let Some(first) = rest.chars().next() {
-        let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")]
-            .into_iter()
-            .find(|(open, _)| rest.starts_with(open));
-        if let Some((open, close)) = skipped {
-            rest = after(&rest[open.len()..], close, open == close);
-            continue;
-        }
-        let length = if is_word(first) {
-            rest.find(|c| !is_word(c)).unwrap_or(rest.len())
-        } else {
-            first.len_utf8()
-        };
-        tokens.extend((!first.is_whitespace()).then(|| &rest[..length]));
-        rest = &rest[length..];
-    }
-    tokens
-}
-
-fn after<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
-    let mut chars = text.chars();
-    loop {
-        if let Some(rest) = chars.as_str().strip_prefix(close) {
-            return rest;
-        }
-        match chars.next() {
-            None => return "",
-            Some('\\') if has_escapes => _ = chars.next(),
-            Some(_) => {}
-        }
     }
 }
 

@@ -1,64 +1,131 @@
 //! The user's solution as a program: building it, and running it within bounds.
 
 mod build;
+mod c_family;
+mod headers;
 mod java;
+mod language;
+mod languages;
+mod meter;
 mod process;
+mod redirect;
+mod source;
 mod strays;
+mod tokens;
+mod tool;
+mod tree;
 
 use std::ffi::OsString;
+use std::fs::{self, File};
 use std::io;
-use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 
 use tempfile::TempDir;
 
+use self::build::{Builder, Built};
+pub use self::language::Language;
+pub use self::meter::runs_that_fit;
 pub use self::process::OUTPUT_BYTES;
+pub use self::source::Source;
 pub use self::strays::sweep_strays;
-use super::StressError;
-use super::trial::Run;
+use super::trial::{Ending, Run};
+use super::{Limits, Note, StressError};
 use crate::budget::Cancel;
 use crate::diagnostic::io_reason;
 use crate::judge::Case;
 
-pub struct Program {
-    /// The program and its arguments.
-    words: Vec<OsString>,
-    /// Where a source was built, and where it runs, with no `input.txt` to find.
-    folder: Option<TempDir>,
+pub enum Solution {
+    Source(Source),
+    /// A program and its arguments. It is not empty.
+    Command(Vec<OsString>),
 }
 
-impl Program {
-    /// `words` is not empty.
-    pub fn command(words: Vec<OsString>) -> Self {
-        Self { words, folder: None }
+impl Solution {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Source(source) => source.name(),
+            Self::Command(words) => words.join(" ".as_ref()).to_string_lossy().into_owned(),
+        }
     }
 
-    pub fn build(source: &Path, cancel: &Cancel) -> Result<Self, StressError> {
+    pub fn language(&self) -> Option<Language> {
+        match self {
+            Self::Source(source) => Some(source.language),
+            Self::Command(words) => Language::of_program(&words[0]),
+        }
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        match self {
+            Self::Source(source) => Some(source),
+            Self::Command(_) => None,
+        }
+    }
+}
+
+pub struct Program<'a> {
+    pub solution: &'a Solution,
+    built: Built,
+    folder: TempDir,
+}
+
+impl<'a> Program<'a> {
+    pub fn build(
+        solution: &'a Solution,
+        limits: Limits,
+        cancel: &Cancel,
+    ) -> Result<Self, StressError> {
         let folder = tempfile::Builder::new().prefix("dripstone-").tempdir()?;
-        Ok(Self { words: build::build(source, folder.path(), cancel)?, folder: Some(folder) })
+        let megabytes = limits.megabytes;
+        tree::prepare(megabytes.max(8) << 20);
+        let built = match solution {
+            Solution::Source(source) => {
+                Builder { source, folder: folder.path(), megabytes, cancel }.build()?
+            }
+            Solution::Command(words) => {
+                Built { words: words.clone(), file: String::new(), notes: Vec::new() }
+            }
+        };
+        Ok(Self { solution, built, folder })
+    }
+
+    /// What it took to build it.
+    pub fn notes(&self) -> &[Note] {
+        &self.built.notes
     }
 
     /// Gives up as soon as `is_unwanted` says so; the result is then not looked at.
     pub fn run(
         &self,
         case: &Case,
-        limit: Duration,
+        limits: Limits,
         is_unwanted: &dyn Fn() -> bool,
     ) -> io::Result<Run> {
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).env("ONLINE_JUDGE", "1");
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
+        let folder = tempfile::tempdir_in(&self.folder)?;
+        // From a file, input cannot block us, whether or not it is read.
+        let input = folder.path().join(redirect::INPUT);
+        fs::write(&input, case.to_string())?;
+        let words = &self.built.words;
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).env("ONLINE_JUDGE", "1").stdin(File::open(input)?);
+        let source = self.solution.source();
+        if source.is_some() {
+            command.current_dir(&folder);
         }
-        let name = self.words[0].to_string_lossy();
-        let mut run = process::run(command, &case.to_string(), limit, is_unwanted)
+        let written = folder.path().join(redirect::OUTPUT);
+        let name = words[0].to_string_lossy();
+        let mut run = process::run(command, limits, Some(&written), is_unwanted)
             .map_err(|error| io::Error::other(format!("{name}: {}", io_reason(&error))))?;
-        // The folder's name is random, and the report must not be.
-        if let Some(folder) = &self.folder {
-            run.errors = run
-                .errors
-                .replace(&format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR), "");
+        let Some(source) = source else { return Ok(run) };
+
+        run.errors = source.renamed(&run.errors, self.folder.path(), &self.built.file);
+        run.opened = redirect::opened(folder.path());
+        if run.output.trim().is_empty() {
+            run.output += &redirect::read_start(&written, OUTPUT_BYTES as u64);
+        }
+        let sign = source.language.out_of_memory_sign();
+        if run.ending != Ending::Finished && sign.is_some_and(|sign| run.errors.contains(sign)) {
+            run.ending = Ending::OutOfMemory;
         }
         Ok(run)
     }

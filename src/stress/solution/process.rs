@@ -1,14 +1,16 @@
-//! Running a program that may hang, flood its output, ignore its input or leave children.
+//! Running a program that may hang, flood its output, fill the memory or leave children.
 
-use std::io::{self, Read, Seek, Write};
-use std::process::{Command, Stdio};
+use std::io::{self, Read};
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
-
+use super::meter::Meter;
+use super::tree::ProcessTree;
+use crate::stress::Limits;
 use crate::stress::trial::{Ending, Run};
 
 /// Room for a whole grid of debug output after every throw.
@@ -17,35 +19,43 @@ const ERROR_BYTES: usize = 1 << 16;
 /// How long to wait for a pipe that something out of our reach still holds open.
 const LINGER: Duration = Duration::from_millis(500);
 
+/// `written` is a file that counts as output too. Gives up as soon as `is_unwanted` says so.
 pub fn run(
     mut command: Command,
-    input: &str,
-    limit: Duration,
+    limits: Limits,
+    written: Option<&Path>,
     is_unwanted: &dyn Fn() -> bool,
 ) -> io::Result<Run> {
-    // From a file, input cannot block us, whether or not it is read.
-    let mut file = tempfile::tempfile()?;
-    file.write_all(input.as_bytes())?;
-    file.rewind()?;
-    command.stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut tree = ProcessTree::spawn(command)?;
-    let output = Capture::start(tree.0.stdout().take(), |bytes| bytes.len() <= OUTPUT_BYTES)?;
-    let errors = Capture::start(tree.0.stderr().take(), keep_both_ends)?;
+    let mut meter = Meter::start(tree.process.id());
+    meter.update();
+    let output = Capture::start(tree.process.stdout().take(), |bytes| bytes.len() <= OUTPUT_BYTES)?;
+    let errors = Capture::start(tree.process.stderr().take(), keep_both_ends)?;
+    let is_file_flooded = || {
+        let file = written.and_then(|path| path.metadata().ok());
+        file.is_some_and(|file| file.len() > OUTPUT_BYTES as u64)
+    };
 
-    let started = Instant::now();
-    let ending = loop {
-        // Asks after the program alone, not the children that it may have left.
-        if let Some(status) = tree.0.inner_mut().try_wait()? {
-            break if status.success() { Ending::Finished } else { Ending::Crashed(status) };
+    let (ending, usage) = loop {
+        if let Some(ended) = tree.try_wait()? {
+            break (ending_of(ended.status), meter.final_usage(ended.rusage));
         }
-        if started.elapsed() > limit || is_unwanted() || output.length() > OUTPUT_BYTES {
-            break Ending::TimedOut;
+        meter.update();
+        let usage = meter.usage();
+        if output.length() > OUTPUT_BYTES || is_file_flooded() {
+            break (Ending::Flooded, usage);
+        } else if usage.bytes > limits.most_bytes() {
+            break (Ending::OutOfMemory, usage);
+        } else if usage.time > limits.cut_off || is_unwanted() {
+            break (Ending::TimedOut, usage);
+        } else if meter.waited() > limits.longest_wait() {
+            break (Ending::Waiting, usage);
         }
         thread::sleep(
-            (started.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(10)),
+            (meter.elapsed() / 16).clamp(Duration::from_micros(150), Duration::from_millis(10)),
         );
     };
-    let elapsed = started.elapsed();
     drop(tree);
     let output = output.finish();
     let errors = errors.finish();
@@ -54,30 +64,16 @@ pub fn run(
         ending: if output.len() > OUTPUT_BYTES { Ending::Flooded } else { ending },
         output: text(&output),
         errors: text(&errors),
-        elapsed,
+        usage,
+        opened: Vec::new(),
     })
 }
 
-/// A process and all that it starts. Dropping it ends them.
-struct ProcessTree(Box<dyn ChildWrapper>);
-
-impl ProcessTree {
-    fn spawn(command: Command) -> io::Result<Self> {
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        command.spawn().map(Self)
-    }
-}
-
-impl Drop for ProcessTree {
-    fn drop(&mut self) {
-        let _ = self.0.start_kill();
-        // In case it has left its own group.
-        let _ = self.0.inner_mut().start_kill();
-        let _ = self.0.wait();
+fn ending_of(status: ExitStatus) -> Ending {
+    match status.code() {
+        Some(0) => Ending::Finished,
+        Some(code @ 1..=255) => Ending::Exited(code),
+        _ => Ending::Killed(status.to_string()),
     }
 }
 

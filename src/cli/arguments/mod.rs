@@ -1,25 +1,26 @@
 //! What the command line accepts.
 
-use std::ffi::OsString;
+mod judging;
+
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
+pub use self::judging::{Gen, Judge, Stress, Trying};
 use super::values::{assignment, seconds, step_range};
 use crate::judge::Problem;
 use crate::session::Trace;
-use crate::stress::Size;
 
-/// Scripts, traces and counterexamples for the cave (BOJ 18500, 2933) and rain (BOJ 21610) puzzles
+/// A judge, scripts and traces for the cave (BOJ 18500, 2933) and rain (BOJ 21610) puzzles
 #[derive(Parser)]
 #[command(name = "dripstone", version, max_term_width = 100)]
 #[command(after_help = "Examples:
   dripstone                          explore in the REPL
   dripstone first.drip               run a script
-  dripstone solve input.txt          print the judge's answer
-  dripstone stress 18500 mine.cpp    find out why a solution is wrong")]
+  dripstone solve input.txt          print the right answer
+  dripstone judge 18500 mine.cpp     find out whether a solution is right, and why not")]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -35,12 +36,20 @@ pub enum Command {
   dripstone run first.drip
   dripstone run -e 'cave { xx; .x }; throw right 1; print'")]
     Run(Run),
-    /// Print exactly the judge's answer to an input
+    /// Print exactly the right answer to an input
     #[command(after_help = "Examples:
   dripstone solve input.txt
   dripstone solve --trace input.txt")]
     Solve(Solve),
-    /// Find, shrink and explain an input that a solution gets wrong
+    /// Give solutions a verdict, and explain one that fails
+    #[command(after_help = "Examples:
+  dripstone judge 18500 mine.cpp
+  dripstone judge 21610 solutions/ --tests tests/
+  dripstone judge rain -- pypy3 mine.py
+
+Solutions run with your own rights, in no sandbox.")]
+    Judge(Judge),
+    /// Search longer than `judge` for an input that a solution gets wrong
     #[command(after_help = "Examples:
   dripstone stress 18500 mine.cpp
   dripstone stress rain -- pypy3 mine.py
@@ -61,8 +70,11 @@ The solution runs with your own rights, in no sandbox.")]
     /// Say whether an input is legal for a problem, and if not, why
     #[command(after_help = "Example:\n  dripstone validate 2933 input.txt")]
     Validate(Validate),
-    /// Print one legal input
-    #[command(after_help = "Example:\n  dripstone gen 18500 --seed 7 --size max")]
+    /// Print one legal input, or write a set of tests
+    #[command(after_help = "Examples:
+  dripstone gen 18500 --seed 7 --size max
+  dripstone gen 18500 --out tests
+  dripstone gen 18500 --out tests --count 30 --with hook")]
     Gen(Gen),
     /// Draw a replay of every phase, as HTML, SVG or Markdown
     #[command(after_help = "Examples:
@@ -232,55 +244,6 @@ pub struct Validate {
     /// Judge inputs, or folders of them; `-` is standard input
     #[arg(default_value = "-", value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-}
-
-#[derive(Args)]
-pub struct Gen {
-    /// The problem that the input is for
-    pub problem: Problem,
-    /// One seed always gives the same input
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
-    pub seed: i64,
-    /// `max` has the largest grid and the most steps
-    #[arg(long, default_value = "small")]
-    pub size: Size,
-}
-
-#[derive(Args)]
-pub struct Stress {
-    /// The problem that the solution is for
-    pub problem: Problem,
-    /// A .cpp, .c, .java, .py, .rs or .js file
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
-    pub source: Option<PathBuf>,
-    /// Or, after `--`, a command that runs the solution
-    #[arg(last = true)]
-    pub command: Vec<OsString>,
-    /// How many inputs to try
-    #[arg(long, value_name = "N", default_value_t = 400)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    pub cases: u32,
-    /// Another seed tries other inputs
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
-    pub seed: i64,
-    /// How many runs at once [default: one for each processor]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    pub jobs: Option<u16>,
-    /// How long one run may take
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
-    pub time_limit: Duration,
-    /// Try every input in this file first, and shrink one that fails
-    #[arg(long, value_name = "FILE")]
-    pub input: Option<PathBuf>,
-    /// Write counterexample.in and counterexample.out in this folder
-    #[arg(long, value_name = "DIR")]
-    pub save: Option<PathBuf>,
-    /// Let --save replace those files
-    #[arg(long)]
-    pub force: bool,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    pub json: bool,
 }
 
 #[derive(Args)]

@@ -1,0 +1,141 @@
+//! Files of tests: `validate`, and reading and writing them for other commands.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::arguments::{Running, Validate};
+use super::batch::Wanted;
+use super::{Exit, Outcome, Shell, read};
+use crate::console;
+use crate::diagnostic::Code;
+use crate::diagnostic::characters::sanitised;
+use crate::files::{is_taken, write_atomically};
+use crate::interpreter::Parameters;
+use crate::judge::{Case, Problem};
+use crate::session::Status;
+use crate::source::decode;
+use crate::stress::Test;
+use crate::text::{grouped, lines};
+
+/// The user's own tests. What is wrong with them has been reported.
+pub struct GivenTests {
+    /// The legal ones.
+    pub tests: Vec<Test>,
+    /// The worst of the files that were left out.
+    pub status: Status,
+    pub has_wrong_answer: bool,
+}
+
+impl Shell {
+    pub fn validate(&mut self, arguments: &Validate) -> Outcome {
+        let problem = arguments.problem;
+        let is_one_file = matches!(&arguments.paths[..], [path] if !path.is_dir());
+        self.for_each_file(&arguments.paths, Wanted::Inputs, |shell, file| {
+            let verdict = match shell.legal_cases(problem, file)?.0.len() {
+                1 => format!("legal for {problem}"),
+                count => format!("all {} inputs are legal for {problem}", grouped(count)),
+            };
+            if !is_one_file {
+                write!(shell.out, "{}: ", sanitised(&file.display().to_string()))?;
+            }
+            writeln!(shell.out, "{verdict}")?;
+            shell.out.flush()?;
+            Ok(Status::Success)
+        })
+    }
+
+    /// An input that can be understood but breaks a limit is illegal, not malformed, even when
+    /// it is so far out that the reader refuses it.
+    fn legal_cases(&mut self, problem: Problem, file: &Path) -> Result<(Vec<Case>, Status), Exit> {
+        let text = read(file)?;
+        let mut is_illegal = false;
+        let result = self.in_session(
+            &Running::default(),
+            Parameters::default(),
+            None,
+            |session, printer| {
+                session.legal_cases(problem, text, printer).inspect_err(|failure| {
+                    is_illegal = failure.reports().iter().any(|report| {
+                        matches!(
+                            report.code,
+                            Code::IllegalInput
+                                | Code::OutOfRange
+                                | Code::GridLimit
+                                | Code::GridTooSmall
+                        )
+                    });
+                })
+            },
+        );
+        result.map_err(|exit| if is_illegal { Exit::Reported(Status::Wrong) } else { exit })
+    }
+
+    pub fn given_tests(&mut self, problem: Problem, paths: &[PathBuf]) -> Result<GivenTests, Exit> {
+        let mut tests = Vec::new();
+        let mut has_wrong_answer = false;
+        let status = self.for_each_file(paths, Wanted::Inputs, |shell, file| {
+            let (cases, written) = shell.legal_cases(problem, file)?;
+            has_wrong_answer |= !check_answer_file(file, &cases)? || written != Status::Success;
+            let name = test_name(file, paths);
+            let is_alone = cases.len() == 1;
+            tests.extend((1..).zip(cases).map(|(number, case)| Test {
+                name: if is_alone { name.clone() } else { format!("{name}#{number}") },
+                case,
+                is_given: true,
+            }));
+            Ok(Status::Success)
+        })?;
+        Ok(GivenTests { tests, status, has_wrong_answer })
+    }
+}
+
+/// Without its ending, and without the folder that was asked for if there is just one.
+fn test_name(file: &Path, paths: &[PathBuf]) -> String {
+    let short = match paths {
+        [folder] if folder.is_dir() => file.strip_prefix(folder).unwrap_or(file),
+        [_] => file.file_name().map_or(file, Path::new),
+        _ => file,
+    };
+    short.with_extension("").display().to_string()
+}
+
+/// Warns if the `.out` or `.ans` beside `input` is wrong, and returns whether all is well.
+fn check_answer_file(input: &Path, cases: &[Case]) -> Result<bool, Exit> {
+    let beside = ["out", "ans"].map(|ending| input.with_extension(ending));
+    let Some(path) = beside.iter().find(|path| path.is_file()) else { return Ok(true) };
+    let written = decode(read(path)?.bytes).unwrap_or_else(|undecodable| undecodable.text);
+    let right: String = cases.iter().map(Case::answer).collect();
+    let mut written = lines(&written).map(str::trim_end).filter(|line| !line.is_empty());
+    let line = match right.lines().position(|line| written.next() != Some(line)) {
+        Some(index) => index + 1,
+        None if written.next().is_some() => right.lines().count() + 1,
+        None => return Ok(true),
+    };
+    console::warning(&format!(
+        "the answer in {} is wrong from line {line}, so the right one is used; `dripstone solve \
+         --all {}` prints it",
+        path.display(),
+        input.display()
+    ));
+    Ok(false)
+}
+
+/// Writes `NAME.in` and `NAME.out` for each, or nothing if one of those is in the way.
+pub fn write_tests(folder: &Path, tests: &[(String, Case)], replace: bool) -> Result<(), Exit> {
+    let paths = |name: &str| ["in", "out"].map(|ending| folder.join(format!("{name}.{ending}")));
+    let mut all_paths = tests.iter().flat_map(|(name, _)| paths(name));
+    if let Some(path) = all_paths.find(|path| !replace && is_taken(path)) {
+        return Err(Exit::already_exists(&path));
+    }
+    fs::create_dir_all(folder).map_err(|error| {
+        Exit::Unusable(format!("cannot make the folder {}: {error}", folder.display()))
+    })?;
+    for (name, case) in tests {
+        for (path, text) in paths(name).iter().zip([case.to_string(), case.answer()]) {
+            write_atomically(path, &text, replace)
+                .map_err(|error| Exit::cannot_write(path, &error))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! Notes on how a solution ran, whether or not it was right.
+
+use std::sync::Arc;
+
+use super::tester::Labelled;
+use super::trial::{Ending, Opened, Trial};
+use super::{Finding, Limits, Note, NoteKind, Purpose, Solution};
+use crate::diagnostic::clipped;
+
+/// One note for the first file that it read, and one for the first that it wrote.
+pub fn files(trials: &[Arc<Trial>], solution: &Solution) -> Vec<Note> {
+    let opened = || trials.iter().flat_map(|trial| &trial.run.opened);
+    let note = |Opened { name, is_read }: &Opened| {
+        let shown = clipped(name, 60);
+        let message = if *is_read {
+            format!(
+                "It reads the file `{shown}`, and was given the test's input there. Other judges \
+                 give only standard input."
+            )
+        } else {
+            format!(
+                "It writes the file `{shown}`, which was kept in a temporary folder. Other judges \
+                 read only standard output."
+            )
+        };
+        let last_part = name.rsplit(['/', '\\']).next().unwrap_or(name);
+        let line = solution.source().and_then(|source| source.line_of_string(last_part));
+        Note::new(NoteKind::ReadsFile, message).at(line)
+    };
+    let read = opened().find(|file| file.is_read);
+    read.into_iter().chain(opened().find(|file| !file.is_read)).map(note).collect()
+}
+
+/// A note on the slowest test, if it passed the problem's limit or the one that was given.
+pub fn slowness(finding: &Finding, trials: &[Labelled], solution: &Solution) -> Option<Note> {
+    let limit = match finding.purpose {
+        Purpose::Judge => finding.limits.time,
+        Purpose::Stress => {
+            finding.limits.time.min(Limits::of(finding.problem, solution.language()).time)
+        }
+    };
+    // A run that never ends, or that fills the memory, has another trouble than speed.
+    let slow = trials.iter().zip(&finding.marks).filter(|((_, trial), _)| {
+        trial.cost() > limit && !trial.is_hang() && !trial.verdict.is_fault()
+    });
+    let ((_, trial), mark) = slow.min_by_key(|((_, trial), _)| std::cmp::Reverse(trial.cost()))?;
+    let name = &mark.name;
+    let limit = limit.as_secs_f64();
+    let seconds = trial.cost().as_secs_f64();
+    let message = match trial.run.ending {
+        Ending::Waiting => format!(
+            "On test {name} it was ended after waiting for {seconds:.1} s, using next to no \
+             processor time. The limit is {limit} s."
+        ),
+        Ending::TimedOut => {
+            format!("On test {name} it was ended after {seconds:.1} s. The limit is {limit} s.")
+        }
+        _ => {
+            format!("On test {name} it was right, but took {seconds:.2} s. The limit is {limit} s.")
+        }
+    };
+    Some(Note::new(NoteKind::Slow, message))
+}

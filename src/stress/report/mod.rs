@@ -1,0 +1,126 @@
+//! A finding, for people and as JSON. Text for people is in colour.
+
+mod answers;
+mod counterexample;
+mod json;
+mod notes;
+mod table;
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+pub use self::json::json;
+pub use self::table::table;
+use super::{Counterexample, Finding, Purpose, Verdict};
+use crate::diagnostic::characters::sanitised;
+use crate::diagnostic::clipped;
+use crate::text::{counted, paragraph};
+use crate::view::terminal::STRONG;
+
+const SHOWN_LINES: usize = 16;
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// What `judge` can say as soon as the tests have run.
+pub fn verdict(finding: &Finding) -> String {
+    let Finding { problem, limits, .. } = finding;
+    let verdict = finding.verdict();
+    let label = styled(verdict, verdict.name());
+    if let Some(error) = &finding.build_error {
+        return format!("{label}: {}\n", sanitised(error).trim_end());
+    }
+    let name = sanitised(&finding.solution);
+    let passed = finding.passed();
+    let tests = counted(finding.test_count, "test");
+    let summary = match verdict {
+        Verdict::TooSlow if passed > 0 => format!(
+            "every answer that {name} finished was right. It passed {passed} of {tests} for {problem}."
+        ),
+        _ => format!("{name} passed {passed} of {tests} for {problem}."),
+    };
+    let usage = finding.usage();
+    let mut text = format!(
+        "{label}: {summary}\nLongest time {:.2} s of {} s. Peak memory {:.0} MB of {} MB.\n",
+        usage.time.as_secs_f64(),
+        limits.time.as_secs_f64(),
+        usage.megabytes(),
+        limits.megabytes
+    );
+    match finding.test_count - finding.marks.len() {
+        0 => {}
+        left => {
+            let tests = counted(left, "test");
+            let _ = writeln!(text, "After several runs over a limit, it was spared {tests}.");
+        }
+    }
+    text
+}
+
+/// The rest of `judge`'s report, and the whole of `stress`'s.
+pub fn details(finding: &Finding) -> String {
+    let problem = finding.problem;
+    let is_slow =
+        |found: &Counterexample| found.trial.verdict == Verdict::TooSlow && !found.trial.is_hang();
+    let mut text = String::new();
+    match (&finding.counterexample, finding.purpose) {
+        (None, Purpose::Judge) => notes::draw(finding, &mut text),
+        (None, Purpose::Stress) => {
+            let cases = counted(finding.test_count, "case");
+            let _ = writeln!(text, "{GOOD}Passed{GOOD:#} {cases} of {problem}.");
+            notes::draw(finding, &mut text);
+        }
+        (Some(found), purpose) if is_slow(found) => {
+            if purpose == Purpose::Stress {
+                let passed = finding.passed();
+                let cases = counted(finding.test_count, "case");
+                let _ = writeln!(
+                    text,
+                    "Every answer that it finished was right: {passed} of {cases} of {problem}.\n\
+                     {BAD}Timeout{BAD:#} on case {}.",
+                    found.index + 1
+                );
+            }
+            notes::draw(finding, &mut text);
+            slow_advice(finding, found, &mut text);
+        }
+        (Some(found), _) => counterexample::draw(finding, found, &mut text),
+    }
+    text
+}
+
+fn slow_advice(finding: &Finding, found: &Counterexample, text: &mut String) {
+    let caution = "Neither these tests nor this machine are the original judge's, so it may have \
+                   been quick enough there. `--time-limit` allows more.";
+    let _ = write!(text, "\n{}{}", paragraph(caution, ""), reproduction(finding, found));
+}
+
+/// Where to get the input as it was found, which is too large to print.
+fn reproduction(finding: &Finding, found: &Counterexample) -> String {
+    let name = sanitised(&found.original.name);
+    if found.original.is_given {
+        return format!("The first input that fails is your test {name}.\n");
+    }
+    let seed = if finding.seed == 0 { String::new() } else { format!(" --seed {}", finding.seed) };
+    let number = finding.problem.number();
+    format!("To get the first input that fails:\n  dripstone gen {number} --case {name}{seed}\n")
+}
+
+fn styled(verdict: Verdict, text: &str) -> String {
+    let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
+    format!("{style}{text}{style:#}")
+}
+
+fn section(text: &mut String, title: &str, body: &str) {
+    let _ = write!(text, "\n{STRONG}{title}{STRONG:#}\n{body}");
+}
+
+/// Both ends of a long text, made safe to show.
+fn excerpt(text: &str) -> String {
+    let mut lines: Vec<_> =
+        text.lines().map(|line| sanitised(&clipped(line, 160)) + "\n").collect();
+    if lines.len() > SHOWN_LINES + 1 {
+        lines.splice(SHOWN_LINES / 2..lines.len() - SHOWN_LINES / 2, ["…\n".to_owned()]);
+    }
+    lines.concat()
+}

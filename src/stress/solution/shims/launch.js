@@ -1,0 +1,83 @@
+// Runs a Node.js solution on a large stack, with input.txt and output.txt for any file that it
+// opens. Arguments: the solution's copy, the original, and the memory limit in megabytes.
+"use strict";
+
+const fs = require("fs");
+const Module = require("module");
+const path = require("path");
+const { Worker, isMainThread, workerData } = require("worker_threads");
+
+/**
+ * @param {string} name A function of `fs` whose first argument is a file.
+ * @param {"r" | "w"} mode
+ */
+function redirect(name, mode) {
+  const real = Reflect.get(fs, name);
+  /** @type {(file: unknown, ...rest: unknown[]) => unknown} */
+  const redirected = (file, ...rest) => {
+    if (typeof file !== "string" || /\.([cm]?js|json)$/.test(file)) return real(file, ...rest);
+    const list = fs.openSync("opened.txt", "a");
+    fs.writeSync(list, `${mode} ${file}\n`);
+    fs.closeSync(list);
+    return real(mode === "r" ? "input.txt" : "output.txt", ...rest);
+  };
+  Reflect.set(fs, name, redirected);
+}
+
+/**
+ * A worker's own streams pass through the main thread, and lose what is pending at an exit.
+ * @param {"stdout" | "stderr"} name
+ * @param {number} descriptor
+ */
+function writeDirectly(name, descriptor) {
+  /** @type {(chunk: string | Uint8Array, ...rest: unknown[]) => boolean} */
+  const write = (chunk, ...rest) => {
+    let bytes = Buffer.from(chunk);
+    while (bytes.length > 0) {
+      try {
+        bytes = bytes.subarray(fs.writeSync(descriptor, bytes));
+      } catch (error) {
+        if (Reflect.get(Object(error), "code") !== "EAGAIN") throw error;
+      }
+    }
+    const done = rest.at(-1);
+    if (typeof done === "function") process.nextTick(done);
+    return true;
+  };
+  Object.assign(process[name], { write, fd: descriptor });
+}
+
+/**
+ * @param {string} copy
+ * @param {string} original
+ */
+function run(copy, original) {
+  const source = fs.readFileSync(copy, "utf8");
+  const stdin = fs.createReadStream("", { fd: 0, autoClose: false });
+  Object.defineProperty(process, "stdin", { value: stdin });
+  writeDirectly("stdout", 1);
+  writeDirectly("stderr", 2);
+  for (const name of ["readFileSync", "readFile", "createReadStream"]) redirect(name, "r");
+  for (const name of ["writeFileSync", "writeFile", "createWriteStream"]) redirect(name, "w");
+  // With the original's name, it finds the modules beside that.
+  const main = new Module(".");
+  main.filename = original;
+  main.paths = Reflect.get(Module, "_nodeModulePaths")(path.dirname(original));
+  Reflect.set(process, "mainModule", main);
+  Reflect.get(main, "_compile").call(main, source, copy);
+}
+
+if (isMainThread) {
+  const [copy, original, megabytes] = process.argv.slice(2);
+  // Only a new thread's stack can be chosen on every system.
+  const resourceLimits = {
+    stackSizeMb: 64,
+    maxYoungGenerationSizeMb: 12,
+    maxOldGenerationSizeMb: Number(megabytes),
+  };
+  const worker = new Worker(__filename, { workerData: { copy, original }, resourceLimits });
+  worker.on("error", (error) => console.error(error));
+  worker.on("exit", (status) => (process.exitCode = status));
+} else {
+  run(workerData.copy, workerData.original);
+}

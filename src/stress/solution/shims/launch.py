@@ -1,0 +1,68 @@
+"""Runs a Python solution on a large stack, with input.txt and output.txt for any file that it opens.
+
+Arguments: the solution's copy, the folder of the original, and the stack's size in bytes.
+"""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import sys
+import threading
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+real_open = io.open
+status: object = 0
+
+
+def redirected_open(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
+    name = "" if isinstance(file, int) else os.fsdecode(file)
+    is_library = name.endswith(".py") or name.startswith(os.path.dirname(os.__file__))
+    if name and not is_library:
+        is_read = "r" in mode
+        with real_open("opened.txt", "a", encoding="utf-8", errors="replace") as opened:
+            opened.write(("r " if is_read else "w ") + name + "\n")
+        file = "input.txt" if is_read else "output.txt"
+    return real_open(file, mode, *rest, **options)
+
+
+def run(path: str) -> None:
+    global status
+    with real_open(path, encoding="utf-8") as source:
+        code = compile(source.read(), path, "exec", dont_inherit=True)
+    module = type(sys)("__main__")
+    module.__file__ = path
+    sys.modules["__main__"] = module
+    try:
+        exec(code, module.__dict__)
+    except SystemExit as request:
+        status = request.code
+    except BaseException as error:
+        # The first frame is this one.
+        frames = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(frames), frames)
+        status = 1
+
+
+def main() -> None:
+    path, folder, stack_bytes = sys.argv[1:]
+    sys.argv = [path]
+    # Last, so that a neighbour called queue.py does not hide the library's.
+    sys.path.append(folder)
+    for module in (builtins, io):
+        module.__dict__["open"] = redirected_open
+    # Only a new thread's stack can be chosen on every system. Windows allows less than 256 MiB.
+    threading.stack_size(min(int(stack_bytes), 255 << 20) if os.name == "nt" else int(stack_bytes))
+    thread = threading.Thread(target=run, args=(path,))
+    thread.start()
+    thread.join()
+    raise SystemExit(status)
+
+
+# Kept here, as the solution takes its place in sys.modules.
+launcher = sys.modules[__name__]
+main()

@@ -1,0 +1,112 @@
+//! A solution's source file.
+
+use std::fs;
+use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
+
+use super::Language;
+use super::tokens::{is_in_word, tokens, words};
+use crate::diagnostic::io_reason;
+use crate::source::decode;
+use crate::stress::StressError;
+
+pub struct Source {
+    /// As the user wrote it.
+    pub path: PathBuf,
+    pub language: Language,
+    pub text: String,
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self, StressError> {
+        let name = path.display();
+        let language = Language::of_source(path).ok_or_else(|| {
+            StressError::Unusable(format!(
+                "{name} is not a .cpp, .c, .java, .kt, .py, .js, .go or .rs file; to test any \
+                 other program, put its command after `--`"
+            ))
+        })?;
+        let bytes = fs::read(path).map_err(|error| {
+            StressError::Unusable(format!("cannot read {name}: {}", io_reason(&error)))
+        })?;
+        // A few unreadable bytes are usually in a comment, and otherwise the compiler will say.
+        let text = decode(bytes).unwrap_or_else(|undecodable| undecodable.text);
+        Ok(Self { path: path.to_owned(), language, text })
+    }
+
+    pub fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    /// Where the original is, as an absolute path.
+    pub fn folder(&self) -> PathBuf {
+        let mut path = path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
+        path.pop();
+        path
+    }
+
+    /// What a tool `said` of the copy called `file` in `folder`, as if of the original. The
+    /// folder's name is random, and a report must not be.
+    pub fn renamed(&self, said: &str, folder: &Path, file: &str) -> String {
+        let prefix = format!("{}{MAIN_SEPARATOR}", folder.display());
+        let tail = prefix.trim_start_matches(MAIN_SEPARATOR);
+        // Go writes a path from the working folder, where that is shorter.
+        let mut said = said.to_owned();
+        while said.contains(&format!("..{MAIN_SEPARATOR}{tail}")) {
+            said = said.replace(&format!("..{MAIN_SEPARATOR}{tail}"), tail);
+        }
+        said.replace(&prefix, "").replace(tail, "").replace(file, &self.name())
+    }
+
+    /// The first line, from 1, whose code has this word.
+    pub fn line_of_word(&self, word: &str) -> Option<usize> {
+        let token = tokens(&self.text).into_iter().find(|token| token.text == word)?;
+        Some(self.text[..token.start].matches('\n').count() + 1)
+    }
+
+    /// The first line, from 1, that has `text` in a string.
+    pub fn line_of_string(&self, text: &str) -> Option<usize> {
+        let has_it = |line: &str| {
+            let is_comment = ["//", "#", "/*"].iter().any(|mark| line.starts_with(mark))
+                && !line.starts_with("#define");
+            !is_comment
+                && line
+                    .split_once(text)
+                    .is_some_and(|(before, _)| before.contains(['"', '\'', '`']))
+        };
+        self.text.lines().position(|line| has_it(line.trim_start())).map(|index| index + 1)
+    }
+
+    /// Whether `other` is a module of this source, and so no solution itself.
+    pub fn uses(&self, other: &Self) -> bool {
+        let Some(stem) = other.path.file_stem().and_then(|stem| stem.to_str()) else {
+            return false;
+        };
+        if self.path == other.path
+            || self.path.parent() != other.path.parent()
+            || self.language != other.language
+        {
+            return false;
+        }
+        let follows = |keywords: &[&str]| {
+            self.text.lines().any(|line| {
+                let mut words = line.split(|c| !is_in_word(c)).filter(|word| !word.is_empty());
+                words.next().is_some_and(|first| keywords.contains(&first))
+                    && words.next() == Some(stem)
+            })
+        };
+        match self.language {
+            Language::Python => follows(&["import", "from"]),
+            Language::Rust => follows(&["mod"]),
+            Language::C | Language::Cpp => {
+                follows(&["include"]) && !words(&other.text).contains(&"main")
+            }
+            Language::Java => {
+                words(&self.text).contains(&stem) && !words(&other.text).contains(&"main")
+            }
+            Language::JavaScript => {
+                ["'", "\"", ".js"].iter().any(|end| self.text.contains(&format!("./{stem}{end}")))
+            }
+            Language::Go | Language::Kotlin => false,
+        }
+    }
+}
