@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""How time grows with the work, and how long a user waits for a search or for `stress`.
+"""How time grows with the work, and how long a user waits for a search, `stress` or `judge`.
 
 Usage: scaling.py PATH/TO/dripstone. Needs g++.
 """
@@ -51,7 +51,13 @@ def main() -> None:
         subprocess.run(["g++", "-O2", "-o", wrong, HERE.parent / "examples/solutions/column-bottoms.cpp"], check=True)
         stress = [dripstone, "stress", "18500", "--"]
         print(f"stress, a wrong solution: {wall_seconds([*stress, wrong], 1):.2f} s")
-        print(f"stress, a right solution: {wall_seconds([*stress, build_baseline(folder), 'cave'], 0):.2f} s")
+        right = build_baseline(folder)
+        print(f"stress, a right solution: {wall_seconds([*stress, right, 'cave'], 0):.2f} s")
+        for problem, puzzle in [("18500", "cave"), ("21610", "rain")]:
+            seconds_taken = wall_seconds([dripstone, "judge", problem, "--", right, puzzle], 0)
+            print(f"judge {problem}, a right solution: {seconds_taken:.2f} s")
+            if seconds_taken > 1:
+                sys.exit("judge must give its verdict within 1 s of the build")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ use super::Limits;
 use super::trial::{Trial, Verdict};
 
 /// Once runs over a limit have cost this many cut-offs, later ones get a tenth of one.
-const PATIENCE: u32 = 3;
+const PATIENCE: u32 = 2;
 /// After this many, there are no more.
 const LAST_STRAW: u32 = 8;
 

@@ -5,11 +5,14 @@
 #![allow(clippy::unwrap_used, reason = "in a test, a failed step should fail the test")]
 
 mod advice;
+mod builds;
 mod collections;
 mod commands;
+mod faults;
 mod golden;
 mod harness;
 mod inputs;
+mod judge;
 mod language;
 mod limits;
 mod manual;
@@ -24,6 +27,7 @@ mod stepping;
 mod stress;
 #[cfg(unix)]
 mod terminal;
+mod test_sets;
 mod trace;
 #[cfg(unix)]
 mod writing;

@@ -69,8 +69,14 @@ fn assert_commands_run_as_shown(need_a_compiler: bool) {
     assert!(!commands.is_empty());
     for (command, shown) in commands {
         let outcome = Outcome::of(command_in(&project("")).args(command.split(' ')), "");
-        assert_eq!((outcome.stdout + &outcome.stderr).trim_end(), shown.trim_end(), "{command}");
+        let written = outcome.stdout + &outcome.stderr;
+        assert_eq!(without_measures(&written), without_measures(shown), "{command}");
     }
+}
+
+/// Times and memory differ from run to run.
+fn without_measures(text: &str) -> Vec<&str> {
+    text.trim_end().lines().filter(|line| !line.starts_with("Longest time ")).collect()
 }
 
 #[test]

@@ -3,33 +3,14 @@
 use std::fs;
 use std::ops::Range;
 use std::process::Command;
-use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Folder, HOOK, Outcome, command_in, dripstone, project};
-
-static FAULTY: LazyLock<String> = LazyLock::new(|| {
-    // Test processes may run side by side, so each builds its own and then moves it into place.
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let built = folder.path().join("faulty");
-    assert!(
-        Command::new("rustc")
-            .args(["-O", "--edition=2021", "-o"])
-            .arg(&built)
-            .arg(project("tests/solutions/faulty.rs"))
-            .status()
-            .unwrap()
-            .success()
-    );
-    let program = format!("{}/faulty{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
-    fs::rename(built, &program).unwrap();
-    program
-});
+use crate::faults::{Fault, KNOWN, UNKNOWN, try_fault};
+use crate::harness::{Folder, HOOK, Outcome, command_in, dripstone};
 
 fn stress_in(folder: &Folder, problem: &str, fault: &str, options: &[&str]) -> Outcome {
-    let puzzle = if problem == "21610" { "rain" } else { "cave" };
-    folder.run(&[&["stress", problem], options, &["--", &FAULTY, puzzle, fault]].concat())
+    try_fault(folder, ["stress", problem], fault, options)
 }
 
 fn stress(problem: &str, fault: &str, options: &[&str]) -> Outcome {
@@ -49,46 +30,6 @@ fn cells(found: &Value) -> usize {
         rows
     }
 }
-
-struct Fault {
-    problem: &'static str,
-    name: &'static str,
-    verdict: &'static str,
-    /// After shrinking.
-    most_cells: usize,
-}
-
-const WRONG: &str = "wrong-answer";
-const CRASH: &str = "crash";
-
-/// The mistakes that `stress` can name.
-const KNOWN: &[Fault] = &[
-    Fault { problem: "18500", name: "column-bottoms-only", verdict: WRONG, most_cells: 42 },
-    Fault { problem: "18500", name: "lowest-row-only", verdict: WRONG, most_cells: 20 },
-    Fault { problem: "2933", name: "lowest-row-only", verdict: WRONG, most_cells: 20 },
-    Fault { problem: "2933", name: "cells-fall-apart", verdict: WRONG, most_cells: 12 },
-    Fault { problem: "18500", name: "stops-at-side-contact", verdict: WRONG, most_cells: 12 },
-    Fault { problem: "18500", name: "sides-swapped", verdict: WRONG, most_cells: 2 },
-    Fault { problem: "21610", name: "wraps-once", verdict: CRASH, most_cells: 9 },
-    Fault { problem: "21610", name: "stops-without-clouds", verdict: WRONG, most_cells: 9 },
-    Fault { problem: "21610", name: "diagonals-wrap", verdict: WRONG, most_cells: 9 },
-    Fault { problem: "21610", name: "copies-to-neighbours", verdict: WRONG, most_cells: 9 },
-    Fault { problem: "21610", name: "clouds-reset", verdict: WRONG, most_cells: 9 },
-    Fault { problem: "21610", name: "rained-baskets-evaporate", verdict: WRONG, most_cells: 9 },
-    Fault { problem: "21610", name: "copies-before-all-rain", verdict: WRONG, most_cells: 9 },
-];
-
-const UNKNOWN: &[Fault] = &[
-    Fault { problem: "18500", name: "stale-visited", verdict: WRONG, most_cells: 9 },
-    Fault { problem: "2933", name: "two-clusters", verdict: CRASH, most_cells: 9 },
-    Fault { problem: "18500", name: "empty-crash", verdict: CRASH, most_cells: 1 },
-    Fault { problem: "18500", name: "flaky-crash", verdict: CRASH, most_cells: 2 },
-    Fault { problem: "18500", name: "prints-after-fall", verdict: WRONG, most_cells: 1 },
-    Fault { problem: "18500", name: "debug-output", verdict: WRONG, most_cells: 1 },
-    Fault { problem: "18500", name: "short-falls", verdict: WRONG, most_cells: 200 },
-    Fault { problem: "21610", name: "direction-table", verdict: WRONG, most_cells: 9 },
-    Fault { problem: "21610", name: "distance-50", verdict: WRONG, most_cells: 9 },
-];
 
 fn assert_finds_every_fault(seeds: Range<i64>) {
     for seed in seeds {
@@ -142,7 +83,7 @@ fn right_solutions_pass() {
     {
         assert_eq!(
             stress(problem, fault, &["--json"]).exits(0).json_lines(),
-            [json!({"verdict": "pass", "cases": 400})]
+            [json!({"verdict": "pass", "cases": 400, "notes": []})]
         );
     }
 }
@@ -164,11 +105,32 @@ fn misbehaviour_is_bounded_and_explained() {
     stress("18500", "hangs", &["--time-limit", "0.3"])
         .exits(1)
         .shows("Timeout")
-        .shows("when run alone");
+        .shows("It was waiting");
     stress("18500", "floods", &[]).exits(1).shows("Too much output");
-    stress("21610", "silent", &[]).exits(1).shows("freopen");
+    stress("21610", "silent", &[]).exits(1).shows("It printed nothing");
     stress("18500", "debug-output", &[]).exits(1).shows("extra output");
     dripstone(&["stress", "cave", "--", "no-such-program"], "").exits(2).says("no-such-program");
+}
+
+#[test]
+fn a_slow_run_does_not_hide_a_wrong_answer() {
+    let folder = Folder::new();
+    folder.write("tests/1.in", "1 1\nx\n1\n1\n").write("tests/2.in", "1 2\nxx\n1\n1\n");
+    let options = ["--input", "tests", "--time-limit", "0.2", "--json"];
+    let found =
+        stress_in(&folder, "18500", "spins-and-swaps", &options).exits(1).json_lines().remove(0);
+    assert_eq!((&found["verdict"], &found["cases"]), (&json!("wrong-answer"), &json!(2)));
+}
+
+#[test]
+fn a_large_input_is_given_as_a_command_that_prints_it() {
+    let options = ["--time-limit", "0.5", "--cases", "4", "--seed", "5"];
+    let report = stress("18500", "slow-when-largest", &options).exits(1).stdout;
+    assert!(report.starts_with("Every answer that it finished was right"), "{report}");
+    assert!(report.lines().count() < 15, "{report}");
+    let command: Vec<_> = report.rsplit_once("dripstone ").unwrap().1.split_whitespace().collect();
+    let found = stress("18500", "slow-when-largest", &[&options[..], &["--json"]].concat());
+    dripstone(&command, "").prints(found.json_lines()[0]["input"].as_str().unwrap());
 }
 
 #[test]
@@ -190,53 +152,6 @@ fn an_input_of_the_users_is_shrunk_and_saved() {
     folder.run(&["test", "out"]).exits(0);
     stress_in(&folder, "18500", "sides-swapped", &options).exits(2).says("--force");
     stress_in(&folder, "2933", "none", &["--input", "hook.in"]).exits(2).says("not legal");
-}
-
-#[test]
-fn a_source_is_built_and_its_errors_are_shown() {
-    let folder = Folder::new();
-    folder
-        .write("my answer.rs", "fn main() { if cfg!(ONLINE_JUDGE) { println!(\"-1\") } }")
-        .write("broken.rs", "fn main() { nope }")
-        .write("a.kt", "");
-    let found = folder.run(&["stress", "rain", "my answer.rs", "--json"]).exits(1);
-    assert_eq!(found.json_lines()[0]["actual"], "-1\n");
-    folder
-        .run(&["stress", "rain", "broken.rs"])
-        .exits(2)
-        .says("could not compile")
-        .says("broken.rs:1:13");
-    folder.run(&["stress", "rain", "a.kt"]).exits(2).says("after `--`");
-    let mut without_tools = command_in(&folder.path(""));
-    Outcome::of(
-        without_tools.env("PATH", "").env_remove("RUSTC").args(["stress", "rain", "broken.rs"]),
-        "",
-    )
-    .exits(2)
-    .says("`rustc` was not found");
-}
-
-#[test]
-#[ignore = "needs C, C++, Java, Python and Node.js"]
-fn every_language_builds_from_korean_notepad_files() {
-    let folder = Folder::new();
-    for name in ["rain.c", "rain.java", "rain.py", "rain.js"] {
-        let source = fs::read_to_string(project("tests/solutions").join(name)).unwrap();
-        let (before, after) = source.split_once("비바라기").unwrap();
-        folder.write(
-            name,
-            [before.as_bytes(), b"\xba\xf1\xb9\xd9\xb6\xf3\xb1\xe2", after.as_bytes()].concat(),
-        );
-        folder.run(&["stress", "21610", name, "--cases", "30"]).exits(0);
-        folder
-            .write(name, format!("{source}}}"))
-            .run(&["stress", "21610", name])
-            .exits(2)
-            .says("could not compile");
-    }
-    let cpp = project("examples/solutions/column-bottoms.cpp");
-    folder.run(&["stress", "2933", cpp.to_str().unwrap()]).exits(0);
-    folder.run(&["stress", "18500", cpp.to_str().unwrap()]).exits(1).shows("column-bottoms-only");
 }
 
 #[cfg(target_os = "linux")]

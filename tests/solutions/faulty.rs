@@ -15,10 +15,21 @@ fn main() {
         "floods" => loop {
             println!("{}", "x".repeat(1000));
         },
+        "hungry" => drop(std::hint::black_box(vec![1u8; 80 << 20])),
+        "insatiable" => loop {
+            std::mem::forget(std::hint::black_box(vec![1u8; 1 << 20]));
+        },
         _ => {}
     }
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
     let words: Vec<&str> = input.split_whitespace().collect();
+    let spins = match fault {
+        "slow-when-largest" => words[0] == "100",
+        "spins-and-swaps" => words[..2] == ["1", "1"],
+        _ => false,
+    };
+    while std::hint::black_box(spins) {}
+    let fault = if fault == "spins-and-swaps" { "sides-swapped" } else { fault };
     if arguments[1] == "cave" {
         cave(&words, fault)
     } else {

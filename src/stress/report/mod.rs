@@ -50,8 +50,8 @@ pub fn verdict(finding: &Finding) -> String {
     match finding.test_count - finding.marks.len() {
         0 => {}
         left => {
-            let tests = counted(left, "test");
-            let _ = writeln!(text, "After several runs over a limit, it was spared {tests}.");
+            let tests = counted(left, "more test");
+            let _ = writeln!(text, "As several runs passed a limit, it was not judged on {tests}.");
         }
     }
     text

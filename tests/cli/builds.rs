@@ -1,0 +1,239 @@
+//! Building sources, and running them as they are.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::harness::{Folder, Outcome, command_in, project};
+
+/// It has eight numbers, and its answer is 8: a program that counts what it reads is right.
+const DRY: &str = "2 1\n0 0\n0 0\n1 1\n";
+const JUDGE: [&str; 7] = ["judge", "rain", "--tests", "dry.in", "--time-limit", "60", "--json"];
+
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write("dry.in", DRY);
+    folder
+}
+
+/// The kind and line of each note on a source that must be accepted.
+#[track_caller]
+fn accepted(folder: &Folder, name: &str, source: &str) -> Value {
+    let outcome = folder.write(name, source).run(&[&JUDGE[..], &[name]].concat()).exits(0);
+    let notes = outcome.json_lines()[0]["notes"].as_array().unwrap().clone();
+    notes.iter().map(|note| json!([note["kind"], note["line"]])).collect()
+}
+
+#[test]
+fn a_source_is_built_and_its_errors_are_shown() {
+    let folder = Folder::new();
+    folder
+        .write("my answer.rs", "fn main() { if cfg!(ONLINE_JUDGE) { println!(\"-1\") } }")
+        .write("broken.rs", "fn main() { nope }")
+        .write("a.swift", "");
+    let found = folder.run(&["stress", "rain", "my answer.rs", "--json"]).exits(1);
+    assert_eq!(found.json_lines()[0]["actual"], "-1\n");
+    folder
+        .run(&["stress", "rain", "broken.rs"])
+        .exits(2)
+        .says("could not compile")
+        .says(" broken.rs:1:13");
+    folder.run(&["stress", "rain", "a.swift"]).exits(2).says("after `--`");
+    let mut without_tools = command_in(&folder.path(""));
+    Outcome::of(
+        without_tools.env("PATH", "").env_remove("RUSTC").args(["stress", "rain", "broken.rs"]),
+        "",
+    )
+    .exits(2)
+    .says("`rustc` was not found");
+}
+
+#[test]
+fn rust_has_a_large_stack_and_reads_any_file() {
+    let source = r#"fn main() {
+        std::hint::black_box(&mut [1u8; 24 << 20]);
+        let text = std::fs::read_to_string("../data/in.txt").unwrap();
+        println!("{}", text.split_whitespace().count());
+    }"#;
+    assert_eq!(accepted(&folder(), "a.rs", source), json!([["reads-file", 3]]));
+}
+
+#[test]
+#[ignore = "needs C, C++, Java, Python and Node.js"]
+fn every_language_builds_from_korean_notepad_files() {
+    let folder = Folder::new();
+    for name in ["rain.c", "rain.java", "rain.py", "rain.js"] {
+        let source = fs::read_to_string(project("tests/solutions").join(name)).unwrap();
+        let (before, after) = source.split_once("비바라기").unwrap();
+        folder.write(
+            name,
+            [before.as_bytes(), b"\xba\xf1\xb9\xd9\xb6\xf3\xb1\xe2", after.as_bytes()].concat(),
+        );
+        folder.run(&["stress", "21610", name, "--cases", "30"]).exits(0);
+        folder
+            .write(name, format!("{source}}}"))
+            .run(&["stress", "21610", name])
+            .exits(2)
+            .says("could not compile");
+    }
+    let cpp = project("examples/solutions/column-bottoms.cpp");
+    folder.run(&["stress", "2933", cpp.to_str().unwrap()]).exits(0);
+    folder.run(&["stress", "18500", cpp.to_str().unwrap()]).exits(1).shows("column-bottoms-only");
+}
+
+/// Each reads IN on its second line, and writes OUT on its third.
+const FILE_USERS: [(&str, &str); 9] = [
+    (
+        "a.c",
+        r#"#include <stdio.h>
+        int main(void) { freopen("IN", "r", stdin);
+        freopen("OUT", "w", stdout);
+        int n = 0, x; while (scanf("%d", &x) == 1) n++; printf("%d\n", n); }"#,
+    ),
+    (
+        "a.cpp",
+        r#"#include <fstream>
+        const char *path = "IN";
+        int main() { std::ifstream in(path); std::ofstream out("OUT");
+        int n = 0, x; while (in >> x) n++; out << n; }"#,
+    ),
+    (
+        "a.py",
+        "import sys\nsys.stdin = open('IN')\nsys.stdout = open('OUT', 'w')\n\
+         print(len(sys.stdin.read().split()))",
+    ),
+    (
+        "b.py",
+        "from pathlib import Path\nwords = Path('IN').read_text().split()\n\
+         Path('OUT').write_text('a log')\nprint(len(words))",
+    ),
+    (
+        "a.js",
+        r#"const fs = require("fs");
+        const words = fs.readFileSync(__dirname + "IN", "utf8").trim().split(/\s+/);
+        fs.writeFileSync("OUT", String(words.length));"#,
+    ),
+    (
+        "A.java",
+        r#"import java.io.*; public class A { public static void main(String[] a) throws Exception {
+        System.setIn(new FileInputStream("IN"));
+        System.setOut(new PrintStream("OUT"));
+        System.out.println(new java.util.Scanner(System.in).tokens().count()); } }"#,
+    ),
+    (
+        "B.java",
+        r#"import java.io.*; import java.util.*; class B { public static void main(String[] a) throws Exception {
+        Scanner in = new Scanner(new File("IN"));
+        try (var out = new PrintWriter(new BufferedWriter(new FileWriter("OUT")))) {
+        out.println(in.tokens().count()); } } }"#,
+    ),
+    (
+        "a.kt",
+        r#"import java.io.*
+        fun main() { System.setIn(FileInputStream("IN"))
+        FileWriter("OUT").close()
+        println(System.`in`.bufferedReader().readText().trim().split(' ', '\n').size) }"#,
+    ),
+    (
+        "a.go",
+        r#"package main; import ("fmt"; "os"; "strings")
+        func main() { text, _ := os.ReadFile("IN")
+        out, _ := os.Create("OUT")
+        fmt.Fprintln(out, len(strings.Fields(string(text)))) }"#,
+    ),
+];
+
+#[test]
+#[ignore = "needs C, C++, Java, Kotlin, Go, Python and Node.js"]
+fn files_are_redirected_in_every_language() {
+    let folder = folder();
+    let path = |name| folder.path(name).display().to_string().replace('\\', "/");
+    for (name, source) in FILE_USERS {
+        let source = source.replace("IN", &path("입력.txt")).replace("OUT", &path("mine.txt"));
+        let notes = accepted(&folder, name, &source);
+        assert_eq!(notes, json!([["reads-file", 2], ["reads-file", 3]]), "{name}");
+        assert!(!folder.path("mine.txt").exists(), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs C++, Java, Python and Node.js"]
+fn deep_recursion_fits_and_neighbours_are_found() {
+    let folder = folder();
+    folder
+        .write("mine/eight.h", "const int EIGHT = 8;")
+        .write("mine/eight.py", "EIGHT = 8")
+        .write("mine/heapq.py", "raise SystemExit(1)")
+        .write("mine/eight.js", "exports.EIGHT = 8;")
+        .write("mine/Eight.java", "package mine; class Eight { static int VALUE = 8; }");
+    let sources = [
+        (
+            "mine/a.cpp",
+            "#include <cstdio>\n#include \"eight.h\"\n\
+             int main() { volatile char big[24 << 20]; big[0] = EIGHT; printf(\"%d\", big[0]); }",
+        ),
+        (
+            "mine/a.py",
+            "import sys, heapq, functools, threading, eight\nsys.setrecursionlimit(10**6)\n\
+             @functools.lru_cache(None)\ndef f(n): return f(n - 1) if n else eight.EIGHT\n\
+             if __name__ == '__main__':\n  value = f(400 if sys.version_info >= (3, 12) else 50000)\n  \
+             threading.Timer(0.1, print, [value]).start()\n  exit()",
+        ),
+        (
+            "mine/a.js",
+            "const f = (n) => (n ? f(n - 1) + 0 : require('./eight').EIGHT);\n\
+             const lines = require('readline').createInterface({ input: process.stdin });\n\
+             if (require.main === module) lines.on('close', () => { console.log(f(2e5)); process.exit() });",
+        ),
+        (
+            "mine/A.java",
+            "package mine; public class A { static int f(int n) { return n > 0 ? f(n - 1) : Eight.VALUE; }\n\
+             public static void main(String[] a) { System.out.println(f(500000)); } }",
+        ),
+    ];
+    for (name, source) in sources {
+        assert_eq!(accepted(&folder, name, source), json!([]), "{name}");
+    }
+    assert_eq!(fs::read_dir(folder.path("mine")).unwrap().count(), 9);
+}
+
+#[test]
+#[ignore = "needs C and C++"]
+fn older_cpp_and_forgotten_headers_build() {
+    let folder = folder();
+    let old =
+        "#include <iostream>\nusing namespace std;\nint size = 8;\nint main() { cout << size; }";
+    assert_eq!(accepted(&folder, "old.cpp", old), json!([]));
+    let forgetful = old.replace("{ cout", "{ char a[1]; memset(a, 0, 1);\nqueue<int> q; cout");
+    let notes = accepted(&folder, "forgetful.cpp", &forgetful);
+    assert_eq!(notes, json!([["missing-header", 4], ["missing-header", 5]]));
+    let rare =
+        "#include <cstdio>\nint main() { std::complex<int> z(8); printf(\"%d\", z.real()); }";
+    assert_eq!(accepted(&folder, "rare.cpp", rare), json!([["missing-header", null]]));
+    let plain = "#include <stdio.h>\nint main(void) { printf(\"%d\", 8 * (INT_MAX > 0)); }";
+    assert_eq!(accepted(&folder, "a.c", plain), json!([["missing-header", 2]]));
+}
+
+#[test]
+#[ignore = "needs C and C++"]
+fn the_environment_chooses_compilers_and_flags() {
+    let folder = folder();
+    let source =
+        "#include <stdio.h>\n#include <four.h>\nint main(void) { printf(\"%d\", TWO * FOUR); }";
+    folder.write("a.c", source).write("a.cpp", source).write("my include/four.h", "#define FOUR 4");
+    let mut command = command_in(&folder.path(""));
+    command.env("CXX", "g++ -DTWO=2").env("CC", "gcc -DTWO=2");
+    command.env("CXXFLAGS", "-I 'my include'").env("CFLAGS", "-O0 \"-Imy include\"");
+    Outcome::of(command.args(JUDGE).args(["a.c", "a.cpp"]), "").exits(0);
+}
+
+#[test]
+#[ignore = "needs Java and Node.js"]
+fn a_full_heap_is_too_much_memory() {
+    let folder = folder();
+    let java = "class A { public static void main(String[] a) { int[] all = new int[1 << 28]; } }";
+    folder.write("A.java", java).write("a.js", "const all = []; for (;;) all.push({});");
+    let arguments = [&JUDGE[..], &["--memory-limit", "64", "A.java", "a.js"]].concat();
+    let lines = folder.run(&arguments).exits(1).json_lines();
+    assert_eq!([&lines[0]["verdict"], &lines[1]["verdict"]], ["too-much-memory"; 2]);
+}
