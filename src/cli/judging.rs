@@ -69,7 +69,8 @@ impl Shell {
         if telling == Telling::Row {
             self.out.styled(&report::table(&findings))?;
         }
-        Ok(if are_tests_sound { status(&findings) } else { Status::Unusable })
+        let status = sum_up(&findings);
+        Ok(if are_tests_sound { status } else { Status::Unusable })
     }
 
     /// The tests to run, and whether all that were asked for are legal and rightly answered.
@@ -111,7 +112,7 @@ impl Shell {
         interrupt_on_termination(&self.cancel);
         let finding = self.examine(&solution, &plan, Telling::AllAtTheEnd)?;
         self.conclude(&finding, &arguments.trying)?;
-        Ok(status(&[finding]))
+        Ok(sum_up(&[finding]))
     }
 
     fn examine(
@@ -175,7 +176,13 @@ impl Trying {
     }
 }
 
-fn status(findings: &[Finding]) -> Status {
+fn sum_up(findings: &[Finding]) -> Status {
+    if findings.iter().any(|finding| finding.lacks_sanitizers) {
+        console::warning(
+            "memory errors were not looked for, as the compiler cannot build with \
+             `-fsanitize=address,undefined`",
+        );
+    }
     let is_accepted = |finding: &Finding| finding.verdict() == Verdict::Accepted;
     if findings.iter().all(is_accepted) { Status::Success } else { Status::Wrong }
 }

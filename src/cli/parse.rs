@@ -43,7 +43,7 @@ fn with_implied_command(mut words: Vec<OsString>) -> Vec<OsString> {
             None if io::stdin().is_terminal() => break "repl",
             None | Some("-" | "-e" | "--eval") => break "run",
             Some("-h" | "--help" | "-V" | "--version") => return words,
-            Some("--color" | "--seed" | "--set" | "--timeout") => _ = rest.next(),
+            Some("--color" | "--seed" | "--set" | "--timeout" | "--trace-only") => _ = rest.next(),
             Some(option) if option.starts_with('-') => {}
             Some(file) if file.contains(['.', '/', std::path::MAIN_SEPARATOR]) => break "run",
             Some(_) => return words,

@@ -8,6 +8,7 @@ use clap::builder::PossibleValue;
 
 use crate::judge::Problem;
 use crate::stress::{Feature, Size};
+use crate::view::Phase;
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     // Longer than any run, and short enough to add to a clock.
@@ -60,6 +61,16 @@ impl ValueEnum for Feature {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(PossibleValue::new(self.name()).help(self.meaning()))
+    }
+}
+
+impl ValueEnum for Phase {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Start, Self::Hit, Self::Fall, Self::Drift, Self::Rain, Self::Copy, Self::Evaporate]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
     }
 }
 

@@ -61,6 +61,15 @@ pub fn world_rows(world: &Snapshot) -> Box<dyn Iterator<Item = String> + '_> {
     }
 }
 
+/// The cave that `answer` shows, if it is written exactly as an answer must be.
+#[cfg(feature = "cli")]
+pub fn exact_cave(answer: &str) -> Option<crate::engine::Grid<bool>> {
+    let cols = answer.lines().next().map(str::len).filter(|&cols| cols > 0)?;
+    let is_exact = |row: &str| row.len() == cols && row.bytes().all(|cell| b".x".contains(&cell));
+    let cells = answer.lines().flat_map(str::bytes).map(|cell| cell == b'x');
+    answer.lines().all(is_exact).then(|| crate::engine::Grid::new(cols, cells.collect()))
+}
+
 /// The world as a literal over several lines.
 pub fn literal(world: &Snapshot) -> String {
     let keyword = literal_keyword(world.puzzle());

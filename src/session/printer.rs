@@ -4,17 +4,19 @@ use std::io::{self, Write};
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::characters::sanitised;
-use crate::engine::World;
+use crate::engine::{Puzzle, World};
 use crate::interpreter::{Event, Failure, Host};
 use crate::judge;
 use crate::source::Sources;
-use crate::view::{self, Frame, trace};
+use crate::view::{self, Frame, Phase, trace};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Trace {
     Text,
     /// Takes the place of all other output.
     Json,
+    /// The bare grids of one phase, and no other output.
+    Only(Phase),
 }
 
 pub struct Printer<'a> {
@@ -36,10 +38,11 @@ impl<'a> Printer<'a> {
     }
 
     fn frame(&mut self, frame: &Frame) -> io::Result<()> {
-        if self.trace == Some(Trace::Json) {
-            trace::write_json(frame, self.out)
-        } else {
-            trace::write_text(frame, self.out)
+        match self.trace {
+            Some(Trace::Json) => trace::write_json(frame, self.out),
+            Some(Trace::Only(phase)) if phase == frame.phase => trace::write_bare(frame, self.out),
+            Some(Trace::Only(_)) => Ok(()),
+            Some(Trace::Text) | None => trace::write_text(frame, self.out),
         }
     }
 
@@ -63,6 +66,18 @@ impl<'a> Printer<'a> {
 impl Host for Printer<'_> {
     fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
         match (event, self.trace) {
+            (Event::Answer(world), Some(Trace::Only(phase)))
+                if phase.puzzle().is_some_and(|puzzle| puzzle != world.puzzle()) =>
+            {
+                let name = phase.name();
+                return Err(Failure::Usage(match world.puzzle() {
+                    Puzzle::Cave => format!("a cave has no `{name}` phase; try `hit` or `fall`"),
+                    Puzzle::Rain => format!(
+                        "a rain field has no `{name}` phase; try `drift`, `rain`, `copy` or `evaporate`"
+                    ),
+                }));
+            }
+            (Event::Print { .. }, Some(Trace::Only(_))) => {}
             (Event::Print { text, is_last, .. }, _) => self.print(text, is_last)?,
             (Event::Answer(world), None) => self.out.write_all(judge::answer(world).as_bytes())?,
             (Event::Answer(world), Some(Trace::Text)) => {

@@ -20,6 +20,8 @@ pub struct Finding {
     pub counterexample: Option<Counterexample>,
     /// The most telling first.
     pub notes: Vec<Note>,
+    /// Whether a C or C++ source could not be checked for memory errors.
+    pub lacks_sanitizers: bool,
 }
 
 /// How one test went.
@@ -32,16 +34,30 @@ pub struct Mark {
 }
 
 pub struct Counterexample {
-    /// The test before it was shrunk, and its place in the plan.
+    /// The test before it was shrunk, and its place in the plan. Behind debug output, it is the
+    /// first that fails without that.
     pub original: Test,
     pub index: usize,
     pub trial: Trial,
     pub is_cut_short: bool,
     pub is_flaky: bool,
-    /// Whether it printed nothing in any run.
-    pub is_silent: bool,
     pub first_wrong_step: Option<usize>,
     pub suspects: Vec<Mistake>,
+}
+
+impl Counterexample {
+    /// As it was found.
+    pub fn new(plan: &Plan, index: usize, trial: &Trial) -> Self {
+        Self {
+            original: plan.test(index),
+            index,
+            trial: trial.clone(),
+            is_cut_short: false,
+            is_flaky: false,
+            first_wrong_step: None,
+            suspects: Vec::new(),
+        }
+    }
 }
 
 impl Finding {
@@ -59,6 +75,7 @@ impl Finding {
             build_error: None,
             counterexample: None,
             notes: Vec::new(),
+            lacks_sanitizers: false,
         }
     }
 

@@ -1,11 +1,13 @@
 //! Trying one solution, for `judge` and `stress` alike: run the tests, then shrink and explain.
 
-use std::sync::Arc;
+use std::thread;
+use std::time::Instant;
 
+use super::explain::{self, conduct, debug_output, memory};
 use super::finding::{Counterexample, Finding, Mark};
-use super::tester::Tester;
+use super::tester::{Labelled, Tester};
 use super::trial::{Trial, Verdict};
-use super::{Plan, Program, Progress, Purpose, StressError, conduct, explain, shrink};
+use super::{Plan, Program, Progress, Purpose, StressError, shrink};
 use crate::budget::Cancel;
 
 pub struct Inquiry<'a> {
@@ -23,12 +25,10 @@ impl<'a> Inquiry<'a> {
     ) -> Result<Self, StressError> {
         let mut tester = Tester::new(program, plan, cancel, progress);
         let mut finding = Finding::new(program.solution, plan);
-        progress(Progress::Searching { cases: plan.test_count() });
-        let inputs = (0..plan.test_count()).map(|index| (index, plan.test(index).case));
         let ends_search =
             |trial: &Trial| plan.purpose == Purpose::Stress && trial.verdict.is_fault();
-        let trials = tester.run_until(inputs, &ends_search)?;
-        let mark = |&(index, ref trial): &(usize, Arc<Trial>)| Mark {
+        let trials = search(&mut tester, &ends_search)?;
+        let mark = |&(index, ref trial): &Labelled| Mark {
             index,
             name: plan.test_name(index),
             verdict: trial.verdict,
@@ -37,16 +37,8 @@ impl<'a> Inquiry<'a> {
         finding.marks = trials.iter().map(mark).collect();
         let decisive = finding.decisive().map(|mark| mark.index);
         let failure = trials.iter().find(|(index, _)| Some(*index) == decisive);
-        finding.counterexample = failure.map(|(index, trial)| Counterexample {
-            original: plan.test(*index),
-            index: *index,
-            trial: Trial::clone(trial),
-            is_cut_short: false,
-            is_flaky: false,
-            is_silent: false,
-            first_wrong_step: None,
-            suspects: Vec::new(),
-        });
+        finding.counterexample =
+            failure.map(|(index, trial)| Counterexample::new(plan, *index, trial));
         finding.add_notes(program.notes().to_vec());
         finding.add_notes(conduct::files(&tester.evidence, program.solution));
         finding.add_notes(conduct::slowness(&finding, &trials, program.solution));
@@ -54,23 +46,89 @@ impl<'a> Inquiry<'a> {
     }
 
     pub fn explain(mut self) -> Result<Finding, StressError> {
+        let Tester { program, cancel, .. } = self.tester;
+        thread::scope(|scope| {
+            // This takes seconds, which shrinking can use.
+            let building =
+                thread::Builder::new().spawn_scoped(scope, || program.sanitized(cancel))?;
+            let is_about_rules = self.look_behind_debug_output()?;
+            self.shrink()?;
+
+            (self.tester.progress)(Progress::Explaining);
+            let allowed = explain::time_allowed(program.solution.language());
+            let started = Instant::now();
+            let inputs = self.inputs_for_sanitizers();
+            let failure =
+                self.finding.counterexample.as_mut().filter(|found| found.trial.has_failed());
+            if let Some(found) = failure.filter(|_| is_about_rules) {
+                let notes = explain::explain(&mut self.tester, found, started + allowed * 7 / 8)?;
+                self.finding.add_notes(notes);
+            }
+            match building.join() {
+                Ok(Ok(Some(sanitized))) => {
+                    // However long the build took, the first input is run.
+                    let deadline = (started + allowed).max(Instant::now() + allowed / 5);
+                    let note = memory::note(&self.tester, &sanitized, inputs, deadline)?;
+                    self.finding.add_notes(note);
+                }
+                Ok(Ok(None)) => {}
+                Ok(Err(StressError::Stopped(stop))) => return Err(stop.into()),
+                Ok(Err(_)) | Err(_) => self.finding.lacks_sanitizers = true,
+            }
+            Ok(self.finding)
+        })
+    }
+
+    /// If the answer is mixed with other output, goes on to test just the answer. Returns whether
+    /// anything but that output may be wrong.
+    fn look_behind_debug_output(&mut self) -> Result<bool, StressError> {
         let tester = &mut self.tester;
-        // Being slow on a large input is no one cell's fault, nor one step's.
-        let is_explainable = |trial: &Trial| trial.verdict != Verdict::TooSlow || trial.is_hang();
+        let mixed = tester.evidence.iter().find(|trial| trial.is_mixed).cloned();
+        let (Some(mixed), Some(reading)) = (mixed, debug_output::reading(tester)?) else {
+            return Ok(true);
+        };
+        tester.restart(Some(reading));
+        // Too much output would be the printing's doing.
+        let is_real = |trial: &Trial| trial.has_failed() && trial.verdict != Verdict::OutputLimit;
+        let hidden = search(tester, &is_real)?.pop().filter(|(_, trial)| is_real(trial));
+        let source = tester.program.solution.source();
+        self.finding.add_notes([debug_output::note(&mixed, reading, hidden.is_some(), source)]);
+        match &hidden {
+            Some((index, trial)) => {
+                self.finding.counterexample = Some(Counterexample::new(tester.plan, *index, trial));
+            }
+            None => tester.restart(None),
+        }
+        Ok(hidden.is_some())
+    }
+
+    /// Being slow on a large input is no one cell's fault, nor one step's.
+    fn shrink(&mut self) -> Result<(), StressError> {
         if let Some(found) = &mut self.finding.counterexample
-            && is_explainable(&found.trial)
+            && found.trial.has_failed()
         {
-            (tester.progress)(Progress::Shrinking);
-            let shrunk = shrink::shrink(tester, &found.trial)?;
+            (self.tester.progress)(Progress::Shrinking);
+            let shrunk = shrink::shrink(&mut self.tester, &found.trial)?;
             found.trial = shrunk.trial;
             found.is_cut_short = !shrunk.is_minimal;
-            (tester.progress)(Progress::Explaining);
-            found.first_wrong_step = explain::first_wrong_step(tester, &found.trial)?;
-            found.suspects = explain::suspects(tester, &found.trial)?;
-            found.is_flaky = tester.is_flaky();
-            found.is_silent =
-                tester.evidence.iter().all(|trial| trial.run.output.trim().is_empty());
+            found.is_flaky = self.tester.is_flaky();
         }
-        Ok(self.finding)
+        Ok(())
     }
+
+    fn inputs_for_sanitizers(&self) -> Vec<memory::Input> {
+        match &self.finding.counterexample {
+            Some(found) => vec![memory::Input { passed_as: None, case: found.trial.case.clone() }],
+            None => memory::after_a_pass(&self.finding.marks, &self.tester.evidence),
+        }
+    }
+}
+
+fn search(
+    tester: &mut Tester,
+    is_last: &(dyn Fn(&Trial) -> bool + Sync),
+) -> Result<Vec<Labelled>, StressError> {
+    let plan = tester.plan;
+    (tester.progress)(Progress::Searching { cases: plan.test_count() });
+    tester.run_until((0..plan.test_count()).map(|index| (index, plan.test(index).case)), is_last)
 }

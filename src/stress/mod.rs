@@ -5,8 +5,6 @@ mod generate;
 pub mod mistakes;
 
 #[cfg(feature = "cli")]
-mod conduct;
-#[cfg(feature = "cli")]
 mod course;
 #[cfg(feature = "cli")]
 mod explain;
@@ -22,6 +20,8 @@ mod note;
 mod pace;
 #[cfg(feature = "cli")]
 mod plan;
+#[cfg(feature = "cli")]
+mod reading;
 #[cfg(feature = "cli")]
 pub mod report;
 #[cfg(feature = "cli")]

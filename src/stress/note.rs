@@ -1,7 +1,14 @@
 //! One thing that was found out about a solution.
 
+/// The most telling first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NoteKind {
+    DebugOutput,
+    MemoryError,
+    CrashLine,
+    Resembles,
+    BrokenRule,
+    OnlyWhen,
     Slow,
     ReadsFile,
     MissingHeader,
@@ -10,6 +17,12 @@ pub enum NoteKind {
 impl NoteKind {
     pub fn name(self) -> &'static str {
         match self {
+            Self::DebugOutput => "debug-output",
+            Self::MemoryError => "memory-error",
+            Self::CrashLine => "crash-line",
+            Self::Resembles => "resembles",
+            Self::BrokenRule => "broken-rule",
+            Self::OnlyWhen => "only-when",
             Self::Slow => "slow",
             Self::ReadsFile => "reads-file",
             Self::MissingHeader => "missing-header",
@@ -23,11 +36,13 @@ pub struct Note {
     pub message: String,
     /// In the solution's source, from 1.
     pub line: Option<usize>,
+    /// The step of the counterexample that it is about, from 1.
+    pub step: Option<usize>,
 }
 
 impl Note {
     pub fn new(kind: NoteKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), line: None }
+        Self { kind, message: message.into(), line: None, step: None }
     }
 
     #[must_use]

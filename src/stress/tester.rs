@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use super::pace::Pace;
+use super::reading::Reading;
 use super::trial::{Trial, Verdict};
 use super::{Limits, Plan, Program, Progress, StressError};
 use crate::budget::Cancel;
@@ -25,6 +26,8 @@ pub struct Tester<'a> {
     /// The plan's, for this solution.
     pub limits: Limits,
     pace: Pace,
+    /// Where the answer is, once it is known to be mixed with other output.
+    reading: Option<Reading>,
     jobs: usize,
     attempts: usize,
     /// No run starts after this.
@@ -48,6 +51,7 @@ impl<'a> Tester<'a> {
             progress,
             limits,
             pace: Pace::patient(limits),
+            reading: None,
             jobs: plan.jobs(limits),
             attempts: 1,
             deadline: None,
@@ -58,6 +62,11 @@ impl<'a> Tester<'a> {
     /// From now on, each run gets no more than `time`.
     pub fn hurry(&mut self, time: Duration) {
         self.pace = Pace::Fixed(self.limits.hurried(time));
+    }
+
+    /// Starts again, judging only the part of each output that `reading` finds.
+    pub fn restart(&mut self, reading: Option<Reading>) {
+        *self = Self { reading, ..Self::new(self.program, self.plan, self.cancel, self.progress) };
     }
 
     pub fn allow(&mut self, time: Duration) {
@@ -136,7 +145,12 @@ impl<'a> Tester<'a> {
         is_unwanted: &dyn Fn() -> bool,
     ) -> io::Result<Trial> {
         let once = || -> io::Result<Trial> {
-            Ok(Trial::new(case.clone(), self.program.run(case, limits, is_unwanted)?, limits))
+            Ok(Trial::new(
+                case.clone(),
+                self.program.run(case, limits, is_unwanted)?,
+                limits,
+                self.reading,
+            ))
         };
         let mut trial = once()?;
         for _ in 1..self.attempts {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Limits;
+use super::reading::Reading;
 use crate::judge::Case;
 use crate::text::tidy_lines;
 
@@ -90,16 +91,20 @@ pub struct Trial {
     pub run: Run,
     pub limits: Limits,
     pub verdict: Verdict,
-    /// Whether the right answer is in the output, among other lines.
-    pub has_extra_output: bool,
+    /// What was compared: the output with tidy lines, or the answer that was found in it.
+    pub answer: String,
+    /// Whether that holds something like an answer, and more.
+    pub is_mixed: bool,
 }
 
 impl Trial {
-    pub fn new(case: Case, mut run: Run, limits: Limits) -> Self {
+    pub fn new(case: Case, mut run: Run, limits: Limits, reading: Option<Reading>) -> Self {
         let expected = case.answer();
-        let actual = tidy_lines(&run.output);
+        let output = tidy_lines(&run.output);
+        let mut answer =
+            reading.and_then(|reading| reading.answer(&output, &case)).unwrap_or(output);
         let verdict = match run.ending {
-            Ending::Finished if actual != expected => Verdict::WrongAnswer,
+            Ending::Finished if answer != expected => Verdict::WrongAnswer,
             Ending::Flooded => Verdict::OutputLimit,
             Ending::OutOfMemory => Verdict::TooMuchMemory,
             _ if run.usage.bytes > limits.bytes() => Verdict::TooMuchMemory,
@@ -107,19 +112,24 @@ impl Trial {
             Ending::Finished if run.usage.time <= limits.time => Verdict::Accepted,
             Ending::Finished | Ending::TimedOut | Ending::Waiting => Verdict::TooSlow,
         };
-        let mut printed = actual.lines();
-        let has_extra_output = verdict == Verdict::WrongAnswer
-            && expected.lines().all(|line| printed.any(|printed| printed == line));
-        run.output.truncate(run.output.floor_char_boundary(KEPT_BYTES));
-        run.output.shrink_to_fit();
-        Self { case, expected, run, limits, verdict, has_extra_output }
+        let is_mixed = verdict == Verdict::WrongAnswer && Reading::is_mixed(&answer, &case);
+        for text in [&mut run.output, &mut answer] {
+            text.truncate(text.floor_char_boundary(KEPT_BYTES));
+            text.shrink_to_fit();
+        }
+        Self { case, expected, run, limits, verdict, answer, is_mixed }
     }
 
     /// Whether the two went wrong in the same way, so that one can stand for the other.
     pub fn fails_like(&self, other: &Self) -> bool {
-        let symptoms = |trial: &Self| (trial.has_extra_output, trial.run.output.trim().is_empty());
+        let symptoms = |trial: &Self| (trial.is_mixed, trial.answer.is_empty());
         self.verdict == other.verdict
             && (self.verdict != Verdict::WrongAnswer || symptoms(self) == symptoms(other))
+    }
+
+    /// Being slow on a large input is not counted.
+    pub fn has_failed(&self) -> bool {
+        self.verdict.is_fault() || self.is_hang()
     }
 
     /// Whether it ran out of time on so small an input that it would never have ended.

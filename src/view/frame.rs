@@ -15,6 +15,15 @@ pub enum Phase {
 }
 
 impl Phase {
+    /// `None` for the start, which both have.
+    pub fn puzzle(self) -> Option<Puzzle> {
+        match self {
+            Self::Start => None,
+            Self::Hit | Self::Fall => Some(Puzzle::Cave),
+            Self::Drift | Self::Rain | Self::Copy | Self::Evaporate => Some(Puzzle::Rain),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Start => "start",

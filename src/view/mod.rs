@@ -9,6 +9,6 @@ mod svg;
 pub mod terminal;
 pub mod trace;
 
-pub use frame::Frame;
+pub use frame::{Frame, Phase};
 pub use phases::{for_each_phase, overview};
 pub use replay::{Format, Replay, Shot, escaped, file_name};

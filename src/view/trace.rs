@@ -15,6 +15,17 @@ pub fn write_text(frame: &Frame, out: &mut dyn Write) -> io::Result<()> {
     world_rows(&frame.cells).take(frame.cells.size().0).try_for_each(|row| writeln!(out, "{row}"))
 }
 
+/// Just the minerals or the water, as an input writes them.
+pub fn write_bare(frame: &Frame, out: &mut dyn Write) -> io::Result<()> {
+    match &frame.cells {
+        Snapshot::Cave(grid) => grid.lines().try_for_each(|row| writeln!(out, "{}", cave_row(row))),
+        Snapshot::Rain(grid) => grid.lines().try_for_each(|row| {
+            let amounts: Vec<_> = row.iter().map(|basket| basket.water.to_string()).collect();
+            writeln!(out, "{}", amounts.join(" "))
+        }),
+    }
+}
+
 #[derive(Serialize)]
 struct Record {
     step: u64,

@@ -12,6 +12,7 @@ pub use self::judging::{Gen, Judge, Stress, Trying};
 use super::values::{assignment, seconds, step_range};
 use crate::judge::Problem;
 use crate::session::Trace;
+use crate::view::Phase;
 
 /// A judge, scripts and traces for the cave (BOJ 18500, 2933) and rain (BOJ 21610) puzzles
 #[derive(Parser)]
@@ -114,14 +115,18 @@ pub struct Tracing {
     #[arg(long, value_name = "FORMAT", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "text")]
     trace: Option<Format>,
+    /// Print only the bare grids after this phase, to compare with your own prints
+    #[arg(long, value_name = "PHASE", conflicts_with = "trace")]
+    trace_only: Option<Phase>,
 }
 
 impl Tracing {
     pub fn trace(&self) -> Option<Trace> {
-        self.trace.map(|format| match format {
+        let whole = self.trace.map(|format| match format {
             Format::Text => Trace::Text,
             Format::Json => Trace::Json,
-        })
+        });
+        whole.or(self.trace_only.map(Trace::Only))
     }
 }
 

@@ -6,7 +6,7 @@ use super::rng::Rng;
 use super::{Request, Size};
 use crate::engine::{Direction, Puzzle};
 use crate::judge::{Case, Problem};
-use crate::stress::course::{Course, Landing};
+use crate::stress::course::{Course, Landing, ThrowFacts};
 
 /// Inputs in a row that are made in vain before an order counts as impossible.
 const TRIES: usize = 3_000;
@@ -17,6 +17,7 @@ pub enum Feature {
     Overhang,
     Stack,
     Brush,
+    Hollow,
     LongFall,
     ManyFalls,
     Miss,
@@ -29,11 +30,12 @@ pub enum Feature {
 }
 
 impl Feature {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Hook,
         Self::Overhang,
         Self::Stack,
         Self::Brush,
+        Self::Hollow,
         Self::LongFall,
         Self::ManyFalls,
         Self::Miss,
@@ -51,6 +53,7 @@ impl Feature {
             Self::Overhang => "overhang",
             Self::Stack => "stack",
             Self::Brush => "brush",
+            Self::Hollow => "hollow",
             Self::LongFall => "long-fall",
             Self::ManyFalls => "many-falls",
             Self::Miss => "miss",
@@ -69,6 +72,7 @@ impl Feature {
             Self::Overhang => "A cluster is held up only above its lowest row",
             Self::Stack => "A cluster lands on another, and does not reach the floor",
             Self::Brush => "A cluster passes a mineral side by side, and falls on",
+            Self::Hollow => "A cluster falls further than a gap within it is tall",
             Self::LongFall => "A cluster falls half the cave's height, and at least 5 rows",
             Self::ManyFalls => "At least three throws bring a cluster down",
             Self::Miss => "A stick hits nothing",
@@ -87,6 +91,7 @@ impl Feature {
             Self::Overhang
             | Self::Stack
             | Self::Brush
+            | Self::Hollow
             | Self::LongFall
             | Self::ManyFalls
             | Self::Miss
@@ -102,8 +107,9 @@ impl Feature {
         let mut outcomes = course.throws.iter().map(|throw| throw.outcome);
         let landings = || course.throws.iter().filter_map(|throw| throw.landing.as_ref());
         let lands = |how: fn(&Landing) -> bool| landings().any(how);
-        let drifts =
-            || course.moves.iter().filter(|facts| facts.clouds > 0).map(|facts| facts.movement);
+        let drifts = || {
+            course.moves.iter().filter(|facts| !facts.clouds.is_empty()).map(|facts| facts.movement)
+        };
         let side = course.rows as u64;
         match self {
             Self::Hook => outcomes.any(|outcome| outcome.hooked),
@@ -113,11 +119,12 @@ impl Feature {
             Self::LongFall => {
                 outcomes.any(|outcome| outcome.drop >= course.rows.div_ceil(2).max(5))
             }
+            Self::Hollow => course.throws.iter().any(ThrowFacts::is_hollow_fall),
             Self::ManyFalls => landings().count() >= 3,
             Self::Miss => outcomes.any(|outcome| outcome.hit.is_none()),
             Self::Tall => course.rows > course.cols,
             Self::Wide => course.cols > course.rows,
-            Self::NoClouds => course.moves.iter().any(|facts| facts.clouds == 0),
+            Self::NoClouds => course.moves.iter().any(|facts| facts.clouds.is_empty()),
             Self::LongMove => drifts().any(|drift| drift.distance > 2 * side),
             Self::FullTurn => drifts().any(|drift| drift.distance.is_multiple_of(side)),
             Self::AllDirections => Direction::ALL

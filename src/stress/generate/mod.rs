@@ -5,6 +5,8 @@ mod caves;
 mod features;
 mod fields;
 mod motifs;
+#[cfg(feature = "cli")]
+mod neighbours;
 mod rng;
 #[cfg(feature = "cli")]
 mod suite;
@@ -16,6 +18,7 @@ use self::rng::Rng;
 #[cfg(feature = "cli")]
 pub use self::{
     features::{Feature, Fresh},
+    neighbours::{alike, varied},
     suite::built_in_tests,
 };
 use crate::engine::{Grid, Puzzle};

@@ -80,6 +80,7 @@ fn cave_groups() -> Vec<Group> {
         Group::with(Feature::Overhang, 5, cave(motifs::overhang), SMALL),
         Group::with(Feature::Brush, 4, cave(motifs::shaft), SMALL),
         Group::with(Feature::Hook, 6, cave(motifs::hook), SMALL),
+        Group::with(Feature::Hollow, 4, cave(caves::branches), shape(7..=12, 3..=7, 1..=2)),
         Group::with(Feature::LongFall, 3, cave(caves::long_fall), shape(7..=12, 2..=9, 1..=3)),
         Group::with(Feature::ManyFalls, 8, cave(caves::branches), BUSY),
         Group::named("dense", 4, cave(caves::noise), BUSY).holding(Feature::ManyFalls),

@@ -9,6 +9,8 @@ pub enum CaveMistake {
     CellsFallApart,
     StopsAtSideContact,
     SidesSwapped,
+    OneSideOnly,
+    HeightsFromTop,
 }
 
 type Cluster = Vec<Position>;
@@ -18,8 +20,15 @@ pub fn throw(
     Throw { side, height }: Throw,
     mistake: Option<CaveMistake>,
 ) -> Outcome {
-    let side = if mistake == Some(CaveMistake::SidesSwapped) { side.opposite() } else { side };
-    let row = cave.rows() - height;
+    let side = match mistake {
+        Some(CaveMistake::SidesSwapped) => side.opposite(),
+        Some(CaveMistake::OneSideOnly) => Side::Left,
+        _ => side,
+    };
+    let row = match mistake {
+        Some(CaveMistake::HeightsFromTop) => height - 1,
+        _ => cave.rows() - height,
+    };
     let mut in_the_way = (0..cave.cols()).filter(|&col| cave[(row, col)]);
     let hit = if side == Side::Left { in_the_way.next() } else { in_the_way.next_back() };
     if let Some(col) = hit {

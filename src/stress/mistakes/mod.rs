@@ -5,7 +5,7 @@ pub mod cave;
 pub mod rain;
 
 pub use self::cave::CaveMistake;
-pub use self::rain::{Order, RainMistake};
+pub use self::rain::{Edges, Gain, Order, RainMistake, Spared};
 use crate::engine::{Grid, Puzzle, Step};
 use crate::judge::Case;
 use crate::notation::cave_row;
@@ -28,18 +28,24 @@ pub enum Prediction {
 
 impl Mistake {
     /// Most frequent first. Readings of one mistake are neighbours, and share its name.
-    const ALL: [Self; 14] = [
+    const ALL: [Self; 20] = [
         Self::Cave(CaveMistake::ColumnBottomsOnly),
         Self::Cave(CaveMistake::LowestRowOnly),
         Self::Cave(CaveMistake::CellsFallApart),
         Self::Cave(CaveMistake::StopsAtSideContact),
         Self::Cave(CaveMistake::SidesSwapped),
+        Self::Cave(CaveMistake::OneSideOnly),
+        Self::Cave(CaveMistake::HeightsFromTop),
         Self::Rain(RainMistake::WrapsOnce),
         Self::Rain(RainMistake::StopsWithoutClouds),
-        Self::Rain(RainMistake::DiagonalsWrap),
-        Self::Rain(RainMistake::CopiesToNeighbours),
+        Self::Rain(RainMistake::DiagonalsWrap(Edges::All)),
+        Self::Rain(RainMistake::DiagonalsWrap(Edges::TopAndLeft)),
+        Self::Rain(RainMistake::CopiesToNeighbours(Gain::One)),
+        Self::Rain(RainMistake::CopiesToNeighbours(Gain::Count)),
+        Self::Rain(RainMistake::CopiesToNeighbours(Gain::RunningCount)),
         Self::Rain(RainMistake::CloudsReset),
-        Self::Rain(RainMistake::RainedBasketsEvaporate),
+        Self::Rain(RainMistake::RainedBasketsEvaporate(Spared::None)),
+        Self::Rain(RainMistake::RainedBasketsEvaporate(Spared::WhereCloudsStarted)),
         Self::Rain(RainMistake::CopiesBeforeAllRain(Order::WhereTheyLand)),
         Self::Rain(RainMistake::CopiesBeforeAllRain(Order::WhereTheyFormed)),
         Self::Rain(RainMistake::CopiesBeforeAllRain(Order::AsTheProblemLists)),
@@ -63,12 +69,14 @@ impl Mistake {
             Self::Cave(CaveMistake::CellsFallApart) => "cells-fall-apart",
             Self::Cave(CaveMistake::StopsAtSideContact) => "stops-at-side-contact",
             Self::Cave(CaveMistake::SidesSwapped) => "sides-swapped",
+            Self::Cave(CaveMistake::OneSideOnly) => "one-side-only",
+            Self::Cave(CaveMistake::HeightsFromTop) => "heights-from-top",
             Self::Rain(RainMistake::WrapsOnce) => "wraps-once",
             Self::Rain(RainMistake::StopsWithoutClouds) => "stops-without-clouds",
-            Self::Rain(RainMistake::DiagonalsWrap) => "diagonals-wrap",
-            Self::Rain(RainMistake::CopiesToNeighbours) => "copies-to-neighbours",
+            Self::Rain(RainMistake::DiagonalsWrap(_)) => "diagonals-wrap",
+            Self::Rain(RainMistake::CopiesToNeighbours(_)) => "copies-to-neighbours",
             Self::Rain(RainMistake::CloudsReset) => "clouds-reset",
-            Self::Rain(RainMistake::RainedBasketsEvaporate) => "rained-baskets-evaporate",
+            Self::Rain(RainMistake::RainedBasketsEvaporate(_)) => "rained-baskets-evaporate",
             Self::Rain(RainMistake::CopiesBeforeAllRain(_)) => "copies-before-all-rain",
         }
     }
@@ -77,52 +85,65 @@ impl Mistake {
     pub fn explanation(self) -> &'static str {
         match self {
             Self::Cave(CaveMistake::ColumnBottomsOnly) => {
-                "In every run, the solution behaves as if only the lowest cell of each column of a \
-                 cluster can land. In 18500 any cell can, such as the inside of a hook."
+                "It behaves as if only the lowest cell of each column of a cluster can land. In \
+                 18500 any cell can, such as the inside of a hook."
             }
             Self::Cave(CaveMistake::LowestRowOnly) => {
-                "In every run, the solution behaves as if only a cluster's lowest row can land. A \
-                 higher cell can come to rest on something first."
+                "It behaves as if only a cluster's lowest row can land. A higher cell can come to \
+                 rest on something first."
             }
             Self::Cave(CaveMistake::CellsFallApart) => {
-                "In every run, the solution behaves as if each cell of a floating cluster falls by \
-                 itself. A cluster keeps its shape."
+                "It behaves as if each cell of a floating cluster falls by itself. A cluster keeps \
+                 its shape."
             }
             Self::Cave(CaveMistake::StopsAtSideContact) => {
-                "In every run, the solution behaves as if a falling cluster stops when it touches \
-                 something sideways. Only what is under it stops it."
+                "It behaves as if a falling cluster stops when it touches something sideways. Only \
+                 what is under it stops it."
             }
             Self::Cave(CaveMistake::SidesSwapped) => {
-                "In every run, the solution behaves as if the first throw comes from the right. It \
-                 comes from the left."
+                "It behaves as if the first throw comes from the right. It comes from the \
+                 left."
+            }
+            Self::Cave(CaveMistake::OneSideOnly) => {
+                "It behaves as if every throw comes from the left. The sides take turns."
+            }
+            Self::Cave(CaveMistake::HeightsFromTop) => {
+                "It behaves as if heights count from the top. Height 1 is the floor."
             }
             Self::Rain(RainMistake::WrapsOnce) => {
-                "In every run, the solution behaves as if a position is corrected by N only once, \
-                 so long moves leave the grid. Take the distance modulo N first."
+                "It behaves as if a position is corrected by N only once, so long moves leave the \
+                 grid. Take the distance modulo N first."
             }
             Self::Rain(RainMistake::StopsWithoutClouds) => {
-                "In every run, the solution behaves as if the run ends, or a move is skipped, when \
-                 there are no clouds. Such a move still evaporates."
+                "It behaves as if the run ends, or a move is skipped, when there are no clouds. \
+                 Such a move still evaporates."
             }
-            Self::Rain(RainMistake::DiagonalsWrap) => {
-                "In every run, the solution behaves as if the copy phase wraps around the edges. \
-                 Only clouds wrap."
+            Self::Rain(RainMistake::DiagonalsWrap(_)) => {
+                "It behaves as if the copy phase wraps around the edges. Only clouds wrap."
             }
-            Self::Rain(RainMistake::CopiesToNeighbours) => {
-                "In every run, the solution behaves as if each wet diagonal neighbour gains 1. It \
-                 is the basket that was rained on that gains."
+            Self::Rain(RainMistake::CopiesToNeighbours(Gain::One)) => {
+                "It behaves as if each wet diagonal neighbour gains 1. It is the basket that was \
+                 rained on that gains."
+            }
+            Self::Rain(RainMistake::CopiesToNeighbours(_)) => {
+                "It behaves as if each wet diagonal neighbour gains the count of them. It is the \
+                 basket that was rained on that gains."
             }
             Self::Rain(RainMistake::CloudsReset) => {
-                "In every run, the solution behaves as if every move starts from the first four \
-                 clouds. It starts from those that the last move formed."
+                "It behaves as if every move starts from the first four clouds. It starts from \
+                 those that the last move formed."
             }
-            Self::Rain(RainMistake::RainedBasketsEvaporate) => {
-                "In every run, the solution behaves as if baskets that were just rained on \
-                 evaporate too. They are spared in that move."
+            Self::Rain(RainMistake::RainedBasketsEvaporate(Spared::None)) => {
+                "It behaves as if baskets that were just rained on evaporate too. They are spared \
+                 in that move."
+            }
+            Self::Rain(RainMistake::RainedBasketsEvaporate(Spared::WhereCloudsStarted)) => {
+                "It behaves as if the baskets that do not evaporate are those where the clouds \
+                 started. They are those where the clouds rained."
             }
             Self::Rain(RainMistake::CopiesBeforeAllRain(_)) => {
-                "In every run, the solution behaves as if each cloud rains and copies before the \
-                 next one rains. All the rain comes first."
+                "It behaves as if each cloud rains and copies before the next one rains. All the \
+                 rain comes first."
             }
         }
     }

@@ -6,11 +6,35 @@ use crate::engine::{Basket, Grid, Move, Position};
 pub enum RainMistake {
     WrapsOnce,
     StopsWithoutClouds,
-    DiagonalsWrap,
-    CopiesToNeighbours,
+    DiagonalsWrap(Edges),
+    CopiesToNeighbours(Gain),
     CloudsReset,
-    RainedBasketsEvaporate,
+    RainedBasketsEvaporate(Spared),
     CopiesBeforeAllRain(Order),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edges {
+    All,
+    /// As a negative index does in Python.
+    TopAndLeft,
+}
+
+/// What each wet neighbour gains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gain {
+    One,
+    /// The number of wet neighbours.
+    Count,
+    /// The number found so far.
+    RunningCount,
+}
+
+/// The baskets that are spared instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spared {
+    None,
+    WhereCloudsStarted,
 }
 
 /// The order in which a solution goes through its clouds. Each is by rows.
@@ -60,11 +84,14 @@ impl Field {
             rained.iter().for_each(|&basket| self.water[basket] += 1);
             rained.iter().for_each(|&basket| self.copy(basket));
         }
-        self.evaporate(if self.mistake == Some(RainMistake::RainedBasketsEvaporate) {
-            &[]
-        } else {
-            &rained
-        });
+        let spared = match self.mistake {
+            Some(RainMistake::RainedBasketsEvaporate(Spared::None)) => Vec::new(),
+            Some(RainMistake::RainedBasketsEvaporate(Spared::WhereCloudsStarted)) => {
+                self.clouds.clone()
+            }
+            _ => rained,
+        };
+        self.evaporate(&spared);
         Some(())
     }
 
@@ -81,23 +108,34 @@ impl Field {
     }
 
     fn copy(&mut self, basket: Position) {
-        let (rows, cols) = self.water.size();
-        for (down, right) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
-            let diagonal = match self.mistake {
-                Some(RainMistake::DiagonalsWrap) => Some((
-                    (basket.0 + rows).wrapping_add_signed(down) % rows,
-                    (basket.1 + cols).wrapping_add_signed(right) % cols,
-                )),
-                _ => self.water.offset(basket, (down, right)),
-            };
-            if let Some(wet) = diagonal.filter(|&diagonal| self.water[diagonal] > 0) {
-                let gainer = match self.mistake {
-                    Some(RainMistake::CopiesToNeighbours) => wet,
-                    _ => basket,
-                };
-                self.water[gainer] += 1;
+        let diagonals = [(-1, -1), (-1, 1), (1, 1), (1, -1)].map(|way| self.diagonal(basket, way));
+        let wet: Vec<_> =
+            diagonals.into_iter().flatten().filter(|&it| self.water[it] > 0).collect();
+        for (found, &neighbour) in (1..).zip(&wet) {
+            match self.mistake {
+                Some(RainMistake::CopiesToNeighbours(Gain::One)) => self.water[neighbour] += 1,
+                Some(RainMistake::CopiesToNeighbours(Gain::Count)) => {
+                    self.water[neighbour] += wet.len() as u64
+                }
+                Some(RainMistake::CopiesToNeighbours(Gain::RunningCount)) => {
+                    self.water[neighbour] += found
+                }
+                _ => self.water[basket] += 1,
             }
         }
+    }
+
+    fn diagonal(&self, (row, col): Position, (down, right): (isize, isize)) -> Option<Position> {
+        let along = |start: usize, sign: isize, length: usize| {
+            let wrapped = (start + length).wrapping_add_signed(sign) % length;
+            let is_allowed = match self.mistake {
+                Some(RainMistake::DiagonalsWrap(Edges::All)) => true,
+                Some(RainMistake::DiagonalsWrap(Edges::TopAndLeft)) if sign < 0 => true,
+                _ => start.checked_add_signed(sign) == Some(wrapped),
+            };
+            is_allowed.then_some(wrapped)
+        };
+        Some((along(row, down, self.water.rows())?, along(col, right, self.water.cols())?))
     }
 
     fn evaporate(&mut self, spared: &[Position]) {

@@ -4,33 +4,37 @@ use std::cmp::Ordering;
 use std::fmt::Write;
 
 use super::{excerpt, section};
-use crate::engine::{Grid, Puzzle, Snapshot};
-use crate::notation::{Difference, cave_row};
+use crate::engine::{Puzzle, Snapshot};
+use crate::notation::{Difference, exact_cave};
 use crate::stress::solution::OUTPUT_BYTES;
 use crate::stress::trial::{Ending, Trial, Verdict};
-use crate::text::{paragraph, tidy_lines};
+use crate::text::paragraph;
 
-pub fn draw(trial: &Trial, text: &mut String) {
-    let actual = tidy_lines(&trial.run.output);
+/// With `has_line`, a note has already said where it crashed.
+pub fn draw(trial: &Trial, has_line: bool, text: &mut String) {
     let comparison = match trial.case.puzzle() {
-        Puzzle::Cave => compare_caves(&trial.expected, &actual),
-        Puzzle::Rain => compare_totals(&trial.expected, &actual),
+        Puzzle::Cave => compare_caves(&trial.expected, &trial.answer),
+        Puzzle::Rain => compare_totals(&trial.expected, &trial.answer),
     };
     if let (Verdict::WrongAnswer, Some(comparison)) = (trial.verdict, comparison) {
         return section(text, "Answers", &comparison);
     }
     section(text, "Expected", &excerpt(&trial.expected));
-    if !actual.is_empty() {
-        section(text, "Yours", &excerpt(&actual));
+    if !trial.answer.is_empty() {
+        section(text, "Yours", &excerpt(&trial.answer));
     }
-    let _ = write!(text, "\n{}", paragraph(&remark(trial, &actual), ""));
+    if has_line && trial.verdict == Verdict::Crash {
+        return;
+    }
+    let _ = write!(text, "\n{}", paragraph(&remark(trial), ""));
     if trial.verdict == Verdict::Crash && !trial.run.errors.trim().is_empty() {
         section(text, "Its standard error", &excerpt(&trial.run.errors));
     }
 }
 
 /// What is wrong with a run that gave no answer to compare.
-fn remark(trial: &Trial, actual: &str) -> String {
+fn remark(trial: &Trial) -> String {
+    let actual = trial.answer.as_str();
     let limit = trial.limits.megabytes;
     let is_right = actual == trial.expected;
     match &trial.run.ending {
@@ -58,9 +62,6 @@ fn remark(trial: &Trial, actual: &str) -> String {
             "It printed more than {} MiB. Look for a loop that prints and never ends.",
             OUTPUT_BYTES >> 20
         ),
-        Ending::Finished if trial.has_extra_output => "The right answer is there, but so is extra \
-            output. Remove any debug printing, or send it to standard error."
-            .to_owned(),
         Ending::Finished if actual.is_empty() => "It printed nothing for this input.".to_owned(),
         Ending::Finished if actual.replace(' ', "") == trial.expected => {
             "The answer is right but for its spaces, which are not allowed.".to_owned()
@@ -71,8 +72,9 @@ fn remark(trial: &Trial, actual: &str) -> String {
 
 /// The two side by side, if both are caves of one size.
 fn compare_caves(expected: &str, actual: &str) -> Option<String> {
-    let expected = cave_of(expected)?;
-    let actual = cave_of(actual).filter(|actual| actual.size() == expected.size())?;
+    let expected = Snapshot::Cave(exact_cave(expected)?);
+    let actual =
+        Snapshot::Cave(exact_cave(actual).filter(|actual| actual.size() == expected.size())?);
     Some(Difference { worlds: [&expected, &actual], titles: ["expected", "yours"] }.draw() + "\n")
 }
 
@@ -88,14 +90,4 @@ fn compare_totals(expected: &str, actual: &str) -> Option<String> {
         Ordering::Less => Some(format!("expected  {expected}\nyours     {actual}  ({gap} less)\n")),
         Ordering::Equal => None,
     }
-}
-
-/// The cave that `answer` shows, if it is written exactly as the judge would write one.
-fn cave_of(answer: &str) -> Option<Snapshot> {
-    let cols = answer.lines().next().map(str::len).filter(|&cols| cols > 0)?;
-    let rows: Vec<Vec<_>> =
-        answer.lines().map(|line| line.bytes().map(|cell| cell == b'x').collect()).collect();
-    let is_exact =
-        answer.lines().zip(&rows).all(|(line, row)| line.len() == cols && line == cave_row(row));
-    is_exact.then(|| Snapshot::Cave(Grid::new(cols, rows.concat())))
 }

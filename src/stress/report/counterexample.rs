@@ -1,19 +1,15 @@
 //! A failing input, and the step at which it goes wrong.
 
-use super::{answers, notes, reproduction, section, styled};
+use super::{answers, notes, reproduction, section, steps, styled};
 use crate::diagnostic::characters::sanitised;
 use crate::engine::Puzzle;
 use crate::judge::Case;
-use crate::stress::{Counterexample, Finding, Purpose, Verdict};
-use crate::text::{counted, paragraph, tidy_lines};
-use crate::view::terminal::{self, Room};
-use crate::view::{self, Frame};
+use crate::stress::{Counterexample, Finding, NoteKind, Purpose, Verdict};
+use crate::text::{counted, paragraph};
 
-/// Fixed, so that the report is the same everywhere.
-const ROOM: Room = Room { lines: 16, width: 80 };
-const INPUT_LINES: usize = 24;
+const INPUT_LINES: usize = 20;
 
-/// Inputs and answers are not indented, so that they can be copied.
+/// The finding comes first. Inputs and answers are not indented, so that they can be copied.
 pub fn draw(finding: &Finding, found: &Counterexample, text: &mut String) {
     let trial = &found.trial;
     *text += &headline(finding, found);
@@ -21,32 +17,69 @@ pub fn draw(finding: &Finding, found: &Counterexample, text: &mut String) {
         *text += "Shrinking stopped early, so a smaller input may fail too.\n";
     }
     if found.is_flaky {
-        *text += &paragraph(
-            "It fails in only some of its runs. Look for a variable that is never set, or an index \
-             outside its array.",
-            "",
-        );
-    }
-    notes::draw(finding, text);
-    let input = trial.case.to_string();
-    if input.lines().count() > INPUT_LINES && trial.case == found.original.case {
-        section(text, "Input", &reproduction(finding, found));
-    } else {
-        section(text, "Input", &input);
-    }
-    answers::draw(trial, text);
-    // With the right answer printed, or nothing ever, the rules are not what is wrong.
-    let is_about_output = trial.has_extra_output
-        || found.is_silent && trial.verdict != Verdict::Crash
-        || tidy_lines(&trial.run.output).replace(' ', "") == trial.expected;
-    if let Some(step) = found.first_wrong_step.filter(|_| !is_about_output) {
-        let title = format!("It first goes wrong at step {step}, which should go like this");
-        section(text, &title, &phases(&trial.case, step));
+        *text += "It fails in only some of its runs on the same input.\n";
     }
     for mistake in &found.suspects {
         let title = format!("Likely mistake: {}", mistake.name());
-        section(text, &title, &paragraph(mistake.explanation(), ""));
+        let evidence = format!("{} This fits every run.", mistake.explanation());
+        section(text, &title, &paragraph(&evidence, ""));
     }
+    notes::draw(finding, text);
+    section(text, "Input", &input(finding, found));
+    let has = |kind| finding.notes.iter().any(|note| note.kind == kind);
+    let has_line = has(NoteKind::CrashLine) || has(NoteKind::MemoryError);
+    answers::draw(trial, has_line, text);
+    // With the right answer badly written, the rules are not what is wrong.
+    let is_about_output = trial.verdict == Verdict::WrongAnswer
+        && trial.answer.split_whitespace().collect::<String>() == trial.expected.replace('\n', "");
+    if let Some(step) = found.first_wrong_step.filter(|_| !is_about_output) {
+        let cause = finding.notes.iter().filter_map(|note| note.step).find(|&cause| cause < step);
+        if let Some(cause) = cause {
+            let title =
+                format!("The condition arises at step {cause}, `{}`", trial.case.step(cause - 1));
+            section(text, &title, &steps::in_brief(&trial.case, cause));
+        }
+        let command = trial.case.step(step - 1);
+        let title =
+            format!("It first goes wrong at step {step}, `{command}`, which should go like this");
+        // A line of the source says more than the phases can.
+        let draw = if has_line { steps::in_brief } else { steps::by_phases };
+        section(text, &title, &draw(&trial.case, step));
+    }
+    *text += &next_steps(trial.case.puzzle());
+}
+
+fn input(finding: &Finding, found: &Counterexample) -> String {
+    let case = &found.trial.case;
+    let input = case.to_string();
+    if input.lines().count() <= INPUT_LINES {
+        input
+    } else if *case == found.original.case {
+        reproduction(finding, found)
+    } else {
+        format!("{}, which is too long to print.\n", shape(case))
+    }
+}
+
+fn shape(case: &Case) -> String {
+    let (rows, cols) = case.size();
+    match case {
+        Case::Cave { heights, .. } => {
+            format!("{rows}×{cols} with {}", counted(heights.len(), "throw"))
+        }
+        Case::Rain { moves, .. } => format!("{rows}×{cols} with {}", counted(moves.len(), "move")),
+    }
+}
+
+fn next_steps(puzzle: Puzzle) -> String {
+    let phase = match puzzle {
+        Puzzle::Cave => "fall",
+        Puzzle::Rain => "evaporate",
+    };
+    format!(
+        "\nNext: add `--save .`, and run `dripstone solve --trace counterexample.in`.\n\
+         With `--trace-only {phase}`, you can `diff` that with your own prints.\n"
+    )
 }
 
 fn headline(finding: &Finding, found: &Counterexample) -> String {
@@ -62,39 +95,18 @@ fn headline(finding: &Finding, found: &Counterexample) -> String {
         },
     );
     let original = &found.original.case;
-    let (rows, cols) = original.size();
-    let steps = match original {
-        Case::Cave { heights, .. } => counted(heights.len(), "throw"),
-        Case::Rain { moves, .. } => counted(moves.len(), "move"),
-    };
+    let shape = shape(original);
     let name = sanitised(&found.original.name);
     let number = found.index + 1;
     let problem = finding.problem;
     match (finding.purpose, *original == found.trial.case) {
         (Purpose::Judge, true) => format!("\n{verdict} on test {name}.\n"),
         (Purpose::Judge, false) => {
-            format!("\n{verdict} on test {name}, shrunk from {rows}×{cols} with {steps}.\n")
+            format!("\n{verdict} on test {name}, shrunk from {shape}.\n")
         }
         (Purpose::Stress, true) => format!("{verdict} on case {number} of {problem}.\n"),
-        (Purpose::Stress, false) => format!(
-            "{verdict} on case {number} of {problem}, shrunk from {rows}×{cols} with {steps}.\n"
-        ),
+        (Purpose::Stress, false) => {
+            format!("{verdict} on case {number} of {problem}, shrunk from {shape}.\n")
+        }
     }
-}
-
-fn phases(case: &Case, step: usize) -> String {
-    let before = case.world_after(step - 1);
-    let draw =
-        |heading: String, frame: &Frame| format!("{heading}\n{}", terminal::draw(frame, ROOM));
-    // A cave's first phase shows what was there before it; a field's has moved the clouds.
-    let start = Frame::start(&before);
-    let mut text = match case.puzzle() {
-        Puzzle::Cave => String::new(),
-        Puzzle::Rain => draw(format!("before: {}", start.summary), &start),
-    };
-    let Ok(()) = view::for_each_phase(&before, case.step(step - 1), |frame| {
-        text += &draw(frame.heading(), &frame);
-        Ok::<(), std::convert::Infallible>(())
-    });
-    text
 }

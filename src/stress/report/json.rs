@@ -79,7 +79,7 @@ pub fn json(finding: &Finding) -> String {
                 Verdict::TooSlow => "timeout",
                 verdict => verdict.name(),
             },
-            cases: found.map_or(finding.test_count, |found| found.index + 1),
+            cases: finding.decisive().map_or(finding.test_count, |mark| mark.index + 1),
             failure,
             notes,
         }),

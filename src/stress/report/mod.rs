@@ -4,6 +4,7 @@ mod answers;
 mod counterexample;
 mod json;
 mod notes;
+mod steps;
 mod table;
 
 use std::fmt::Write;
@@ -18,7 +19,7 @@ use crate::diagnostic::clipped;
 use crate::text::{counted, paragraph};
 use crate::view::terminal::STRONG;
 
-const SHOWN_LINES: usize = 16;
+const SHOWN_LINES: usize = 8;
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 
@@ -60,8 +61,6 @@ pub fn verdict(finding: &Finding) -> String {
 /// The rest of `judge`'s report, and the whole of `stress`'s.
 pub fn details(finding: &Finding) -> String {
     let problem = finding.problem;
-    let is_slow =
-        |found: &Counterexample| found.trial.verdict == Verdict::TooSlow && !found.trial.is_hang();
     let mut text = String::new();
     match (&finding.counterexample, finding.purpose) {
         (None, Purpose::Judge) => notes::draw(finding, &mut text),
@@ -70,7 +69,7 @@ pub fn details(finding: &Finding) -> String {
             let _ = writeln!(text, "{GOOD}Passed{GOOD:#} {cases} of {problem}.");
             notes::draw(finding, &mut text);
         }
-        (Some(found), purpose) if is_slow(found) => {
+        (Some(found), purpose) if !found.trial.has_failed() => {
             if purpose == Purpose::Stress {
                 let passed = finding.passed();
                 let cases = counted(finding.test_count, "case");

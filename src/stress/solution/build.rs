@@ -6,6 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 use std::{fs, io};
 
+use super::c_family::Recipe;
 use super::redirect::Rewrite;
 use super::tool::Tool;
 use super::{Language, Source, process};
@@ -29,6 +30,14 @@ pub struct Built {
     /// The name of the source's copy.
     pub file: String,
     pub notes: Vec<Note>,
+    /// How C or C++ was made to compile.
+    pub recipe: Option<Recipe>,
+}
+
+impl Built {
+    pub fn new(file: &str, words: Vec<OsString>) -> Self {
+        Self { words, file: file.to_owned(), notes: Vec::new(), recipe: None }
+    }
 }
 
 pub struct Builder<'a> {

@@ -12,9 +12,20 @@ use crate::stress::{Note, NoteKind, StressError};
 
 const FILE_WORDS: [&str; 5] = ["fopen", "freopen", "fstream", "ifstream", "ofstream"];
 
+/// The checks that are left out fire on harmless habits.
+const SANITIZERS: [&str; 7] = [
+    "-O0",
+    "-g1",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize=alignment,nonnull-attribute,pointer-overflow,shift,vptr",
+    "-fno-omit-frame-pointer",
+    "-D_GLIBCXX_DEBUG",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+];
+
 /// One way to try.
 #[derive(Clone)]
-struct Recipe {
+pub struct Recipe {
     standard: &'static str,
     supplied: Vec<Forgotten>,
     has_all_headers: bool,
@@ -22,14 +33,18 @@ struct Recipe {
 
 impl Builder<'_> {
     pub fn c_or_cpp(&self) -> Building {
-        fs::create_dir_all(self.path("include/bits"))?;
-        self.write("include/bits/stdc++.h", &headers::all_in_one())?;
         let recipe = self.find_recipe()?;
+        let notes = self.header_notes(&recipe);
         Ok(Built {
-            words: command_line![self.program("Main")],
-            file: self.copy_name().to_owned(),
-            notes: self.header_notes(&recipe),
+            notes,
+            recipe: Some(recipe),
+            ..Built::new(self.copy_name(), vec![self.program()])
         })
+    }
+
+    pub fn sanitized(&self, recipe: &Recipe) -> Building {
+        self.follow(recipe, &SANITIZERS)?;
+        Ok(Built::new(self.copy_name(), vec![self.program()]))
     }
 
     /// Tries each standard, with any headers that its errors call for. The error is the first's.
@@ -46,7 +61,7 @@ impl Builder<'_> {
         let mut first_error = None;
         for mut recipe in recipes {
             let said = loop {
-                let said = match self.follow(&recipe, "Main", &["-O2"]) {
+                let said = match self.follow(&recipe, &["-O2"]) {
                     Err(StressError::Unbuilt(said)) => said,
                     result => return result.map(|()| recipe),
                 };
@@ -61,19 +76,21 @@ impl Builder<'_> {
         Err(StressError::Unbuilt(first_error.unwrap_or_default()))
     }
 
-    fn follow(&self, recipe: &Recipe, program: &str, flags: &[&str]) -> Building<()> {
+    fn follow(&self, recipe: &Recipe, flags: &[&str]) -> Building<()> {
         let (tools, variable) = match self.source.language {
             Language::C => (Tool::choices("CC", &["gcc", "clang", "cc"]), "CFLAGS"),
             _ => (Tool::choices("CXX", &["g++", "clang++", "c++"]), "CXXFLAGS"),
         };
         let tools: Vec<_> = tools.into_iter().map(|tool| tool.with_flags(variable)).collect();
         let file = self.copy_name();
+        fs::create_dir_all(self.path("include/bits"))?;
+        self.write("include/bits/stdc++.h", &headers::all_in_one())?;
         let mut arguments = command_line![self.path(file)];
         if words(&self.source.text).iter().any(|word| FILE_WORDS.contains(word)) {
             let shim = file.replace("Main", "files");
             arguments.push(self.write(&shim, include_str!("shims/files.c"))?.into());
         }
-        arguments.extend(command_line!["-o", self.program(program), recipe.standard, "-w", "-lm"]);
+        arguments.extend(command_line!["-o", self.program(), recipe.standard, "-w", "-lm"]);
         arguments.extend(command_line!["-DONLINE_JUDGE", "-DBOJ", "-iquote", self.source.folder()]);
         // This is searched last, so the compiler's own header wins.
         arguments.extend(command_line!["-idirafter", self.path("include")]);
@@ -90,8 +107,8 @@ impl Builder<'_> {
         if self.source.language == Language::C { "Main.c" } else { "Main.cpp" }
     }
 
-    pub fn program(&self, name: &str) -> OsString {
-        self.path(&format!("{name}{}", env::consts::EXE_SUFFIX)).into()
+    pub fn program(&self) -> OsString {
+        self.path(&format!("Main{}", env::consts::EXE_SUFFIX)).into()
     }
 
     /// For a GNU or Apple linker. Elsewhere, a program's stack is set when it starts.

@@ -9,10 +9,6 @@ use super::tool::Tool;
 use super::{java, redirect};
 use crate::stress::StressError;
 
-fn built(file: &str, words: Vec<OsString>) -> Building {
-    Ok(Built { words, file: file.to_owned(), notes: Vec::new() })
-}
-
 impl Builder<'_> {
     pub fn rust(&self) -> Building {
         let file = "Main.rs";
@@ -23,7 +19,7 @@ impl Builder<'_> {
                 let _ = fs::copy(self.source.folder().join(&module), self.path(&module));
             }
         }
-        let program = self.program("Main");
+        let program = self.program();
         let mut arguments = command_line![self.path(file), "-o", &program, "-O", "-Awarnings"];
         arguments.extend(command_line!["--edition=2021", "--cfg", "ONLINE_JUDGE"]);
         let stack = if cfg!(target_env = "msvc") {
@@ -34,16 +30,16 @@ impl Builder<'_> {
         arguments.extend(stack.map(|flag| format!("-Clink-arg={flag}").into()));
         let tools = &Tool::choices("RUSTC", &["rustc"]);
         self.compile_rewritten(&redirect::RUST, &Compilation { tools, file, arguments })?;
-        built(file, vec![program])
+        Ok(Built::new(file, vec![program]))
     }
 
     pub fn go(&self) -> Building {
         let file = "Main.go";
-        let program = self.program("Main");
+        let program = self.program();
         let arguments = command_line!["build", "-o", &program, self.path(file)];
         let tools = &[Tool::named("go")];
         self.compile_rewritten(&redirect::GO, &Compilation { tools, file, arguments })?;
-        built(file, vec![program])
+        Ok(Built::new(file, vec![program]))
     }
 
     pub fn java(&self) -> Building {
@@ -67,7 +63,7 @@ impl Builder<'_> {
                 _ => return Err(alone),
             }
         }
-        built(&file, self.jvm(command_line!["-cp", classes, main_class]))
+        Ok(Built::new(&file, self.jvm(command_line!["-cp", classes, main_class])))
     }
 
     pub fn kotlin(&self) -> Building {
@@ -77,7 +73,7 @@ impl Builder<'_> {
         arguments.extend(command_line!["-d", &jar, self.path(file)]);
         let tools = &["kotlinc", "kotlinc.bat"].map(Tool::named)[..1 + usize::from(cfg!(windows))];
         self.compile_rewritten(&redirect::KOTLIN, &Compilation { tools, file, arguments })?;
-        built(file, self.jvm(command_line!["-jar", jar]))
+        Ok(Built::new(file, self.jvm(command_line!["-jar", jar])))
     }
 
     /// Left alone, the JVM sizes its heap by the machine, and fills it with garbage.
@@ -119,7 +115,7 @@ impl Builder<'_> {
         let stack = (self.megabytes.min(1_024) << 20).to_string();
         let mut words = command_line![run.output.trim(), "-X", "utf8", "-B", launcher];
         words.extend(command_line![self.path(file), self.source.folder(), stack]);
-        built(file, words)
+        Ok(Built::new(file, words))
     }
 
     pub fn javascript(&self) -> Building {
@@ -130,6 +126,6 @@ impl Builder<'_> {
         let launcher = self.write("launch.cjs", include_str!("shims/launch.js"))?;
         let original = self.source.folder().join(file);
         let megabytes = self.megabytes.to_string();
-        built(file, command_line!["node", launcher, self.path(file), original, megabytes])
+        Ok(Built::new(file, command_line!["node", launcher, self.path(file), original, megabytes]))
     }
 }

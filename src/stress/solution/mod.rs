@@ -67,6 +67,15 @@ pub struct Program<'a> {
     pub solution: &'a Solution,
     built: Built,
     folder: TempDir,
+    megabytes: u64,
+}
+
+/// Leaks and a `delete` for a `delete[]` are harmless here. An abort is to show its stack.
+const SANITIZER_OPTIONS: &str =
+    "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:handle_abort=1";
+
+fn new_folder() -> io::Result<TempDir> {
+    tempfile::Builder::new().prefix("dripstone-").tempdir()
 }
 
 impl<'a> Program<'a> {
@@ -75,18 +84,26 @@ impl<'a> Program<'a> {
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<Self, StressError> {
-        let folder = tempfile::Builder::new().prefix("dripstone-").tempdir()?;
+        let folder = new_folder()?;
         let megabytes = limits.megabytes;
         tree::prepare(megabytes.max(8) << 20);
         let built = match solution {
             Solution::Source(source) => {
                 Builder { source, folder: folder.path(), megabytes, cancel }.build()?
             }
-            Solution::Command(words) => {
-                Built { words: words.clone(), file: String::new(), notes: Vec::new() }
-            }
+            Solution::Command(words) => Built::new("", words.clone()),
         };
-        Ok(Self { solution, built, folder })
+        Ok(Self { solution, built, folder, megabytes })
+    }
+
+    /// A second build of C or C++, which reports its own memory errors.
+    pub fn sanitized(&self, cancel: &Cancel) -> Result<Option<Self>, StressError> {
+        let (Some(source), Some(recipe)) = (self.solution.source(), &self.built.recipe) else {
+            return Ok(None);
+        };
+        let folder = new_folder()?;
+        let builder = Builder { source, folder: folder.path(), megabytes: self.megabytes, cancel };
+        Ok(Some(Self { built: builder.sanitized(recipe)?, folder, ..*self }))
     }
 
     /// What it took to build it.
@@ -110,7 +127,7 @@ impl<'a> Program<'a> {
         command.args(&words[1..]).env("ONLINE_JUDGE", "1").stdin(File::open(input)?);
         let source = self.solution.source();
         if source.is_some() {
-            command.current_dir(&folder);
+            command.current_dir(&folder).env("ASAN_OPTIONS", SANITIZER_OPTIONS);
         }
         let written = folder.path().join(redirect::OUTPUT);
         let name = words[0].to_string_lossy();

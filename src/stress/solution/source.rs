@@ -57,6 +57,23 @@ impl Source {
         said.replace(&prefix, "").replace(tail, "").replace(file, &self.name())
     }
 
+    /// The lines of this source that a tool's `report` names, with `mark` after the file's name.
+    pub fn lines_named(&self, report: &str, mark: &str) -> impl Iterator<Item = usize> + use<> {
+        let line_count = self.text.lines().count();
+        let place = format!("{}{mark}", self.name());
+        let line_at = |(start, _): (usize, &str)| {
+            // Another file's name may end with this one's.
+            let is_whole = report[..start]
+                .chars()
+                .next_back()
+                .is_none_or(|c| c.is_whitespace() || "\"(".contains(c));
+            let digits =
+                report[start + place.len()..].split(|c: char| !c.is_ascii_digit()).next()?;
+            digits.parse().ok().filter(|line| is_whole && (1..=line_count).contains(line))
+        };
+        report.match_indices(&place).filter_map(line_at).collect::<Vec<_>>().into_iter()
+    }
+
     /// The first line, from 1, whose code has this word.
     pub fn line_of_word(&self, word: &str) -> Option<usize> {
         let token = tokens(&self.text).into_iter().find(|token| token.text == word)?;

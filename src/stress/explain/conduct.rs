@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::tester::Labelled;
-use super::trial::{Ending, Opened, Trial};
-use super::{Finding, Limits, Note, NoteKind, Purpose, Solution};
 use crate::diagnostic::clipped;
+use crate::stress::tester::Labelled;
+use crate::stress::trial::{Ending, Opened, Trial};
+use crate::stress::{Finding, Limits, Note, NoteKind, Purpose, Solution};
 
 /// One note for the first file that it read, and one for the first that it wrote.
 pub fn files(trials: &[Arc<Trial>], solution: &Solution) -> Vec<Note> {

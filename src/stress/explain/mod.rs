@@ -1,0 +1,66 @@
+//! Why a solution fails. Every claim rests on runs of it.
+
+mod condition;
+pub mod conduct;
+mod crash;
+pub mod debug_output;
+pub mod memory;
+mod rules;
+mod suspects;
+
+use std::time::{Duration, Instant};
+
+use super::tester::Tester;
+use super::trial::Trial;
+use super::{Counterexample, Language, Note, StressError};
+
+/// For all that follows shrinking. A run that is under way may add a little.
+pub fn time_allowed(language: Option<Language>) -> Duration {
+    match language {
+        Some(Language::C | Language::Cpp | Language::Go | Language::Rust) => Duration::from_secs(4),
+        _ => Duration::from_secs(12),
+    }
+}
+
+/// Fills in the step and the suspects of a shrunk counterexample, and returns the notes on it.
+pub fn explain(
+    tester: &mut Tester,
+    found: &mut Counterexample,
+    deadline: Instant,
+) -> Result<Vec<Note>, StressError> {
+    let left = || deadline.saturating_duration_since(Instant::now());
+    let source = tester.program.solution.source();
+    let mut notes = Vec::from_iter(source.and_then(|source| crash::note(&found.trial, source)));
+
+    tester.allow(left() / 3);
+    found.first_wrong_step = first_wrong_step(tester, &found.trial)?;
+
+    tester.allow(left() * 2 / 3);
+    found.suspects = suspects::proven(tester, &found.trial)?;
+    if !found.suspects.is_empty() {
+        return Ok(notes);
+    }
+    notes.extend(suspects::resembled(&tester.evidence, &found.trial));
+
+    tester.allow(left());
+    let condition = condition::note(tester, &found.trial)?;
+    // This can use the runs that were made for the others. It leaves them nothing to add.
+    let habit = rules::broken_by_all(&tester.evidence);
+    if habit.is_some() {
+        notes.extend(habit);
+    } else {
+        if found.first_wrong_step == Some(found.trial.case.step_count()) {
+            notes.extend(rules::broken_by_last_step(&found.trial));
+        }
+        notes.extend(condition);
+    }
+    Ok(notes)
+}
+
+/// The fewest steps of the failing input that the solution gets wrong.
+fn first_wrong_step(tester: &mut Tester, failure: &Trial) -> Result<Option<usize>, StressError> {
+    let steps = failure.case.step_count();
+    let prefixes = (1..steps).map(|count| (count, failure.case.prefix(count)));
+    let earlier = tester.find(prefixes, &Trial::has_failed)?;
+    Ok(earlier.map(|(count, _)| count).or((!tester.is_out_of_time()).then_some(steps)))
+}
