@@ -51,7 +51,7 @@ impl<'a> Inquiry<'a> {
             // This takes seconds, which shrinking can use.
             let building =
                 thread::Builder::new().spawn_scoped(scope, || program.sanitized(cancel))?;
-            let is_about_rules = self.look_behind_debug_output()?;
+            let is_only_printing = self.look_behind_debug_output()?;
             self.shrink()?;
 
             (self.tester.progress)(Progress::Explaining);
@@ -60,8 +60,13 @@ impl<'a> Inquiry<'a> {
             let inputs = self.inputs_for_sanitizers();
             let failure =
                 self.finding.counterexample.as_mut().filter(|found| found.trial.has_failed());
-            if let Some(found) = failure.filter(|_| is_about_rules) {
-                let notes = explain::explain(&mut self.tester, found, started + allowed * 7 / 8)?;
+            if let Some(found) = failure {
+                let notes = explain::explain(
+                    &mut self.tester,
+                    found,
+                    is_only_printing,
+                    started + allowed * 7 / 8,
+                )?;
                 self.finding.add_notes(notes);
             }
             match building.join() {
@@ -80,12 +85,12 @@ impl<'a> Inquiry<'a> {
     }
 
     /// If the answer is mixed with other output, goes on to test just the answer. Returns whether
-    /// anything but that output may be wrong.
+    /// nothing but that output is wrong.
     fn look_behind_debug_output(&mut self) -> Result<bool, StressError> {
         let tester = &mut self.tester;
         let mixed = tester.evidence.iter().find(|trial| trial.is_mixed).cloned();
         let (Some(mixed), Some(reading)) = (mixed, debug_output::reading(tester)?) else {
-            return Ok(true);
+            return Ok(false);
         };
         tester.restart(Some(reading));
         // Too much output would be the printing's doing.
@@ -99,7 +104,7 @@ impl<'a> Inquiry<'a> {
             }
             None => tester.restart(None),
         }
-        Ok(hidden.is_some())
+        Ok(hidden.is_none())
     }
 
     /// Being slow on a large input is no one cell's fault, nor one step's.

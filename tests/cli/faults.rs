@@ -49,6 +49,8 @@ pub const KNOWN: &[Fault] = &[
     Fault { problem: "2933", name: "cells-fall-apart", verdict: WRONG, most_cells: 12 },
     Fault { problem: "18500", name: "stops-at-side-contact", verdict: WRONG, most_cells: 12 },
     Fault { problem: "18500", name: "sides-swapped", verdict: WRONG, most_cells: 2 },
+    Fault { problem: "2933", name: "one-side-only", verdict: WRONG, most_cells: 4 },
+    Fault { problem: "2933", name: "heights-from-top", verdict: WRONG, most_cells: 2 },
     Fault { problem: "21610", name: "wraps-once", verdict: CRASH, most_cells: 9 },
     Fault { problem: "21610", name: "stops-without-clouds", verdict: WRONG, most_cells: 9 },
     Fault { problem: "21610", name: "diagonals-wrap", verdict: WRONG, most_cells: 9 },

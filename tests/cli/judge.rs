@@ -81,7 +81,7 @@ fn a_slow_solution_is_told_that_its_answers_were_right() {
         .exits(1)
         .shows("note[slow]")
         .shows("Neither these tests nor this machine")
-        .shows("dripstone gen 18500 --case 73-tallest")
+        .shows("dripstone gen 18500 --case 77-tallest")
         .stdout;
     assert!(report.starts_with("too-slow: every answer that "), "{report}");
     assert!(report.lines().count() < 15, "{report}");

@@ -17,6 +17,7 @@ mod language;
 mod limits;
 mod manual;
 mod mutations;
+mod notes;
 mod parameters;
 mod properties;
 mod render;

@@ -108,7 +108,7 @@ fn misbehaviour_is_bounded_and_explained() {
         .shows("It was waiting");
     stress("18500", "floods", &[]).exits(1).shows("Too much output");
     stress("21610", "silent", &[]).exits(1).shows("It printed nothing");
-    stress("18500", "debug-output", &[]).exits(1).shows("extra output");
+    stress("18500", "debug-output", &[]).exits(1).shows("note[debug-output]");
     dripstone(&["stress", "cave", "--", "no-such-program"], "").exits(2).says("no-such-program");
 }
 

@@ -26,7 +26,7 @@ fn sound_inputs(folder: &Folder, problem: &str) -> Vec<(String, String)> {
 #[test]
 fn the_built_in_tests_are_sound_and_stay_the_same() {
     for (problem, count, checksum) in
-        [("18500", 87, 119_559_270), ("2933", 78, 2_722_982_132), ("21610", 74, 1_244_036_354)]
+        [("18500", 91, 1_839_198_153), ("2933", 82, 1_166_268_776), ("21610", 74, 1_244_036_354)]
     {
         let folder = Folder::new();
         folder.run(&["gen", problem, "--out", "out"]).exits(0);

@@ -55,3 +55,14 @@ fn a_text_trace_ends_in_the_answer() {
          == answer\n..\nxx\n",
     );
 }
+
+#[test]
+fn one_phase_can_be_had_as_bare_grids() {
+    let only = |phase, input| dripstone(&["solve", "--trace-only", phase], input);
+    let cave = "2 1\nx\nx\n2\n1 1\n";
+    only("hit", cave).prints("x\n.\n.\n.\n");
+    only("fall", cave).prints(".\nx\n.\n.\n");
+    only("evaporate", "3 1\n10 0 1\n0 0 0\n0 0 0\n1 3\n").prints("8 0 1\n2 4 0\n2 2 0\n");
+    only("copy", cave).exits(2).says("a cave has no `copy` phase");
+    dripstone(&["--trace-only", "start", "-e", "cave { x }; print 1"], "").prints("x\n");
+}

@@ -6,9 +6,14 @@ use std::hash::{BuildHasher, RandomState};
 
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
-    let fault = arguments[2].as_str();
+    let mut fault = arguments[2].as_str();
+    if let Some(hidden) = fault.strip_prefix("debug-") {
+        println!("debug 1");
+        fault = hidden;
+    }
     match fault {
         "silent" => return,
+        "constant" => return println!("77"),
         "hangs" => loop {
             std::thread::park();
         },
@@ -43,9 +48,11 @@ fn cave(words: &[&str], fault: &str) {
     let mut map: Vec<Vec<u8>> = words[2..2 + r].iter().map(|row| row.bytes().collect()).collect();
     let mut seen = vec![vec![false; c]; r];
     let mut has_fallen = false;
-    for (turn, height) in words[3 + r..].iter().enumerate() {
-        let row = &mut map[r - height.parse::<usize>().unwrap()];
-        let from_left = (turn % 2 == 0) != (fault == "sides-swapped");
+    let mut from_left = fault != "sides-swapped";
+    assert!(fault != "tall-crash" || r <= c);
+    for height in words[3 + r..].iter().filter(|_| fault != "no-steps") {
+        let height: usize = height.parse().unwrap();
+        let row = &mut map[if fault == "heights-from-top" { height - 1 } else { r - height }];
         let hit = if from_left {
             row.iter().position(|&b| b == b'x')
         } else {
@@ -53,7 +60,10 @@ fn cave(words: &[&str], fault: &str) {
         };
         if let Some(x) = hit {
             row[x] = b'.';
+        } else if fault == "miss-adds-mineral" {
+            row[0] = b'x';
         }
+        from_left ^= fault != "one-side-only" && (fault != "miss-keeps-turn" || hit.is_some());
         if fault != "stale-visited" {
             seen = vec![vec![false; c]; r];
         }
@@ -71,9 +81,6 @@ fn cave(words: &[&str], fault: &str) {
         {
             drop_cluster(&mut map, cluster, fault);
             has_fallen = true;
-        }
-        if fault == "debug-output" {
-            println!("turn {turn}");
         }
     }
     if has_fallen || fault != "prints-after-fall" {
@@ -118,6 +125,14 @@ fn drop_cluster(map: &mut [Vec<u8>], cluster: &[(usize, usize)], fault: &str) {
         }
         return;
     }
+    if fault == "columns-fall-apart" {
+        for x in 0..map[0].len() {
+            let column = || cluster.iter().filter(|cell| cell.1 == x);
+            let drop = column().map(|&cell| room(map, cell)).min().unwrap_or(0);
+            column().for_each(|&(y, _)| map[y + drop][x] = b'x');
+        }
+        return;
+    }
     let mut bottoms = vec![0; map[0].len()];
     cluster.iter().for_each(|&(y, x)| bottoms[x] = bottoms[x].max(y));
     let lowest = *bottoms.iter().max().unwrap();
@@ -138,7 +153,15 @@ fn drop_cluster(map: &mut [Vec<u8>], cluster: &[(usize, usize)], fault: &str) {
     if fault == "short-falls" {
         drop = drop.min(98);
     }
-    cluster.iter().for_each(|&(y, x)| map[y + drop][x] = b'x');
+    if fault == "falls-one-row" {
+        drop = 1;
+    }
+    for &(y, x) in cluster {
+        if fault == "loses-minerals" {
+            map[y][x] = b'.';
+        }
+        map[y + drop][x] = b'x';
+    }
 }
 
 fn rain(words: &[&str], fault: &str) {
@@ -148,12 +171,19 @@ fn rain(words: &[&str], fault: &str) {
     let mut a: Vec<Vec<i64>> = grid.chunks(n as usize).map(<[i64]>::to_vec).collect();
     let dy = [0, 0, -1, -1, -1, 0, 1, 1, 1];
     let mut dx = [0, -1, -1, 0, 1, 1, 1, 0, -1];
+    let is_near = fault == "nearly-diagonals-wrap";
+    let fault = if is_near { "diagonals-wrap" } else { fault };
     if fault == "direction-table" {
         dx[6] = -1;
     }
     let first = vec![(n - 1, 0), (n - 1, 1), (n - 2, 0), (n - 2, 1)];
     let mut clouds = first.clone();
-    for step in moves.chunks(2) {
+    let mut next = 0;
+    for _ in moves.chunks(2).filter(|_| fault != "no-steps") {
+        let step = &moves[next..];
+        if fault != "stale-move" || !clouds.is_empty() {
+            next += 2;
+        }
         let d = step[0] as usize;
         let s = if fault == "distance-50" { step[1] % 50 } else { step[1] };
         if fault == "stops-without-clouds" && clouds.is_empty() {
@@ -194,6 +224,6 @@ fn rain(words: &[&str], fault: &str) {
             }
         }
     }
-    let total: i64 = a.iter().flatten().sum();
+    let total = a.iter().flatten().sum::<i64>() + i64::from(is_near && n == 50);
     println!("{}", if fault == "short-total" { i64::from(total as u16) } else { total });
 }

@@ -23,9 +23,11 @@ pub fn time_allowed(language: Option<Language>) -> Duration {
 }
 
 /// Fills in the step and the suspects of a shrunk counterexample, and returns the notes on it.
+/// `is_only_printing` says that nothing but its other output is wrong.
 pub fn explain(
     tester: &mut Tester,
     found: &mut Counterexample,
+    is_only_printing: bool,
     deadline: Instant,
 ) -> Result<Vec<Note>, StressError> {
     let left = || deadline.saturating_duration_since(Instant::now());
@@ -34,6 +36,9 @@ pub fn explain(
 
     tester.allow(left() / 3);
     found.first_wrong_step = first_wrong_step(tester, &found.trial)?;
+    if is_only_printing {
+        return Ok(notes);
+    }
 
     tester.allow(left() * 2 / 3);
     found.suspects = suspects::proven(tester, &found.trial)?;

@@ -183,3 +183,28 @@ impl Mistake {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Direction, Move};
+
+    /// Worked by hand. After the rain the field is 0 0 1 / 1 1 0 / 1 1 0, so the middle basket has
+    /// two wet diagonals and the other three have one each.
+    #[test]
+    fn variants_give_their_own_answers() {
+        let case = Case::Rain {
+            water: Grid::new(3, vec![0, 0, 1, 0, 0, 0, 0, 0, 0]),
+            moves: vec![Move { direction: Direction::West, distance: 3 }],
+        };
+        let total = |mistake| match Mistake::Rain(mistake).predict(&case) {
+            Prediction::Answer(total) => total,
+            other => format!("{other:?}"),
+        };
+        assert_eq!(case.answer(), "10\n");
+        assert_eq!(total(RainMistake::CopiesToNeighbours(Gain::One)), "8\n");
+        assert_eq!(total(RainMistake::CopiesToNeighbours(Gain::Count)), "10\n");
+        assert_eq!(total(RainMistake::CopiesToNeighbours(Gain::RunningCount)), "9\n");
+        assert_eq!(total(RainMistake::DiagonalsWrap(Edges::TopAndLeft)), "11\n");
+    }
+}

@@ -33,7 +33,7 @@ impl Guess {
         let mut shared: Vec<Condition> = (0..measures.len())
             .filter_map(|measure| {
                 let least = failures.iter().map(|profile| profile.peaks[measure]).min()?;
-                (least > 0).then_some(Condition { measure, least: rounded_down(least) })
+                (least > 0).then(|| Condition { measure, least: rounded_down(least) })
             })
             .collect();
         // Of equals, the first and so the simplest is taken.
@@ -63,7 +63,17 @@ impl Guess {
     }
 }
 
-/// No shrinking finds the very least of a large count, so only its scale is claimed.
+/// No shrinking finds the very least of a large count, so only a round number well below it is
+/// claimed. To be just past a power of two is no accident.
 fn rounded_down(count: usize) -> usize {
-    if count <= 100 { count } else { (1 << count.ilog2()).max(10usize.pow(count.ilog10())) }
+    if count <= 100 {
+        return count;
+    }
+    let power = 1 << count.ilog2();
+    if count - power <= power / 256 {
+        return power;
+    }
+    let lower = count * 4 / 5;
+    let scale = 10usize.pow(lower.ilog10());
+    lower / scale * scale
 }

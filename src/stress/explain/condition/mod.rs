@@ -24,7 +24,7 @@ use crate::stress::trial::{Trial, Verdict};
 use crate::stress::{Note, NoteKind, StressError, generate};
 
 /// Cells times steps, for the failures that are looked at and again for the fresh inputs.
-const WORK: usize = 1_200_000;
+const WORK: usize = 6_000_000;
 const POOL: usize = 4_000;
 /// Fresh inputs that are run before the first guess, and then on each side of a guess.
 const EXPLORED: usize = 30;
