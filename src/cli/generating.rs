@@ -9,8 +9,10 @@ use super::test_sets::write_tests;
 use super::{Exit, Outcome, Shell, read};
 use crate::console;
 use crate::diagnostic::characters::sanitised;
+use crate::files::list;
 use crate::judge::Case;
 use crate::session::{Status, Text};
+use crate::source::has_ending;
 use crate::stress::{self, Fresh, Size, Test};
 use crate::text::counted;
 
@@ -45,6 +47,16 @@ impl Shell {
         write_tests(folder, &tests, arguments.force)?;
         let count = counted(tests.len(), "test");
         console::tell(&sanitised(&format!("Wrote {count} to {}\n", folder.display())));
+        let files = list(folder).map(|listing| listing.files).unwrap_or_default();
+        let others =
+            files.iter().filter(|file| has_ending(file, "in")).count().saturating_sub(tests.len());
+        if others > 0 {
+            let others = counted(others, "other input");
+            console::warning(&format!(
+                "{} also holds {others}, which `--tests` would take too",
+                folder.display()
+            ));
+        }
         Ok(Status::Success)
     }
 

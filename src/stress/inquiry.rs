@@ -3,6 +3,7 @@
 use std::thread;
 use std::time::Instant;
 
+use super::explain::debug_output::Mixing;
 use super::explain::{self, conduct, debug_output, memory};
 use super::finding::{Counterexample, Finding, Mark};
 use super::tester::{Labelled, Tester};
@@ -51,8 +52,13 @@ impl<'a> Inquiry<'a> {
             // This takes seconds, which shrinking can use.
             let building =
                 thread::Builder::new().spawn_scoped(scope, || program.sanitized(cancel))?;
-            let is_only_printing = self.look_behind_debug_output()?;
+            let mixing = self.look_behind_debug_output()?;
+            let is_only_printing = mixing.as_ref().is_some_and(|mixing| !mixing.hides_fault);
             self.shrink()?;
+            if let (Some(mixing), Some(found)) = (mixing, &self.finding.counterexample) {
+                let note = mixing.note(&found.trial, program.solution.source());
+                self.finding.add_notes([note]);
+            }
 
             (self.tester.progress)(Progress::Explaining);
             let allowed = explain::time_allowed(program.solution.language());
@@ -84,27 +90,24 @@ impl<'a> Inquiry<'a> {
         })
     }
 
-    /// If the answer is mixed with other output, goes on to test just the answer. Returns whether
-    /// nothing but that output is wrong.
-    fn look_behind_debug_output(&mut self) -> Result<bool, StressError> {
+    /// If the answer is mixed with other output, goes on to test just the answer.
+    fn look_behind_debug_output(&mut self) -> Result<Option<Mixing>, StressError> {
         let tester = &mut self.tester;
         let mixed = tester.evidence.iter().find(|trial| trial.is_mixed).cloned();
         let (Some(mixed), Some(reading)) = (mixed, debug_output::reading(tester)?) else {
-            return Ok(false);
+            return Ok(None);
         };
         tester.restart(Some(reading));
         // Too much output would be the printing's doing.
         let is_real = |trial: &Trial| trial.has_failed() && trial.verdict != Verdict::OutputLimit;
         let hidden = search(tester, &is_real)?.pop().filter(|(_, trial)| is_real(trial));
-        let source = tester.program.solution.source();
-        self.finding.add_notes([debug_output::note(&mixed, reading, hidden.is_some(), source)]);
         match &hidden {
             Some((index, trial)) => {
                 self.finding.counterexample = Some(Counterexample::new(tester.plan, *index, trial));
             }
             None => tester.restart(None),
         }
-        Ok(hidden.is_none())
+        Ok(Some(Mixing { reading, example: mixed, hides_fault: hidden.is_some() }))
     }
 
     /// Being slow on a large input is no one cell's fault, nor one step's.

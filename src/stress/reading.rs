@@ -1,5 +1,7 @@
 //! Finding the answer in output that holds other things too.
 
+use std::ops::Range;
+
 use crate::judge::Case;
 
 /// Where a solution puts its answer.
@@ -7,7 +9,7 @@ use crate::judge::Case;
 pub enum Reading {
     /// The last lines that hold a part of an answer and nothing else.
     LastLines,
-    /// The same, but a line may start with something else.
+    /// The same, but a line may hold something else too.
     LastLineEnds,
     FirstLines,
 }
@@ -18,19 +20,45 @@ impl Reading {
 
     /// `output` has tidy lines, and so has the answer.
     pub fn answer(self, output: &str, case: &Case) -> Option<String> {
-        let parts: Vec<&str> = output
-            .lines()
-            .filter_map(|line| {
-                part_at_end(line, case).filter(|part| self == Self::LastLineEnds || *part == line)
-            })
-            .collect();
+        Some(
+            self.parts(output, case)?
+                .into_iter()
+                .map(|part| format!("{}\n", &output[part]))
+                .collect(),
+        )
+    }
+
+    /// The first piece of `output` that is no part of its answer.
+    pub fn first_extra<'a>(self, output: &'a str, case: &Case) -> Option<&'a str> {
+        let parts = self.parts(output, case)?;
+        let starts = [0].into_iter().chain(parts.iter().map(|part| part.end));
+        let ends = parts.iter().map(|part| part.start).chain([output.len()]);
+        let lines = starts.zip(ends).flat_map(|(start, end)| output[start..end].lines());
+        lines.map(str::trim).find(|line| !line.is_empty())
+    }
+
+    /// Where the lines of the answer are.
+    fn parts(self, output: &str, case: &Case) -> Option<Vec<Range<usize>>> {
+        let mut parts = Vec::new();
+        let mut start = 0;
+        for line in output.split('\n') {
+            let part = last_part(line, case)
+                .filter(|part| self == Self::LastLineEnds || part.len() == line.len());
+            parts.extend(part.map(|part| start + part.start..start + part.end));
+            start += line.len() + 1;
+        }
         let count = match case {
             Case::Cave { minerals, .. } => minerals.rows(),
             Case::Rain { .. } => 1,
         };
         let spare = parts.len().checked_sub(count)?;
-        let start = if self == Self::FirstLines { 0 } else { spare };
-        Some(parts[start..start + count].iter().map(|part| format!("{part}\n")).collect())
+        Some(
+            parts
+                .into_iter()
+                .skip(if self == Self::FirstLines { 0 } else { spare })
+                .take(count)
+                .collect(),
+        )
     }
 
     /// Whether `output` holds something in the shape of an answer, and more.
@@ -40,19 +68,17 @@ impl Reading {
     }
 }
 
-/// The row of a cave or the total that `line` ends with.
-fn part_at_end<'a>(line: &'a str, case: &Case) -> Option<&'a str> {
+/// The row of a cave that `line` ends with, or its last number.
+fn last_part(line: &str, case: &Case) -> Option<Range<usize>> {
     match case {
-        Case::Cave { minerals, .. } => {
-            let row = &line[line.trim_end_matches(['.', 'x']).len()..];
-            (row.len() == minerals.cols()).then_some(row)
-        }
+        Case::Cave { minerals, .. } => Some(line.trim_end_matches(['.', 'x']).len()..line.len())
+            .filter(|row| row.len() == minerals.cols()),
         Case::Rain { .. } => {
-            let before = line.trim_end_matches(|c: char| c.is_ascii_digit());
+            let end = line.rfind(|c: char| c.is_ascii_digit())? + 1;
+            let before = line[..end].trim_end_matches(|c: char| c.is_ascii_digit());
             // A negative number or a fraction is one wrong answer, and not a right one after a mark.
-            let is_whole = before != "-"
-                && before.strip_suffix('.').is_none_or(|whole| whole.parse::<i64>().is_err());
-            Some(&line[before.len()..]).filter(|total| !total.is_empty() && is_whole)
+            let is_fraction = before.strip_suffix('.').is_some_and(|it| it.parse::<i64>().is_ok());
+            (before != "-" && !is_fraction).then_some(before.len()..end)
         }
     }
 }
@@ -71,6 +97,7 @@ mod tests {
         };
         assert_eq!(read("3\n1 2\n21\ntime: 5\n", &rain), ["21\n", "5\n", "3\n"]);
         assert_eq!(read("xx\nxx\n---\n3 .x\n..\n", &cave), ["xx\n..\n", ".x\n..\n", "xx\nxx\n"]);
+        assert_eq!(Reading::LastLineEnds.first_extra("물의 양:8입니다\n", &rain), Some("물의 양:"));
         assert!(Reading::is_mixed("answer: 21\n", &rain));
         assert!(
             ["-21\n", "21.0\n", " 21\n", "\n21\n"]

@@ -134,8 +134,12 @@ impl Trial {
 
     /// Whether it ran out of time on so small an input that it would never have ended.
     pub fn is_hang(&self) -> bool {
+        matches!(self.run.ending, Ending::TimedOut | Ending::Waiting) && self.is_small()
+    }
+
+    pub fn is_small(&self) -> bool {
         let (rows, cols) = self.case.size();
-        matches!(self.run.ending, Ending::TimedOut | Ending::Waiting) && rows.max(cols) <= 15
+        rows.max(cols) <= 15
     }
 
     /// For how long it kept everything else waiting.

@@ -237,3 +237,11 @@ fn a_full_heap_is_too_much_memory() {
     let lines = folder.run(&arguments).exits(1).json_lines();
     assert_eq!([&lines[0]["verdict"], &lines[1]["verdict"]], ["too-much-memory"; 2]);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_solution_is_judged_even_if_another_seems_to_import_it() {
+    let folder = folder();
+    folder.write("class/a.py", "import heapq\nprint(8)").write("class/heapq.py", "print(0)");
+    assert_eq!(folder.run(&[&JUDGE[..], &["class"]].concat()).exits(1).json_lines().len(), 2);
+}

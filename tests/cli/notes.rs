@@ -50,7 +50,7 @@ fn output_that_no_right_answer_could_be_is_named() {
         &[
             ("2933", "loses-minerals", "too few minerals"),
             ("2933", "miss-adds-mineral", "too many minerals"),
-            ("18500", "falls-one-row", "floating"),
+            ("18500", "falls-one-row", "nothing under it"),
             ("2933", "miss-keeps-turn", "the first in the stick's way"),
             ("2933", "columns-fall-apart", "changed its shape"),
             ("18500", "no-steps", "Nothing changes at all"),
@@ -80,6 +80,12 @@ fn the_fault_behind_debug_output_is_found() {
         (&json!("wrong-answer"), 1)
     );
     assert!(note(&found, "debug-output")["message"].as_str().unwrap().contains("is right"));
+}
+
+#[test]
+fn output_that_holds_no_answer_is_shown_as_it_is() {
+    let report = stress("21610", "prints-field", &[]).shows("Yours\n2 2\n2 2\n").stdout;
+    assert!(!report.contains("debug-output") && !report.contains("goes wrong"), "{report}");
 }
 
 #[test]

@@ -224,6 +224,10 @@ fn rain(words: &[&str], fault: &str) {
             }
         }
     }
+    if fault == "prints-field" {
+        let words = |row: &Vec<i64>| row.iter().map(i64::to_string).collect::<Vec<_>>();
+        return a.iter().for_each(|row| println!("{}", words(row).join(" ")));
+    }
     let total = a.iter().flatten().sum::<i64>() + i64::from(is_near && n == 50);
     println!("{}", if fault == "short-total" { i64::from(total as u16) } else { total });
 }

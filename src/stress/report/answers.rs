@@ -10,13 +10,24 @@ use crate::stress::solution::OUTPUT_BYTES;
 use crate::stress::trial::{Ending, Trial, Verdict};
 use crate::text::paragraph;
 
-/// With `has_line`, a note has already said where it crashed.
-pub fn draw(trial: &Trial, has_line: bool, text: &mut String) {
-    let comparison = match trial.case.puzzle() {
+/// Whether the rules are what went wrong, and not the form of the output or the exit status.
+pub fn is_about_rules(trial: &Trial) -> bool {
+    match trial.verdict {
+        Verdict::WrongAnswer => trial.answer.is_empty() || comparison(trial).is_some(),
+        _ => trial.answer != trial.expected,
+    }
+}
+
+fn comparison(trial: &Trial) -> Option<String> {
+    match trial.case.puzzle() {
         Puzzle::Cave => compare_caves(&trial.expected, &trial.answer),
         Puzzle::Rain => compare_totals(&trial.expected, &trial.answer),
-    };
-    if let (Verdict::WrongAnswer, Some(comparison)) = (trial.verdict, comparison) {
+    }
+}
+
+/// With `has_line`, a note has already said where it crashed.
+pub fn draw(trial: &Trial, has_line: bool, text: &mut String) {
+    if let (Verdict::WrongAnswer, Some(comparison)) = (trial.verdict, comparison(trial)) {
         return section(text, "Answers", &comparison);
     }
     section(text, "Expected", &excerpt(&trial.expected));
@@ -38,6 +49,10 @@ fn remark(trial: &Trial) -> String {
     let limit = trial.limits.megabytes;
     let is_right = actual == trial.expected;
     match &trial.run.ending {
+        Ending::OutOfMemory if trial.is_small() => format!(
+            "It was ended for needing more than {limit} MB, on an input this small. Look for \
+             recursion that never ends, a queue that only grows, or a huge array."
+        ),
         Ending::OutOfMemory => format!("It was ended for needing more than {limit} MB."),
         _ if trial.verdict == Verdict::TooMuchMemory => {
             format!("It held {:.0} MB, and the limit is {limit} MB.", trial.run.usage.megabytes())
@@ -63,8 +78,12 @@ fn remark(trial: &Trial) -> String {
             OUTPUT_BYTES >> 20
         ),
         Ending::Finished if actual.is_empty() => "It printed nothing for this input.".to_owned(),
-        Ending::Finished if actual.replace(' ', "") == trial.expected => {
-            "The answer is right but for its spaces, which are not allowed.".to_owned()
+        Ending::Finished
+            if actual.split_whitespace().collect::<String>()
+                == trial.expected.replace('\n', "") =>
+        {
+            "The answer is right but for its spaces or blank lines, which are not allowed."
+                .to_owned()
         }
         Ending::Finished => "The output does not have the shape of an answer.".to_owned(),
     }

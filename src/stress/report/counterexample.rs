@@ -29,11 +29,7 @@ pub fn draw(finding: &Finding, found: &Counterexample, text: &mut String) {
     let has = |kind| finding.notes.iter().any(|note| note.kind == kind);
     let has_line = has(NoteKind::CrashLine) || has(NoteKind::MemoryError);
     answers::draw(trial, has_line, text);
-    // With the right answer badly written, the rules are not what is wrong.
-    let is_badly_spaced = trial.verdict == Verdict::WrongAnswer
-        && trial.answer.split_whitespace().collect::<String>() == trial.expected.replace('\n', "");
-    let is_about_output = is_badly_spaced || trial.is_mixed && has(NoteKind::DebugOutput);
-    if let Some(step) = found.first_wrong_step.filter(|_| !is_about_output) {
+    if let Some(step) = found.first_wrong_step.filter(|_| answers::is_about_rules(trial)) {
         let cause = finding.notes.iter().filter_map(|note| note.step).find(|&cause| cause < step);
         if let Some(cause) = cause {
             let title =

@@ -111,7 +111,13 @@ impl Source {
                     && words.next() == Some(stem)
             })
         };
+        // To skip a solution is worse than to judge a module.
+        let acts_alone = ["print", "stdin", "stdout", "input(", "console."]
+            .iter()
+            .any(|sign| other.text.contains(sign));
         match self.language {
+            Language::Python | Language::JavaScript if acts_alone => false,
+            Language::Rust if words(&other.text).contains(&"main") => false,
             Language::Python => follows(&["import", "from"]),
             Language::Rust => follows(&["mod"]),
             Language::C | Language::Cpp => {
