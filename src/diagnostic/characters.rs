@@ -1,5 +1,7 @@
 //! Characters that look like others, or like nothing: their names, and how to show them safely.
 
+use super::Advice;
+use crate::source::Span;
 use unicode_normalization::UnicodeNormalization;
 
 /// A character's name, and what to type instead; nothing, if it should just go.
@@ -55,13 +57,14 @@ impl LookAlike {
         Some(Self { name: format!("{name} (U+{:04X})", c as u32), replacement: latin.to_string() })
     }
 
-    pub fn advice(&self) -> String {
-        match self.replacement.as_str() {
+    pub fn advice(&self, at: Span) -> Advice {
+        let text = match self.replacement.as_str() {
             "" => "Delete it.".to_owned(),
             " " => "Replace it with a space.".to_owned(),
             "\n" => "Replace it with an ordinary line end.".to_owned(),
             replacement => format!("Replace it with `{replacement}`."),
-        }
+        };
+        Advice::fixing(text, at, &self.replacement)
     }
 }
 

@@ -16,6 +16,8 @@ struct Record<'a> {
     file: Option<&'a str>,
     line: Option<usize>,
     column: Option<usize>,
+    end_line: Option<usize>,
+    end_column: Option<usize>,
     help: Option<String>,
 }
 
@@ -23,6 +25,7 @@ impl Diagnostic {
     pub fn to_json(&self, sources: &Sources) -> String {
         let place = self.span().map(|span| (sources.get(span.source), span.start()));
         let location = place.map(|(source, offset)| source.locate(offset));
+        let end = self.span().map(|span| sources.get(span.source).locate(span.end()));
         let record = Record {
             severity: self.severity.name(),
             code: self.code.name(),
@@ -30,6 +33,8 @@ impl Diagnostic {
             file: place.map(|(source, _)| source.name.as_str()),
             line: location.map(|location| location.line),
             column: location.map(|location| location.column),
+            end_line: end.map(|end| end.line),
+            end_column: end.map(|end| end.column),
             help: self.help.as_deref().map(sanitised),
         };
         json_line(&record)

@@ -42,6 +42,40 @@ pub struct Label {
     pub text: String,
 }
 
+/// An edit that does what the help says.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub span: Span,
+    pub replacement: String,
+}
+
+/// Help, with its edit if that is known.
+pub struct Advice {
+    pub text: String,
+    pub fix: Option<Fix>,
+}
+
+impl Advice {
+    pub fn fixing(text: String, span: Span, replacement: impl Into<String>) -> Self {
+        Self { text, fix: Some(Fix { span, replacement: replacement.into() }) }
+    }
+
+    /// To write `replacement` in place of `span`.
+    pub fn write(span: Span, replacement: &str) -> Self {
+        Self::fixing(format!("Write `{replacement}`."), span, replacement)
+    }
+
+    pub fn meant(span: Span, meant: &str) -> Self {
+        Self::fixing(format!("Did you mean `{meant}`?"), span, meant)
+    }
+}
+
+impl<T: Into<String>> From<T> for Advice {
+    fn from(text: T) -> Self {
+        Self { text: text.into(), fix: None }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub severity: Severity,
@@ -50,8 +84,9 @@ pub struct Diagnostic {
     /// The first is where the trouble is.
     pub labels: Vec<Label>,
     pub help: Option<String>,
+    pub fix: Option<Box<Fix>>,
     /// Shown after the help, line for line, such as grids.
-    pub notes: Vec<String>,
+    pub notes: Box<[String]>,
     /// The calls and includes that led here, shown last.
     pub trace: Box<[String]>,
 }
@@ -64,7 +99,8 @@ impl Diagnostic {
             title: title.into(),
             labels: Vec::new(),
             help: None,
-            notes: Vec::new(),
+            fix: None,
+            notes: Box::default(),
             trace: Box::default(),
         }
     }
@@ -80,14 +116,16 @@ impl Diagnostic {
     }
 
     #[must_use]
-    pub fn help(mut self, help: impl Into<String>) -> Self {
-        self.help = Some(help.into());
+    pub fn help(mut self, help: impl Into<Advice>) -> Self {
+        let Advice { text, fix } = help.into();
+        self.help = Some(text);
+        self.fix = fix.map(Box::new);
         self
     }
 
     #[must_use]
     pub fn note(mut self, note: impl Into<String>) -> Self {
-        self.notes.push(note.into());
+        self.notes = self.notes.into_iter().chain([note.into()]).collect();
         self
     }
 

@@ -47,7 +47,7 @@ fn not_a_cell(text: &str, span: Span) -> Diagnostic {
     if let Some(mut found) = look_alike(text) {
         found.replacement = found.replacement.replace('*', "x");
         let fits = found.replacement.chars().all(|c| is_cave_cell(c) || c.is_whitespace());
-        let help = if fits { found.advice() } else { CELLS_HELP.to_owned() };
+        let help = if fits { found.advice(span) } else { CELLS_HELP.into() };
         return report.label(span, format!("this is {}", found.name)).help(help);
     }
     let report = report.label(span, "expected `x` or `.`");
@@ -70,7 +70,9 @@ fn not_a_number(text: &str, span: Span) -> Diagnostic {
         _ if text.starts_with(['-', '−']) => {
             report.label(span, "negative").help("Nothing here can be less than 0.")
         }
-        Some(found) => report.label(span, format!("this has {}", found.name)).help(found.advice()),
+        Some(found) => {
+            report.label(span, format!("this has {}", found.name)).help(found.advice(span).text)
+        }
         None if text.contains('#') => report.label(span, "expected a number").help(COMMENT_HELP),
         None => report
             .label(span, "expected a number")

@@ -1,7 +1,7 @@
 //! `throw` and `move`, whose arguments are easy to forget or to swap.
 
 use super::tree::{Expr, ExprKind, StatementKind};
-use crate::diagnostic::{Code, Diagnostic, clipped, quoted};
+use crate::diagnostic::{Advice, Code, Diagnostic, clipped, quoted};
 use crate::engine::Direction;
 use crate::source::{Source, Span};
 
@@ -26,16 +26,24 @@ pub fn throw(first: Option<Expr>, second: Option<Expr>, span: Span, source: &Sou
     match (first.bare(), second) {
         (ExprKind::Direction(direction), height) => {
             let height = height.map_or("3".to_owned(), |height| written(&height, source));
+            let from = |side: &str, help| Advice::fixing(help, first.span, side);
             let help = match direction {
-                Direction::East => format!(
-                    "A stick flying {text} comes from the left: write `throw left {height}`."
+                Direction::East => from(
+                    "left",
+                    format!(
+                        "A stick flying {text} comes from the left: write `throw left {height}`."
+                    ),
                 ),
-                Direction::West => format!(
-                    "A stick flying {text} comes from the right: write `throw right {height}`."
+                Direction::West => from(
+                    "right",
+                    format!(
+                        "A stick flying {text} comes from the right: write `throw right {height}`."
+                    ),
                 ),
                 _ => format!(
                     "A stick flies level: write `throw left {height}` or `throw right {height}`."
-                ),
+                )
+                .into(),
             };
             Err(bad("`throw` takes the side that the stick comes from")
                 .label(first.span, "this is a direction")
@@ -48,7 +56,11 @@ pub fn throw(first: Option<Expr>, second: Option<Expr>, span: Span, source: &Sou
         (_, Some(side)) if is_side(&side) && !is_side(&first) => {
             Err(bad("the side and the height are swapped")
                 .label(first.span.to(side.span), "the side comes first")
-                .help(format!("Write `throw {} {text}`.", written(&side, source))))
+                .help(Advice::fixing(
+                    format!("Write `throw {} {text}`.", written(&side, source)),
+                    first.span.to(side.span),
+                    swapped(&first, &side, source),
+                )))
         }
         (
             ExprKind::Side(_) | ExprKind::Name(_) | ExprKind::Index { .. } | ExprKind::Call { .. },
@@ -57,7 +69,11 @@ pub fn throw(first: Option<Expr>, second: Option<Expr>, span: Span, source: &Sou
         (ExprKind::Text(side), Some(height)) if matches!(&**side, "left" | "right") => {
             Err(bad(format!("{} is not a side", quoted(&text)))
                 .label(first.span, "this is a string")
-                .help(format!("Write `throw {side} {}`.", written(&height, source))))
+                .help(Advice::fixing(
+                    format!("Write `throw {side} {}`.", written(&height, source)),
+                    first.span,
+                    side,
+                )))
         }
         (_, Some(_)) => Err(bad(format!("{} is not a side", quoted(&text)))
             .label(first.span, "expected `left` or `right`")
@@ -86,8 +102,16 @@ pub fn movement(first: Option<Expr>, second: Option<Expr>, span: Span, source: &
         Some(second) if is_direction(&second) && !is_direction(&first) => {
             Err(bad("the direction and the distance are swapped")
                 .label(first.span.to(second.span), "the direction comes first")
-                .help(format!("Write `move {} {text}`.", written(&second, source))))
+                .help(Advice::fixing(
+                    format!("Write `move {} {text}`.", written(&second, source)),
+                    first.span.to(second.span),
+                    swapped(&first, &second, source),
+                )))
         }
         Some(distance) => Ok(StatementKind::Move { direction: first.into(), distance }),
     }
+}
+
+fn swapped(first: &Expr, second: &Expr, source: &Source) -> String {
+    format!("{} {}", source.slice(second.span), source.slice(first.span))
 }

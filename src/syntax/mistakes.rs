@@ -3,7 +3,7 @@
 use super::scanner::{Kind, Token, Tokens};
 use super::{Keyword, Role, fence, foreign};
 use crate::diagnostic::characters::{LookAlike, is_hidden_in_names};
-use crate::diagnostic::{Code, Diagnostic, closest, quoted};
+use crate::diagnostic::{Advice, Code, Diagnostic, closest, quoted};
 use crate::notation::{Flaw, FlawKind, is_cave_cell};
 use crate::rows::flaw_report;
 use crate::source::{Source, Span};
@@ -35,8 +35,10 @@ impl<'a> BadStatement<'a> {
                 if matches!(report.code, Code::BadCommand | Code::ReservedWord) {
                     return report;
                 }
-                let advice = foreign::advice(self.source, self.tokens[0].start, None);
-                Diagnostic { help: advice.or(report.help), ..report }
+                match foreign::advice(self.source, self.tokens[0].start, None) {
+                    Some(advice) => report.help(advice),
+                    None => report,
+                }
             })
     }
 
@@ -74,9 +76,9 @@ impl<'a> BadStatement<'a> {
         let span = self.source.span(at..at + c.len_utf8());
         let report = |title: String| Diagnostic::error(Code::StrayCharacter, title);
         Some(match LookAlike::of(c) {
-            Some(found) => {
-                report(format!("this is {}", found.name)).label(span, "here").help(found.advice())
-            }
+            Some(found) => report(format!("this is {}", found.name))
+                .label(span, "here")
+                .help(found.advice(span)),
             None => report(format!("`{c}` (U+{:04X}) means nothing here", c as u32))
                 .label(span, "not part of the language")
                 .help(
@@ -218,7 +220,7 @@ impl<'a> BadStatement<'a> {
         )
         .label(self.span(first), "no statement starts with this");
         Some(match closest(first.text, Keyword::statements()) {
-            Some(meant) => report.help(format!("Did you mean `{meant}`?")),
+            Some(meant) => report.help(Advice::meant(self.span(first), meant)),
             None if is_spaced_bracket => report.help(NO_SPACE_BEFORE_BRACKET),
             None => report.help(
                 "Statements start with words such as `cave`, `rain`, `throw`, `move`, `print` and \
@@ -256,7 +258,9 @@ impl<'a> BadStatement<'a> {
         {
             let report = Diagnostic::error(Code::ForeignSyntax, "`=` assigns, and `==` compares");
             return Some(
-                report.label(self.span(equals), "a value is needed here").help("Write `==`."),
+                report
+                    .label(self.span(equals), "a value is needed here")
+                    .help(Advice::write(self.span(equals), "==")),
             );
         }
         if self.keyword() == Some(Else) && !self.follows_block {

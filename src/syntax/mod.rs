@@ -19,7 +19,5 @@ pub mod tree;
 mod world;
 
 pub use keyword::{Keyword, Role};
-#[cfg(test)]
-pub use parser::parse;
-pub use parser::{OPEN_GRID, Parser, accepts, left_open};
+pub use parser::{OPEN_GRID, Parser, accepts, left_open, parse};
 pub use statement::not_assignable;

@@ -13,7 +13,6 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Sources, Span};
 
 /// The whole tree of `source`.
-#[cfg_attr(not(test), expect(dead_code, reason = "running takes a statement at a time"))]
 pub fn parse(source: &Source, errors: &mut Vec<Diagnostic>) -> Tree {
     let mut parser = Parser::new(source);
     let mut tree = Tree::default();

@@ -8,7 +8,10 @@ use crate::syntax::tree::{Block, Name, Statement};
 
 /// The `report` on an unknown name, with better help if the name is another language's.
 pub fn advised(report: Diagnostic, name: Name, source: &Source) -> Diagnostic {
-    Diagnostic { help: name.foreign_advice(source).or(report.help), ..report }
+    match name.foreign_advice(source) {
+        Some(advice) => report.help(advice),
+        None => report,
+    }
 }
 
 impl Walk<'_, '_> {
@@ -55,6 +58,6 @@ impl Walk<'_, '_> {
                 Diagnostic::error(Code::ForeignSyntax, "a variable is declared without a type")
                     .label(name, "another language's type");
         }
-        error.help = Some(advice);
+        *error = error.clone().help(advice);
     }
 }

@@ -150,8 +150,9 @@ impl Resolver<'_> {
         let help = match self.names.variables.contains_key(name) {
             true => {
                 format!("{} is a variable. To index a list, use square brackets.", quoted(name))
+                    .into()
             }
-            false => suggestion(name, known).unwrap_or_else(|| define.to_owned()),
+            false => suggestion(name, span, known).unwrap_or_else(|| define.into()),
         };
         Diagnostic::error(Code::UnknownName, format!("unknown function {}", quoted(name)))
             .label(span, "no function has this name")

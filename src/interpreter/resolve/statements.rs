@@ -3,7 +3,7 @@
 use super::variables::suggestion;
 use super::{Scope, ScopeKind, Symbol, Usage, Walk};
 use crate::budget::limits;
-use crate::diagnostic::{Code, Diagnostic, clipped, quoted};
+use crate::diagnostic::{Advice, Code, Diagnostic, clipped, quoted};
 use crate::interpreter::builtins;
 use crate::notation::is_cave_cell;
 use crate::source::Span;
@@ -196,11 +196,14 @@ impl Walk<'_, '_> {
             return;
         }
         let text = clipped(self.source.slice(expr.span), 40);
+        let start = expr.span.part(0..0);
         let help = match expr.bare() {
-            ExprKind::Compare(Comparison::Equal, _) => {
-                format!("To check it, write `expect {text}`. To assign, write one `=`.")
-            }
-            _ => format!("To see it, write `print {text}`."),
+            ExprKind::Compare(Comparison::Equal, _) => Advice::fixing(
+                format!("To check it, write `expect {text}`. To assign, write one `=`."),
+                start,
+                "expect ",
+            ),
+            _ => Advice::fixing(format!("To see it, write `print {text}`."), start, "print "),
         };
         let report = Diagnostic::error(Code::UnusedValue, "this value is not used");
         self.report(report.label(expr.span, "not a statement").help(help));
@@ -220,12 +223,12 @@ impl Walk<'_, '_> {
         }
         let help = match word {
             "exit" | "quit" | "help" | "undo" if self.resolver.entry.is_some() => {
-                format!("Did you mean `:{}`?", word.replace("exit", "quit"))
+                format!("Did you mean `:{}`?", word.replace("exit", "quit")).into()
             }
             _ if word.len() > 1 && word.chars().all(is_cave_cell) => {
-                "The rows of a cave go between `cave {` and `}`.".to_owned()
+                "The rows of a cave go between `cave {` and `}`.".into()
             }
-            _ => suggestion(word, Keyword::statements())?,
+            _ => suggestion(word, name.0, Keyword::statements())?,
         };
         let title = format!("unknown statement {}", quoted(word));
         let report = Diagnostic::error(Code::UnknownStatement, title);

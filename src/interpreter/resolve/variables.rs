@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::advice::advised;
 use super::{Mention, Names, Symbol, Usage, Walk};
 use crate::diagnostic::characters::LookAlike;
-use crate::diagnostic::{Code, Diagnostic, clipped, closest, quoted};
+use crate::diagnostic::{Advice, Code, Diagnostic, clipped, closest, quoted};
 use crate::interpreter::builtins;
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Name};
@@ -77,17 +77,18 @@ impl Walk<'_, '_> {
         });
         self.mention(name, symbol.unwrap_or(Symbol::Unknown), Usage::Use);
         if symbol.is_none() && self.resolver.may_blame(&text, self.errors) {
-            let report = unknown_name(&text, at).help(self.advice_on_reading(&text));
+            let report = unknown_name(&text, at).help(self.advice_on_reading(&text, name.0));
             self.report(advised(report, name, self.source));
         }
     }
 
-    fn advice_on_reading(&self, name: &str) -> String {
+    fn advice_on_reading(&self, name: &str, at: Span) -> Advice {
         if let Some((_, builtin)) = builtins::find(name) {
-            return format!("`{name}` is a function: call it, as in `{}`.", builtin.signature());
+            return format!("`{name}` is a function: call it, as in `{}`.", builtin.signature())
+                .into();
         }
         if self.resolver.names.functions.contains_key(name) {
-            return format!("{} is a function: call it, with parentheses.", quoted(name));
+            return format!("{} is a function: call it, with parentheses.", quoted(name)).into();
         }
         let queries = builtins::ALL.iter().filter(|builtin| builtin.parameters.is_none());
         let words =
@@ -95,10 +96,10 @@ impl Walk<'_, '_> {
         let known = (self.variables_in_scope())
             .chain(queries.map(|builtin| builtin.name))
             .chain(words.map(|word| word.text()));
-        suggestion(name, known).unwrap_or_else(|| {
+        suggestion(name, at, known).unwrap_or_else(|| {
             "Declare it with `let`, above this line and in this block or one around it. Text goes \
              between double quotes."
-                .to_owned()
+                .into()
         })
     }
 
@@ -123,9 +124,11 @@ impl Walk<'_, '_> {
                 .label(variable.span, "not a variable")
                 .help(declare)
         } else {
-            let sentences =
-                suggestion(&text, self.variables_in_scope()).into_iter().chain([declare]);
-            unknown_name(&text, variable.span).help(sentences.collect::<Vec<_>>().join(" "))
+            let help = match suggestion(&text, name.0, self.variables_in_scope()) {
+                Some(meant) => Advice { text: format!("{} {declare}", meant.text), ..meant },
+                None => declare.into(),
+            };
+            unknown_name(&text, variable.span).help(help)
         };
         self.report(report);
         self.excuse(name);
@@ -138,14 +141,22 @@ fn unknown_name(name: &str, at: Span) -> Diagnostic {
 }
 
 /// Did you mean…? It also names a letter that only looks like the one meant.
-pub fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
+pub fn suggestion<'a>(
+    name: &str,
+    at: Span,
+    known: impl Iterator<Item = &'a str>,
+) -> Option<Advice> {
     let known: Vec<_> = known.collect();
     let plain: String = name.nfkc().collect();
     let meant =
         known.iter().copied().find(|&known| known == plain).or_else(|| closest(&plain, known))?;
     let mut odd = name.chars().filter(|&c| !meant.contains(c));
     Some(match odd.find_map(|c| Some((c, LookAlike::of(c)?))) {
-        Some((c, found)) => format!("Did you mean `{meant}`? The `{c}` here is {}.", found.name),
-        None => format!("Did you mean `{meant}`?"),
+        Some((c, found)) => Advice::fixing(
+            format!("Did you mean `{meant}`? The `{c}` here is {}.", found.name),
+            at,
+            meant,
+        ),
+        None => Advice::meant(at, meant),
     })
 }

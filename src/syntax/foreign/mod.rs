@@ -21,11 +21,12 @@ pub use self::spelling::{operator, statement};
 use super::grammar::{Grammar, Node, Rule};
 use super::scanner::Tokens;
 use super::tree::{Block, Name, Statement};
+use crate::diagnostic::Advice;
 use crate::source::{Source, Span};
 
 /// What to write in place of the statement that starts at `start`. It never holds the name
 /// `unwanted`.
-pub fn advice(source: &Source, start: usize, unwanted: Option<&str>) -> Option<String> {
+pub fn advice(source: &Source, start: usize, unwanted: Option<&str>) -> Option<Advice> {
     let tokens = line::statement(&source.text, start)?;
     let rewritten = || {
         let mut rewriter = Rewriter::new(Context::new(&source.text, start));
@@ -40,9 +41,18 @@ pub fn advice(source: &Source, start: usize, unwanted: Option<&str>) -> Option<S
             ":" => ", with its indented lines between the braces",
             _ => "",
         };
-        Some(format!("Write `{text}`{place}.{}", rewriter.caveat))
+        let help = format!("Write `{text}`{place}.{}", rewriter.caveat);
+        // A head is replaced up to its brace. Anything else that is left out cannot be filled in.
+        let last = tokens.last()?;
+        let head =
+            text.rsplit_once('{').filter(|_| last.text == "{").map(|(head, _)| format!("{head}{{"));
+        let replacement = head.unwrap_or(text);
+        Some(match replacement.contains(ELLIPSIS) || last.text == ":" {
+            true => help.into(),
+            false => Advice::fixing(help, source.span(start..last.end()), replacement),
+        })
     };
-    let sentence = |found: Option<&str>| found.map(str::to_owned);
+    let sentence = |found: Option<&str>| found.map(Advice::from);
     sentence(absent::statement(&tokens))
         .or_else(rewritten)
         .or_else(|| sentence(absent::feature(&tokens).filter(|_| unwanted.is_none())))
@@ -67,18 +77,18 @@ fn is_valid(script: &str) -> bool {
 
 impl Name {
     /// How to do without this name, if its statement is another language's that happens to parse.
-    pub fn foreign_advice(self, source: &Source) -> Option<String> {
+    pub fn foreign_advice(self, source: &Source) -> Option<Advice> {
         let name = source.slice(self.0);
         let start = line::start_of_statement(&source.text, self.0.start());
         let rewritten = start.and_then(|start| advice(source, start, Some(name)));
         let is_called = source.text[self.0.end()..].starts_with('(');
-        rewritten.or_else(|| absent::name(name, is_called).map(str::to_owned))
+        rewritten.or_else(|| absent::name(name, is_called).map(Advice::from))
     }
 }
 
 impl Statement {
     /// What to write in place of the one at `span`, if it is another language's.
-    pub fn foreign_advice(span: Span, source: &Source) -> Option<String> {
+    pub fn foreign_advice(span: Span, source: &Source) -> Option<Advice> {
         advice(source, span.start(), None)
     }
 }

@@ -2,12 +2,12 @@
 //! be rewritten whole.
 
 use super::types;
-use crate::diagnostic::{Code, Diagnostic, clipped, quoted};
+use crate::diagnostic::{Advice, Code, Diagnostic, clipped, quoted};
 use crate::source::Span;
 use crate::syntax::mistakes::BadStatement;
 use crate::syntax::scanner::{Kind, Token};
 
-fn report(span: Span, bad: &BadStatement, help: impl Into<String>) -> Diagnostic {
+fn report(span: Span, bad: &BadStatement, help: impl Into<Advice>) -> Diagnostic {
     Diagnostic::error(
         Code::ForeignSyntax,
         format!("{} is not part of this language", quoted(bad.source.slice(span))),
@@ -34,16 +34,29 @@ pub fn operator(bad: &BadStatement, index: usize) -> Option<Diagnostic> {
         help
     };
     let is_number = |token: Option<&Token>| token.is_some_and(|token| token.kind == Kind::Number);
+    let twin = match token.text {
+        "&&" => Some("and"),
+        "||" => Some("or"),
+        "===" => Some("=="),
+        "!==" => Some("!="),
+        _ => None,
+    };
+    if let Some(twin) = twin {
+        let span = bad.span(token);
+        let help = Advice::fixing(format!("Write `{twin}`."), span, spaced(twin, span, bad));
+        return Some(report(span, bad, help));
+    }
     let help = match (token.text, joined) {
         ("for", _) if index == 0 && bad.text(1) == "(" => with_next(
             "Write `for i in 0 to n - 1 { … }` or `for x in xs { … }`, or use `while`.".into(),
         ),
-        ("&&", _) => "Write `and`.".into(),
-        ("||", _) => "Write `or`.".into(),
         ("&", _) => "Between conditions, write `and`. For the lowest bit, write `n % 2`.".into(),
         ("|", _) => "Between conditions, write `or`. There are no operators on bits.".into(),
         ("!", _) => "Write `not`.".into(),
-        ("//", _) if index == 0 => "A comment starts with `#`.".into(),
+        ("//", _) if index == 0 => {
+            let help = Advice::fixing("A comment starts with `#`.".to_owned(), span, "#");
+            return Some(report(span, bad, help));
+        }
         ("//", _) => "A comment starts with `#`. To divide, write `/`, which rounds down.".into(),
         ("/*", _) => "A comment starts with `#` and ends with its line.".into(),
         ("++", _) => format!("Write `{subject} += 1`."),
@@ -68,8 +81,6 @@ pub fn operator(bad: &BadStatement, index: usize) -> Option<Diagnostic> {
                 "Write `to`, which includes the end. To stop short of `n`, write `to n - 1`.".into()
             }
         },
-        ("===", _) => "Write `==`.".into(),
-        ("!==", _) => "Write `!=`.".into(),
         ("<", ">") => with_next("Write `!=`.".into()),
         ("=", "<" | ">") => with_next(format!("Write `{joined}=`.")),
         ("-", ">") | ("<", "-") if bad.text(0) == "move" => {
@@ -174,4 +185,12 @@ fn is_argument_list(bad: &BadStatement) -> bool {
         depth == 1 && token.text == ","
     });
     bad.text(bad.tokens.len() - 1) == ")" && (has_comma || bad.tokens.len() == 3)
+}
+
+/// `word` with the spaces that it needs in the place of `span`.
+fn spaced(word: &str, span: Span, bad: &BadStatement) -> String {
+    let text = &bad.source.text;
+    let before = if text[..span.start()].ends_with(' ') { "" } else { " " };
+    let after = if text[span.end()..].starts_with(' ') { "" } else { " " };
+    format!("{before}{word}{after}")
 }
