@@ -43,6 +43,8 @@ mod view;
 
 mod session;
 
+mod editor;
+
 mod files;
 
 mod stress;
@@ -55,6 +57,9 @@ mod console;
 
 #[cfg(feature = "cli")]
 mod repl;
+
+#[cfg(feature = "cli")]
+mod lsp;
 
 #[cfg(feature = "cli")]
 mod cli;

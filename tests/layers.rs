@@ -24,6 +24,7 @@ const LAYERS: &[(&str, &str)] = &[
     ),
     ("view", "text engine notation source diagnostic"),
     ("session", "budget text engine notation source diagnostic rows syntax judge interpreter view"),
+    ("editor", "budget text engine notation source diagnostic syntax interpreter view session"),
     ("files", "budget interpreter session"),
     ("stress", "budget text engine random shrink notation source diagnostic judge view"),
     ("golden", "budget text source diagnostic interpreter view session files"),
@@ -33,10 +34,11 @@ const LAYERS: &[(&str, &str)] = &[
         "budget text engine notation source diagnostic syntax judge interpreter view session \
          files console",
     ),
+    ("lsp", "budget text source diagnostic syntax format interpreter session editor files"),
     (
         "cli",
         "budget text source diagnostic judge interpreter view session files stress golden \
-         console repl",
+         console repl lsp",
     ),
     ("api", "budget interpreter session files"),
 ];

@@ -91,6 +91,7 @@ impl Shell {
             Command::Judge(arguments) => self.judge(&arguments),
             Command::Stress(arguments) => self.stress(&arguments),
             Command::Render(arguments) => self.render(&arguments),
+            Command::Lsp(_) => Ok(crate::lsp::serve(&mut self.out)?),
             Command::Completions(arguments) => self.completions(&arguments),
         }
     }

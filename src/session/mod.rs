@@ -21,7 +21,7 @@ use crate::budget::{Cancel, limits};
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::{
     self, Compiled, Event, Failure, Host, Loader, Mode, Parameters, Program, Routine, Runtime,
-    State, Workspace, admit,
+    State, Survey, Workspace, admit,
 };
 use crate::judge;
 use crate::source::{Source, SourceId, Sources};
@@ -51,6 +51,8 @@ pub struct Document {
 pub struct Session {
     pub sources: Sources,
     pub parameters: Parameters,
+    /// Filled in by loading, if it is there.
+    pub survey: Option<Survey>,
     program: Program,
     state: State,
     /// The judge inputs that have been compiled.
@@ -64,6 +66,7 @@ impl Session {
         Self {
             sources: Sources::default(),
             parameters: Parameters::default(),
+            survey: None,
             program: Program::default(),
             state: State::new(seed),
             inputs: Vec::new(),
@@ -119,6 +122,7 @@ impl Session {
             parameters: &mut self.parameters,
             loader: &*self.loader,
             cancel: &self.cancel,
+            survey: self.survey.as_mut(),
         };
         let file = document.file.as_ref().map(|(path, identity)| (&**path, &**identity));
         let compiled = interpreter::load(&document.source, file, mode, workspace)?;

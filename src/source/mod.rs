@@ -97,6 +97,11 @@ impl Sources {
         source
     }
 
+    /// In the order in which they were added.
+    pub fn iter(&self) -> impl Iterator<Item = &Rc<Source>> {
+        self.0.iter()
+    }
+
     pub fn get(&self, id: SourceId) -> &Source {
         &self.0[id.0 as usize]
     }

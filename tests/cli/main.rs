@@ -15,6 +15,7 @@ mod inputs;
 mod judge;
 mod language;
 mod limits;
+mod lsp;
 mod manual;
 mod mutations;
 mod notes;

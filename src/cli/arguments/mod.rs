@@ -87,6 +87,8 @@ The solution runs with your own rights, in no sandbox.")]
   dripstone convert input.txt --to script
   dripstone convert generator.drip --to judge --seed 7")]
     Convert(Convert),
+    /// Serve an editor, by the Language Server Protocol
+    Lsp(Lsp),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  dripstone completions zsh > ~/.zfunc/_dripstone")]
     Completions(Completions),
@@ -275,4 +277,11 @@ pub struct Render {
 pub struct Completions {
     /// The shell to complete in
     pub shell: clap_complete::Shell,
+}
+
+#[derive(Args)]
+pub struct Lsp {
+    /// Some clients always pass this. There is no other way to talk.
+    #[arg(long, hide = true)]
+    stdio: bool,
 }

@@ -17,7 +17,7 @@ pub use self::parameters::Parameters;
 use super::compile::Compiler;
 use super::host::{Failure, Loader};
 use super::program::{Program, Routine};
-use super::resolve::{Place, Resolver, Unit};
+use super::resolve::{Mention, Place, Resolver, Unit};
 use super::state::State;
 use crate::budget::{Cancel, Stop, limits, memory};
 use crate::diagnostic::{Code, Diagnostic};
@@ -45,6 +45,16 @@ pub struct Workspace<'a> {
     pub parameters: &'a mut Parameters,
     pub loader: &'a dyn Loader,
     pub cancel: &'a Cancel,
+    pub survey: Option<&'a mut Survey>,
+}
+
+/// What an editor needs to know of a script and its includes, even if they have errors.
+#[derive(Default)]
+pub struct Survey {
+    /// In the order of loading.
+    pub mentions: Vec<Mention>,
+    /// The path in each `include`, and the file that it brought.
+    pub includes: Vec<(Span, SourceId)>,
 }
 
 pub struct Compiled {
@@ -62,7 +72,7 @@ pub fn load(
     source: &Source,
     file: Option<(&Path, &Path)>,
     mode: Mode,
-    Workspace { program, state, sources, parameters, loader, cancel }: Workspace,
+    Workspace { program, state, sources, parameters, loader, cancel, survey }: Workspace,
 ) -> Result<Compiled, Failure> {
     let start = program.next_address();
     let entry = (mode == Mode::Entry).then_some(source.id);
@@ -79,6 +89,7 @@ pub fn load(
             .then(|| Outline::new(source.id, start)),
         parameters,
         cancel,
+        survey,
         errors: Vec::new(),
         has_given_up: false,
         warnings: Vec::new(),
@@ -90,10 +101,12 @@ pub fn load(
             loading.file(source, file, Unit::default())?
         }
     }
-    let settled = match loading.is_finished() {
-        true => Vec::new(),
-        false => loading.resolver.finish(loading.files.sources, &mut loading.errors),
-    };
+    let unreported = &mut Vec::new();
+    let errors = if loading.is_finished() { unreported } else { &mut loading.errors };
+    let settled = loading.resolver.finish(loading.files.sources, errors);
+    if let Some(survey) = &mut loading.survey {
+        survey.mentions.iter_mut().for_each(|mention| mention.settle(&settled));
+    }
     let Loading { mut compiler, outline, mut errors, warnings, inputs, .. } = loading;
     if !errors.is_empty() {
         errors.sort_by_key(Diagnostic::span);
@@ -113,6 +126,7 @@ struct Loading<'a> {
     /// `None` for what is typed in the REPL, which means what it says.
     parameters: Option<&'a mut Parameters>,
     cancel: &'a Cancel,
+    survey: Option<&'a mut Survey>,
     errors: Vec<Diagnostic>,
     /// Set by an error after which further reports would be noise.
     has_given_up: bool,
@@ -148,18 +162,23 @@ impl Loading<'_> {
 
     fn script(&mut self, place: Place) -> Result<(), Stop> {
         let mut parser = Parser::new(place.source);
-        while !self.is_finished()
-            && let Some(statement) = parser.next(drop, &mut self.errors)
-        {
+        // A survey goes on past the last error that is reported.
+        while !self.has_given_up && (self.survey.is_some() || !self.is_finished()) {
+            let reported = self.is_finished().then_some(self.errors.len());
+            let Some(statement) = parser.next(drop, &mut self.errors) else { break };
             self.cancel.check()?;
             if let Some(parameter) = self.parameter_for(&statement, place.source) {
                 self.replace(&statement, place, &parameter);
                 continue;
             }
             let mentions = self.resolver.resolve(&statement, place, &mut self.errors);
+            if let Some(survey) = &mut self.survey {
+                survey.mentions.extend(&mentions);
+            }
             if let StatementKind::Include { path, span } = &statement.kind {
                 self.include(path, *span)?;
             }
+            self.errors.truncate(reported.unwrap_or(usize::MAX));
             if self.errors.is_empty() {
                 self.compiler.compile(&statement, &mentions);
                 self.end(&statement, || Item::of(&statement, mentions));
@@ -174,6 +193,9 @@ impl Loading<'_> {
         match self.files.read(written, span) {
             Ok(included) => {
                 self.compiler.note_include(included.source.id, span);
+                if let Some(survey) = &mut self.survey {
+                    survey.includes.push((span, included.source.id));
+                }
                 let unit = self.resolver.names.unit_of(&included.identity);
                 self.file(&included.source, Some((&included.path, &included.identity)), unit)?;
             }

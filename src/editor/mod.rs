@@ -1,0 +1,12 @@
+//! What an editor asks about a script, in byte offsets and with no protocol.
+
+mod analysis;
+mod completion;
+mod describe;
+mod preview;
+mod scope;
+
+pub use self::analysis::Analysis;
+pub use self::completion::CompletionKind;
+pub use self::preview::{Hint, Previewer, Sign};
+pub use self::scope::Declared;

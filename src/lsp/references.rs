@@ -1,0 +1,155 @@
+//! Every use of a name, in the files that a script includes and in those that include it.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use lsp_types::Location;
+
+use super::documents::{Overlay, identity};
+use super::positions::Lines;
+use crate::diagnostic::quoted;
+use crate::editor::Analysis;
+use crate::files::list;
+use crate::interpreter::resolve::{Mention, Symbol, Usage};
+use crate::source::{Source, SourceId, decode, has_ending};
+use crate::syntax::scanner::Tokens;
+
+pub struct References {
+    /// By each file's identity.
+    files: BTreeMap<PathBuf, InFile>,
+    /// The scripts in which any of them is.
+    scripts: Vec<Analysis>,
+}
+
+struct InFile {
+    source: Rc<Source>,
+    /// By where each starts.
+    mentions: BTreeMap<usize, Mention>,
+}
+
+impl References {
+    /// A file that is shared joins the names of all the scripts that include it.
+    pub fn find(script: Analysis, symbol: Symbol, files: &Overlay, folders: &[PathBuf]) -> Self {
+        let mut others = match symbol {
+            Symbol::Variable(_) | Symbol::Function(_) => including_scripts(&script, files, folders),
+            _ => Vec::new(),
+        };
+        let mut found = Self { files: BTreeMap::new(), scripts: Vec::new() };
+        found.add(script, symbol);
+        while let Some((index, symbol)) = others
+            .iter()
+            .enumerate()
+            .find_map(|(index, other)| Some((index, found.symbol_in(other)?)))
+        {
+            found.add(others.swap_remove(index), symbol);
+        }
+        found
+    }
+
+    fn add(&mut self, script: Analysis, symbol: Symbol) {
+        for source in script.sources.iter() {
+            let mut here =
+                script.mentions_of(symbol).filter(|it| it.span.source == source.id).peekable();
+            if here.peek().is_some() {
+                let new = || InFile { source: Rc::clone(source), mentions: BTreeMap::new() };
+                let file = self.files.entry(identity(source)).or_insert_with(new);
+                file.mentions.extend(here.map(|&mention| (mention.span.start(), mention)));
+            }
+        }
+        self.scripts.push(script);
+    }
+
+    /// What another script knows the name as, if it has any of these places.
+    fn symbol_in(&self, script: &Analysis) -> Option<Symbol> {
+        let shared =
+            script.sources.iter().filter_map(|it| Some((it.id, self.files.get(&identity(it))?)));
+        let shared: BTreeMap<SourceId, &InFile> = shared.collect();
+        let is_known = |mention: &&Mention| {
+            matches!(mention.symbol, Symbol::Variable(_) | Symbol::Function(_))
+                && shared
+                    .get(&mention.span.source)
+                    .is_some_and(|file| file.mentions.contains_key(&mention.span.start()))
+        };
+        script.survey.mentions.iter().find(is_known).map(|mention| mention.symbol)
+    }
+
+    pub fn locations(&self, with_declarations: bool, files: &Overlay) -> Vec<Location> {
+        let mut locations = Vec::new();
+        for InFile { source, mentions } in self.files.values() {
+            let Some(uri) = files.uri(source) else { continue };
+            let lines = Lines::new(&source.text);
+            let wanted =
+                mentions.values().filter(|it| with_declarations || it.usage != Usage::Definition);
+            locations
+                .extend(wanted.map(|it| Location::new(uri.clone(), lines.range(it.span.range()))));
+        }
+        locations
+    }
+
+    /// Why the name cannot safely become `new`. It is tried, and each script is resolved again.
+    pub fn objection_to(&self, new: &str, files: &Overlay) -> Option<String> {
+        let tokens: Vec<_> = Tokens::new(new).collect();
+        if !matches!(tokens[..], [only] if only.is_name() && only.text == new) {
+            return Some(format!("{} cannot be a name", quoted(new)));
+        }
+        let mut renamed = files.clone();
+        for (identity, InFile { source, mentions }) in &self.files {
+            let mut text = source.text.clone();
+            mentions.values().rev().for_each(|it| text.replace_range(it.span.range(), new));
+            renamed.texts.insert(identity.clone(), text.into());
+        }
+        let old = self
+            .files
+            .values()
+            .find_map(|it| Some(it.source.slice(it.mentions.values().next()?.span)))?;
+        self.scripts.iter().find_map(|script| {
+            let name = &script.source.name;
+            let after = renamed.analyse(name.as_ref())?;
+            if has_unresolved(script, old) {
+                Some(format!(
+                    "{} is in a statement with a mistake in {name}; mend that first",
+                    quoted(old)
+                ))
+            } else if bindings(&after) != bindings(script)
+                || after.reports.len() > script.reports.len()
+            {
+                Some(format!("{} already means something else in {name}", quoted(new)))
+            } else {
+                None
+            }
+        })
+    }
+}
+
+/// The open scripts, and those in the client's folders, that include anything.
+fn including_scripts(script: &Analysis, files: &Overlay, folders: &[PathBuf]) -> Vec<Analysis> {
+    let listed = folders.iter().filter_map(|folder| list(folder).ok()).flat_map(|it| it.files);
+    let mut paths: BTreeSet<_> = listed.filter(|path| has_ending(path, "drip")).collect();
+    paths.extend(files.paths());
+    let mut seen = HashSet::from([identity(&script.source)]);
+    let analyse = |path: &PathBuf| {
+        let text = files.text(path).ok()?;
+        let is_new = seen.insert(text.file.as_ref()?.1.clone());
+        let may_include = decode(text.bytes.clone()).is_ok_and(|it| it.contains("include"));
+        (is_new && may_include).then(|| Analysis::of(text, files.clone()))
+    };
+    paths.iter().filter_map(analyse).collect()
+}
+
+/// Whether `name` is written where the resolver could not see it.
+fn has_unresolved(script: &Analysis, name: &str) -> bool {
+    let seen: HashSet<_> = script.survey.mentions.iter().map(|mention| mention.span).collect();
+    script.has_errors
+        && script.sources.iter().any(|source| {
+            Tokens::new(&source.text)
+                .any(|it| it.text == name && !seen.contains(&source.span(it.range())))
+        })
+}
+
+/// For each mention, the first that means the same.
+fn bindings(script: &Analysis) -> Vec<usize> {
+    let mut firsts = HashMap::new();
+    let mentions = script.survey.mentions.iter().enumerate();
+    mentions.map(|(index, mention)| *firsts.entry(mention.symbol).or_insert(index)).collect()
+}
