@@ -35,6 +35,8 @@ mod rows;
 
 mod syntax;
 
+mod format;
+
 mod judge;
 
 mod interpreter;

@@ -17,6 +17,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("diagnostic", "budget text source"),
     ("rows", "budget text engine notation source diagnostic"),
     ("syntax", "budget text engine notation source diagnostic rows"),
+    ("format", "budget text notation source diagnostic syntax"),
     ("judge", "budget text engine notation source diagnostic rows syntax"),
     (
         "interpreter",
@@ -38,7 +39,7 @@ const LAYERS: &[(&str, &str)] = &[
     (
         "cli",
         "budget text source diagnostic judge interpreter view session files stress golden \
-         console repl lsp",
+         console repl format lsp",
     ),
     ("api", "budget interpreter session files"),
 ];

@@ -14,6 +14,7 @@ use crate::stress::Language;
 pub enum Wanted {
     Inputs,
     InputsAndScripts,
+    Scripts,
     Solutions,
 }
 
@@ -50,6 +51,7 @@ pub fn files_at(path: &Path, wanted: Wanted) -> Vec<Result<PathBuf, Exit>> {
     let files = listing.files.into_iter().filter(|file| match wanted {
         Wanted::Inputs => is_input(file),
         Wanted::InputsAndScripts => is_input(file) || has_ending(file, "drip"),
+        Wanted::Scripts => has_ending(file, "drip"),
         Wanted::Solutions => Language::of_source(file).is_some(),
     });
     let mut found: Vec<_> = unreadable.chain(files.map(Ok)).collect();
@@ -60,6 +62,7 @@ pub fn files_at(path: &Path, wanted: Wanted) -> Vec<Result<PathBuf, Exit>> {
             Wanted::InputsAndScripts => {
                 format!("no scripts or judge inputs in {folder}: they end in .drip, .in or .txt")
             }
+            Wanted::Scripts => format!("no scripts in {folder}: they end in .drip"),
             Wanted::Solutions => format!(
                 "no solutions in {folder}: they end in .cpp, .c, .java, .kt, .py, .js, .go or .rs"
             ),

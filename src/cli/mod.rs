@@ -3,6 +3,7 @@
 mod arguments;
 mod batch;
 mod exit;
+mod formatting;
 mod generating;
 mod judging;
 mod parameters;
@@ -53,6 +54,7 @@ fn gives_a_verdict(command: &Command) -> bool {
         | Command::Stress(_)
         | Command::Judge(_) => true,
         Command::Solve(arguments) => arguments.all,
+        Command::Fmt(arguments) => arguments.check,
         _ => false,
     }
 }
@@ -83,6 +85,7 @@ impl Shell {
             Command::Run(arguments) => self.run(arguments),
             Command::Solve(arguments) => self.solve(&arguments),
             Command::Check(arguments) => self.check(&arguments),
+            Command::Fmt(arguments) => self.format(&arguments),
             Command::Repl(arguments) => self.repl(&arguments),
             Command::Test(arguments) => self.test(&arguments),
             Command::Convert(arguments) => self.convert(&arguments),

@@ -62,7 +62,7 @@ impl Shell {
         }
         writeln!(self.out, "{}", log.summary())?;
         if let Some(path) = &arguments.junit {
-            write_atomically(path, &junit.to_string(), true)
+            write_atomically(path, junit.to_string(), true)
                 .map_err(|error| Exit::cannot_write(path, &error))?;
         }
         Ok(worst)

@@ -13,7 +13,7 @@ pub fn writing() -> MutexGuard<'static, ()> {
 
 /// Unless `replace` is set, an existing file is an `AlreadyExists` error. A link is followed, even
 /// to a file that does not exist yet, and a replaced file keeps its permissions.
-pub fn write_atomically(path: &Path, contents: &str, replace: bool) -> io::Result<()> {
+pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>, replace: bool) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return Err(io::Error::other("it is not an ordinary file"));
@@ -33,7 +33,7 @@ pub fn write_atomically(path: &Path, contents: &str, replace: bool) -> io::Resul
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
-    draft.as_file_mut().write_all(contents.as_bytes())?;
+    draft.as_file_mut().write_all(contents.as_ref())?;
     draft.as_file().sync_all()?;
     if replace { draft.persist(path) } else { draft.persist_noclobber(path) }
         .map(drop)

@@ -54,7 +54,7 @@ fn load(path: &Path, entries: &mut FileHistory) -> io::Result<()> {
         return Ok(());
     }
     let lines: String = entries.iter().map(|entry| line(entry)).collect();
-    write_atomically(path, &format!("{HEADER}{lines}"), true)
+    write_atomically(path, format!("{HEADER}{lines}"), true)
 }
 
 fn append(path: &Path, entry: &str) -> io::Result<()> {

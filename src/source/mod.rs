@@ -1,6 +1,7 @@
 //! Source text: decoding it, and finding places in it.
 
 mod decode;
+mod encode;
 mod lines;
 
 use std::cell::OnceCell;
@@ -9,6 +10,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 pub use self::decode::{Undecodable, decode};
+pub use self::encode::Encoding;
 use self::lines::LineIndex;
 pub use self::lines::Location;
 

@@ -63,6 +63,9 @@ The solution runs with your own rights, in no sandbox.")]
     /// Report a script's mistakes without running it
     #[command(after_help = "Example:\n  dripstone check --format json first.drip")]
     Check(Check),
+    /// Lay scripts out in the one style
+    #[command(after_help = "Examples:\n  dripstone fmt\n  dripstone fmt --check examples")]
+    Fmt(Fmt),
     /// Run golden tests: NAME.drip and NAME.in against NAME.out and NAME.err
     #[command(after_help = "Examples:
   dripstone test
@@ -182,6 +185,16 @@ pub struct Check {
     /// `json` prints one diagnostic a line, on standard output
     #[arg(long, default_value = "text")]
     pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Fmt {
+    /// Scripts, or folders of them; `-` is standard input to standard output
+    #[arg(default_value = ".", value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Change nothing: name each script that is not formatted, and exit with 1
+    #[arg(long)]
+    pub check: bool,
 }
 
 #[derive(Args)]
