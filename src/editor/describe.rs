@@ -5,6 +5,7 @@ use crate::diagnostic::clipped;
 use crate::interpreter::builtins;
 use crate::interpreter::resolve::Symbol;
 use crate::source::Span;
+use crate::syntax::Keyword;
 use crate::syntax::scanner::{Kind, Token, Tokens};
 use crate::text::{line_length, line_start, lines};
 
@@ -34,7 +35,14 @@ impl Analysis {
             (_, Some(name)) => {
                 let text = &self.sources.get(name.source).text;
                 let line = &text[line_start(text, name.start())..];
-                (clipped(line[..line_length(line)].trim(), 100), self.comment_above(name))
+                let line = line[..line_length(line)].trim();
+                let code = match line.strip_suffix('{') {
+                    Some(head) => format!("{head}{{ … }}"),
+                    None => line.to_owned(),
+                };
+                // The comment above a parameter or a counter is about its block.
+                let is_let = Keyword::starting(line) == Some(Keyword::Let);
+                (clipped(&code, 100), if is_let { self.comment_above(name) } else { String::new() })
             }
             _ => {
                 let usage = token.keyword().and_then(|keyword| keyword.usage());

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use lsp_server::ErrorCode;
 use lsp_types::request::{self as requested, Request};
 use lsp_types::{
-    CodeActionParams, CompletionItem, CompletionItemKind, CompletionList, CompletionParams,
-    CompletionTextEdit, CompletionTriggerKind, DocumentFormattingParams, DocumentSymbolParams,
-    Documentation, Hover, HoverContents, InlayHint, InlayHintLabel, InlayHintParams,
-    InlayHintTooltip, Location, MarkupContent, MarkupKind, ReferenceParams, RenameParams,
-    SymbolKind, TextDocumentPositionParams, TextEdit, Uri,
+    CodeActionParams, CompletionItem, CompletionItemKind, CompletionItemLabelDetails,
+    CompletionList, CompletionParams, CompletionTextEdit, CompletionTriggerKind,
+    DocumentFormattingParams, DocumentSymbolParams, Documentation, Hover, HoverContents, InlayHint,
+    InlayHintLabel, InlayHintParams, InlayHintTooltip, Location, MarkupContent, MarkupKind,
+    ReferenceParams, RenameParams, SymbolKind, TextDocumentPositionParams, TextEdit, Uri,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -139,6 +139,12 @@ impl Server<'_> {
                 .then(|| Documentation::MarkupContent(markdown(completion.meaning.to_owned()))),
             filter_text: (completion.kind == CompletionKind::Way)
                 .then(|| completion.detail.clone()),
+            label_details: (completion.kind == CompletionKind::Way).then(|| {
+                CompletionItemLabelDetails {
+                    detail: None,
+                    description: Some(completion.detail.clone()),
+                }
+            }),
             sort_text: Some(format!("{index:05}")),
             text_edit: Some(CompletionTextEdit::Edit(TextEdit::new(
                 range,

@@ -262,3 +262,17 @@ fn the_keywords_are_the_grammars() {
         }
     }
 }
+
+#[test]
+fn the_editors_colour_exactly_the_keywords() {
+    let grammar = include_str!("../../editors/vscode/syntaxes/drip.tmLanguage.json");
+    let grammar: serde_json::Value = serde_json::from_str(grammar).unwrap_or_default();
+    let patterns = grammar["repository"]["keywords"]["patterns"].as_array().into_iter().flatten();
+    // Each is `(not after a letter)(word|word)(not before one)`.
+    let choices = patterns.filter_map(|pattern| pattern["match"].as_str()?.split(")(").nth(1));
+    let mut words: Vec<_> = choices.flat_map(|choice| choice.split('|')).collect();
+    let mut keywords: Vec<_> = Keyword::ALL.iter().map(|keyword| keyword.text()).collect();
+    words.sort_unstable();
+    keywords.sort_unstable();
+    assert_eq!(words, keywords);
+}

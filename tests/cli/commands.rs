@@ -75,7 +75,7 @@ fn check_reports_every_file_and_runs_none() {
     folder.run(&["check", "missing.drip", "good.drip"]).exits(2);
     let expected = json!({
         "severity": "error", "code": "unknown-name", "message": "unknown name `minerls`",
-        "file": "bad.drip", "line": 2, "column": 14, "help": "Did you mean `minerals`?",
+        "file": "bad.drip", "line": 2, "column": 14, "end_line": 2, "end_column": 21, "help": "Did you mean `minerals`?",
     });
     assert_eq!(
         folder.run(&["check", "--format", "json", "bad.drip", "good.drip"]).exits(3).json_lines(),

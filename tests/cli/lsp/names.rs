@@ -37,6 +37,7 @@ fn hover_and_signatures_describe_built_ins_and_own_functions() {
     let mut hover = |place| client.ask_at("hover", "a.drip", place)["contents"]["value"].clone();
     assert_eq!(hover([2, 7]), "```drip\nrows\n```\nThe current world's number of rows.");
     assert_eq!(hover([2, 13]), "```drip\nfn 두배(n, m)\n```\nTwice as much.");
+    assert_eq!(hover([1, 21]), "```drip\nfn 두배(n, m) { return n }\n```\n");
     let own = client.ask_at("signatureHelp", "a.drip", [2, 18]);
     assert_eq!(
         (&own["signatures"][0]["parameters"][1]["label"], &own["activeParameter"]),
