@@ -2,7 +2,9 @@
 
 mod caves;
 mod fields;
+mod formatting;
 mod generators;
+mod scripts;
 mod sessions;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -9,6 +9,7 @@ mod builds;
 mod collections;
 mod commands;
 mod faults;
+mod formatting;
 mod golden;
 mod harness;
 mod inputs;
