@@ -11,6 +11,8 @@ let turn = Promise.resolve();
 
 export function activate(context: ExtensionContext): Promise<void> {
   const log = window.createOutputChannel("dripstone", { log: true });
+  // Scripts and judge inputs that are included may change outside the editor.
+  const included = workspace.createFileSystemWatcher("**/*.{drip,in,txt}");
 
   async function start(): Promise<void> {
     // The server runs the scripts that it is shown.
@@ -30,6 +32,7 @@ export function activate(context: ExtensionContext): Promise<void> {
       {
         documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "drip" })),
         outputChannel: log,
+        synchronize: { fileEvents: included },
       },
     );
     await client.start();
@@ -45,6 +48,7 @@ export function activate(context: ExtensionContext): Promise<void> {
 
   context.subscriptions.push(
     log,
+    included,
     commands.registerCommand("dripstone.restart", restart),
     workspace.onDidGrantWorkspaceTrust(restart),
     workspace.onDidChangeConfiguration((change) => {
