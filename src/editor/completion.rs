@@ -51,7 +51,7 @@ impl Analysis {
             // A new name is wanted.
             Some(Keyword::Let | Keyword::Fn | Keyword::For) => return (typed, Vec::new()),
             Some(Keyword::Move) => {
-                DIRECTION_NAMES.iter().map(|(arrow, word)| way(&arrow.to_string(), word)).collect()
+                DIRECTION_NAMES.iter().map(|(arrow, word)| way(arrow, word)).collect()
             }
             Some(Keyword::Throw) => ["left", "right"].map(|side| way(side, side)).into(),
             _ => Vec::new(),

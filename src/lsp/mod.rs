@@ -9,7 +9,6 @@ mod run;
 mod transport;
 mod uri;
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
@@ -58,7 +57,7 @@ struct Server<'a> {
     /// Where to look for the scripts that include another.
     folders: Vec<PathBuf>,
     /// The documents whose reports are out of date.
-    stale: BTreeSet<Uri>,
+    stale: Vec<Uri>,
     /// Whether the client can be told to ask for hints again.
     refreshes_hints: bool,
     requests_sent: i32,
@@ -74,7 +73,7 @@ pub fn serve(out: &mut dyn Write) -> io::Result<Status> {
         stage: Stage::Starting,
         documents: Documents::default(),
         folders: Vec::new(),
-        stale: BTreeSet::new(),
+        stale: Vec::new(),
         refreshes_hints: false,
         requests_sent: 0,
     };
@@ -179,7 +178,11 @@ impl Server<'_> {
             _ => return Ok(()),
         };
         match changed {
-            Ok(uris) => self.stale.extend(uris),
+            Ok(uris) => {
+                self.stale.extend(uris);
+                self.stale.sort();
+                self.stale.dedup();
+            }
             Err(error) => {
                 let message = format!("`{method}` was ignored: {error}");
                 self.notify(
