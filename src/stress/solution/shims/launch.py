@@ -38,10 +38,10 @@ def run(path: str) -> None:
     module.__file__ = path
     sys.modules["__main__"] = module
     try:
-        exec(code, module.__dict__)
+        exec(code, module.__dict__)  # noqa: S102
     except SystemExit as request:
         status = request.code
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         # The first frame is this one.
         frames = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(frames), frames)
