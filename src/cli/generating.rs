@@ -67,7 +67,8 @@ impl Shell {
         match &arguments.case {
             Some(name) => Test::named(name, problem, seed).map(|test| test.case).ok_or_else(|| {
                 Exit::Unusable(format!(
-                    "{problem} has no test called `{name}`; `--out DIR` writes all the built-in ones"
+                    "{problem} has no test called `{name}`; `--out DIR` writes all the built-in \
+                     ones"
                 ))
             }),
             None if arguments.with.is_empty() && arguments.script.is_none() => {

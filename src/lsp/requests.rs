@@ -159,9 +159,11 @@ impl Server<'_> {
         let (script, _) = self.analyse(&params.text_document.uri)?;
         let lines = Lines::new(&script.source.text);
         let symbol = |declared: Declared| {
+            let kind =
+                if declared.is_function { SymbolKind::FUNCTION } else { SymbolKind::VARIABLE };
             json!({
                 "name": script.source.slice(declared.name),
-                "kind": if declared.is_function { SymbolKind::FUNCTION } else { SymbolKind::VARIABLE },
+                "kind": kind,
                 "range": lines.range(declared.statement.range()),
                 "selectionRange": lines.range(declared.name.range()),
             })

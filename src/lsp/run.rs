@@ -130,7 +130,8 @@ fn execute(
 fn with_budget_explained(code: Code, report: Diagnostic) -> Diagnostic {
     let message = match code {
         Code::Timeout => format!(
-            "The editor stopped the script here, after {SECONDS} s. `dripstone run` has no time limit."
+            "The editor stopped the script here, after {SECONDS} s. `dripstone run` has no time \
+             limit."
         ),
         Code::MemoryLimit => format!(
             "The editor stopped the script here, at {MEBIBYTES} MiB. `dripstone run` allows more."

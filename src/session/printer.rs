@@ -73,7 +73,8 @@ impl Host for Printer<'_> {
                 return Err(Failure::Usage(match world.puzzle() {
                     Puzzle::Cave => format!("a cave has no `{name}` phase; try `hit` or `fall`"),
                     Puzzle::Rain => format!(
-                        "a rain field has no `{name}` phase; try `drift`, `rain`, `copy` or `evaporate`"
+                        "a rain field has no `{name}` phase; try `drift`, `rain`, `copy` or \
+                         `evaporate`"
                     ),
                 }));
             }

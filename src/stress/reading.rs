@@ -76,7 +76,8 @@ fn last_part(line: &str, case: &Case) -> Option<Range<usize>> {
         Case::Rain { .. } => {
             let end = line.rfind(|c: char| c.is_ascii_digit())? + 1;
             let before = line[..end].trim_end_matches(|c: char| c.is_ascii_digit());
-            // A negative number or a fraction is one wrong answer, and not a right one after a mark.
+            // A negative number or a fraction is one wrong answer, and not a right one after a
+            // mark.
             let is_fraction = before.strip_suffix('.').is_some_and(|it| it.parse::<i64>().is_ok());
             (before != "-" && !is_fraction).then_some(before.len()..end)
         }

@@ -56,13 +56,13 @@ impl Mixing {
         let sample = extra(counterexample).or_else(|| extra(&self.example)).unwrap_or_default();
         let message = if self.hides_fault {
             format!(
-                "The answer is mixed with extra output, such as `{sample}`. Remove that, or send it to \
-             standard error. Without it, the solution still fails on the input below."
+                "The answer is mixed with extra output, such as `{sample}`. Remove that, or send \
+                 it to standard error. Without it, the solution still fails on the input below."
             )
         } else {
             format!(
-                "The answer is mixed with extra output, such as `{sample}`. Remove that, or send it to \
-             standard error. Without it, every answer that was checked is right."
+                "The answer is mixed with extra output, such as `{sample}`. Remove that, or send \
+                 it to standard error. Without it, every answer that was checked is right."
             )
         };
         let words = sample.split(|c: char| !c.is_alphabetic());

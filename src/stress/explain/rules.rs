@@ -32,11 +32,13 @@ pub fn broken_by_all(evidence: &[Arc<Trial>]) -> Option<Note> {
         format!("It printed the same output, `{output}`, in all {count} runs, whatever the input.")
     } else if always(&|trial| trial.case.prefix(0).answer()) {
         format!(
-            "Nothing changes at all: in all {count} runs, its answer is for the input as it was given."
+            "Nothing changes at all: in all {count} runs, its answer is for the input as it was \
+             given."
         )
     } else if always(&|trial| trial.case.prefix(trial.case.step_count() - 1).answer()) {
         format!(
-            "The last step changes nothing: in all {count} runs, its answer is the right one for one step fewer."
+            "The last step changes nothing: in all {count} runs, its answer is the right one for \
+             one step fewer."
         )
     } else if always(&|trial| trial.expected.lines().rev().map(|row| format!("{row}\n")).collect())
     {
@@ -94,21 +96,25 @@ impl Thrown {
             |(row, col): Position| format!("height {}, column {}", start.rows() - row, col + 1);
         if *after == start {
             return Some(format!(
-                "Throw {number} changes nothing at all in its answer, though a mineral is in the stick's way."
+                "Throw {number} changes nothing at all in its answer, though a mineral is in the \
+                 stick's way."
             ));
         }
         if has > had || has == had && outcome.hit.is_some() {
             return Some(format!(
-                "Its answer has too many minerals: there were {minerals} before throw {number}, and it has {has} after it."
+                "Its answer has too many minerals: there were {minerals} before throw {number}, \
+                 and it has {has} after it."
             ));
         }
         if has + usize::from(outcome.hit.is_some()) < had {
             return Some(match outcome.hit {
                 Some(_) => format!(
-                    "Its answer has too few minerals: throw {number} takes {minerals} down to {has}, and a stick breaks only one."
+                    "Its answer has too few minerals: throw {number} takes {minerals} down to \
+                     {has}, and a stick breaks only one."
                 ),
                 None => format!(
-                    "Its answer has too few minerals: throw {number} takes {minerals} down to {has}, though its row is empty."
+                    "Its answer has too few minerals: throw {number} takes {minerals} down to \
+                     {has}, though its row is empty."
                 ),
             });
         }
@@ -119,7 +125,8 @@ impl Thrown {
             && outcome.fallen == 0
         {
             return Some(format!(
-                "Throw {number} takes away the mineral at {}, but the first in the stick's way is at {}.",
+                "Throw {number} takes away the mineral at {}, but the first in the stick's way \
+                 is at {}.",
                 place(gone),
                 place(hit)
             ));
@@ -150,8 +157,8 @@ impl Thrown {
         let is_fixed = |cell: Position| broken[cell] && !loose[cell];
         if let Some((row, col)) = broken.positions().find(|&cell| is_fixed(cell) && !after[cell]) {
             return Some(format!(
-                "After throw {number}, the mineral at height {}, column {} is gone from its answer, \
-                 though the stick did not hit it and its cluster stands on the floor.",
+                "After throw {number}, the mineral at height {}, column {} is gone from its \
+                 answer, though the stick did not hit it and its cluster stands on the floor.",
                 broken.rows() - row,
                 col + 1
             ));
@@ -162,10 +169,12 @@ impl Thrown {
         };
         Some(match (1..broken.rows()).find(is_dropped_by) {
             Some(rows) if rows > drop => format!(
-                "After throw {number}, its cluster falls {rows} rows, through a mineral that stops it after {drop}."
+                "After throw {number}, its cluster falls {rows} rows, through a mineral that \
+                 stops it after {drop}."
             ),
             Some(rows) => format!(
-                "After throw {number}, its cluster stops with nothing under it, after {rows} of the {drop} rows that it must fall."
+                "After throw {number}, its cluster stops with nothing under it, after {rows} of \
+                 the {drop} rows that it must fall."
             ),
             None if *after == broken => return None,
             None => format!(

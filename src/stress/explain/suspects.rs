@@ -59,14 +59,15 @@ pub fn proven(tester: &mut Tester, failure: &Trial) -> Result<Vec<Mistake>, Stre
 
 /// The mistake that gives the very answer of the shrunk case, and of nearly all other runs.
 pub fn resembled(evidence: &[Arc<Trial>], failure: &Trial) -> Option<Note> {
+    let same_answer = Prediction::Answer(failure.answer.clone());
     let (mistake, fit) = Mistake::of(failure.case.puzzle())
-        .filter(|mistake| matches!(mistake.predict(&failure.case), Prediction::Answer(it) if it == failure.answer))
+        .filter(|mistake| mistake.predict(&failure.case) == same_answer)
         .map(|mistake| (mistake, Fit::of(mistake, evidence)))
         .filter(|(_, fit)| fit.is_close() && fit.failures_predicted >= 2 * LEAST_SUPPORT)
         .min_by_key(|(_, fit)| fit.misses)?;
     let message = format!(
-        "It resembles the known mistake `{}`, which predicts its output in {} of {} runs, and in {} \
-         of the {} that failed. {}",
+        "It resembles the known mistake `{}`, which predicts its output in {} of {} runs, and in \
+         {} of the {} that failed. {}",
         mistake.name(),
         fit.runs - fit.misses,
         fit.runs,

@@ -36,7 +36,8 @@ pub fn verdict(finding: &Finding) -> String {
     let tests = counted(finding.test_count, "test");
     let summary = match verdict {
         Verdict::TooSlow if passed > 0 => format!(
-            "every answer that {name} finished was right. It passed {passed} of {tests} for {problem}."
+            "every answer that {name} finished was right. It passed {passed} of {tests} for \
+             {problem}."
         ),
         _ => format!("{name} passed {passed} of {tests} for {problem}."),
     };

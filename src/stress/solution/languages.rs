@@ -54,7 +54,8 @@ impl Builder<'_> {
                 Compilation { tools: &[Tool::named("javac")], file: &file, arguments };
             self.compile_rewritten(&redirect::JAVA, &compilation)
         };
-        // Neighbours count only if they are needed, as one called Queue.java would hide the library's.
+        // Neighbours count only if they are needed, as one called Queue.java would hide the
+        // library's.
         if let Err(alone) = compile(&classes) {
             let folder = self.source.folder();
             let root = folder.ancestors().nth(main_class.matches('.').count());

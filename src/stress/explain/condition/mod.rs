@@ -1,8 +1,8 @@
 //! A simple property of an input, or of its right run, that every failure has and passes lack.
 //!
 //! An input gets a value for each measure. A condition asks for at least the least value that any
-//! failure has, and the guess is the one that the fewest other inputs meet. It is then tried on fresh
-//! inputs on both sides, chosen to be as like the failures as can be in every other way.
+//! failure has, and the guess is the one that the fewest other inputs meet. It is then tried on
+//! fresh inputs on both sides, chosen to be as like the failures as can be in every other way.
 
 mod cave;
 mod guess;
@@ -113,8 +113,8 @@ fn pool(tester: &Tester, like: &Case) -> Vec<Input> {
         .collect()
 }
 
-/// Inputs on both sides of `guess`, in turns. The nearest to the failures are the likeliest to prove
-/// it wrong.
+/// Inputs on both sides of `guess`, in turns. The nearest to the failures are the likeliest to
+/// prove it wrong.
 fn take_probes(pool: &mut Vec<Input>, guess: &Guess) -> Vec<Input> {
     pool.sort_by_cached_key(|input| guess.nearness(&input.profile));
     let (mut with, mut without): (Vec<_>, Vec<_>) =
@@ -185,8 +185,8 @@ impl Tally {
     fn note(&self, guess: &Guess, counterexample: &Case) -> Note {
         let Self { with, failed_with, without, .. } = self;
         let message = format!(
-            "It failed only when {}. Of fresh inputs, {failed_with} of {with} like that failed, and \
-             0 of {without} others.",
+            "It failed only when {}. Of fresh inputs, {failed_with} of {with} like that failed, \
+             and 0 of {without} others.",
             guess.sentence()
         );
         Note {
