@@ -101,9 +101,12 @@ pub fn load(
             loading.file(source, file, Unit::default())?
         }
     }
-    let unreported = &mut Vec::new();
-    let errors = if loading.is_finished() { unreported } else { &mut loading.errors };
-    let settled = loading.resolver.finish(loading.files.sources, errors);
+    let settled = match (loading.is_finished(), &loading.survey) {
+        (false, _) => loading.resolver.finish(loading.files.sources, &mut loading.errors),
+        // A survey needs what the calls mean, even with no room for more errors.
+        (true, Some(_)) => loading.resolver.finish(loading.files.sources, &mut Vec::new()),
+        (true, None) => Vec::new(),
+    };
     if let Some(survey) = &mut loading.survey {
         survey.mentions.iter_mut().for_each(|mention| mention.settle(&settled));
     }
