@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::budget::limits;
 use crate::interpreter::{Loaded, Loader};
 use crate::session::Text;
 
@@ -24,12 +23,7 @@ impl Loader for Disk {
 
 impl Disk {
     pub fn read(&self, path: &Path) -> io::Result<Text> {
-        let Loaded { bytes, identity } = self.load(path, limits::SOURCE_BYTES)?;
-        Ok(Text {
-            name: path.display().to_string(),
-            file: Some((path.to_owned(), identity)),
-            bytes,
-        })
+        Text::load(self, path)
     }
 }
 

@@ -11,7 +11,6 @@ use lsp_types::{Diagnostic, DidChangeTextDocumentParams, TextDocumentItem, Uri};
 use super::positions::Lines;
 use super::run::Run;
 use super::{Event, reports, uri};
-use crate::budget::limits;
 use crate::editor::Analysis;
 use crate::files::Disk;
 use crate::interpreter::{Loaded, Loader};
@@ -64,12 +63,7 @@ impl Loader for Overlay {
 
 impl Overlay {
     pub fn text(&self, path: &Path) -> io::Result<Text> {
-        let Loaded { bytes, identity } = self.load(path, limits::SOURCE_BYTES)?;
-        Ok(Text {
-            name: path.display().to_string(),
-            file: Some((path.to_owned(), identity)),
-            bytes,
-        })
+        Text::load(self, path)
     }
 
     pub fn analyse(&self, path: &Path) -> Option<Analysis> {

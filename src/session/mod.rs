@@ -9,7 +9,8 @@ mod solve;
 mod status;
 mod watch;
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 pub use self::interactive::{Halt, Interactive};
@@ -20,8 +21,8 @@ pub use self::watch::Change;
 use crate::budget::{Cancel, limits};
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::{
-    self, Compiled, Event, Failure, Host, Loader, Mode, Parameters, Program, Routine, Runtime,
-    State, Survey, Workspace, admit,
+    self, Compiled, Event, Failure, Host, Loaded, Loader, Mode, Parameters, Program, Routine,
+    Runtime, State, Survey, Workspace, admit,
 };
 use crate::judge;
 use crate::source::{Source, SourceId, Sources};
@@ -39,6 +40,15 @@ pub struct Text {
 impl Text {
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { name: name.into(), file: None, bytes: bytes.into() }
+    }
+
+    pub fn load(loader: &dyn Loader, path: &Path) -> io::Result<Self> {
+        let Loaded { bytes, identity } = loader.load(path, limits::SOURCE_BYTES)?;
+        Ok(Self {
+            name: path.display().to_string(),
+            file: Some((path.to_owned(), identity)),
+            bytes,
+        })
     }
 }
 
