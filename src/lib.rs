@@ -41,6 +41,8 @@ mod judge;
 
 mod interpreter;
 
+mod highlight;
+
 mod view;
 
 mod session;

@@ -23,7 +23,8 @@ const LAYERS: &[(&str, &str)] = &[
         "interpreter",
         "budget text engine random shrink notation source diagnostic rows syntax judge",
     ),
-    ("view", "text engine notation source diagnostic"),
+    ("highlight", "syntax interpreter"),
+    ("view", "text engine notation source diagnostic highlight"),
     ("session", "budget text engine notation source diagnostic rows syntax judge interpreter view"),
     ("editor", "budget text engine notation source diagnostic syntax interpreter view session"),
     ("files", "budget interpreter session"),
@@ -32,8 +33,8 @@ const LAYERS: &[(&str, &str)] = &[
     ("console", "source diagnostic interpreter"),
     (
         "repl",
-        "budget text engine notation source diagnostic syntax judge interpreter view session \
-         files console",
+        "budget text engine notation source diagnostic syntax judge interpreter highlight view \
+         session files console",
     ),
     ("lsp", "budget text source diagnostic syntax format interpreter session editor files"),
     (

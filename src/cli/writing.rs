@@ -51,7 +51,7 @@ impl Shell {
                     arguments.steps.clone().unwrap_or(1..=u64::MAX),
                     printer,
                 )?;
-                Ok((replay.draw(format, &session.sources), replay.shots.len()))
+                Ok((replay.draw(format, &session.sources), replay.frames().count()))
             })?;
         write_atomically(path, &page, arguments.force)
             .map_err(|error| Exit::cannot_write(path, &error))?;

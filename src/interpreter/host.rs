@@ -25,6 +25,8 @@ pub enum Event<'a> {
     /// A long `print` comes in several parts; the last has `is_last`. None has the final line end.
     Print {
         text: &'a str,
+        /// Whether this part is rows of a world. No part holds both those and other text.
+        is_world: bool,
         is_last: bool,
         at: Span,
     },

@@ -5,9 +5,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::gather::as_command;
-use crate::interpreter::builtins;
-use crate::syntax::Role;
-use crate::syntax::scanner::{Kind, Token, Tokens};
+use crate::highlight::{Category, Highlight, highlights};
 use crate::view::terminal::FAINT;
 
 const KEYWORD: Style = AnsiColor::Magenta.on_default();
@@ -21,23 +19,22 @@ pub fn coloured(line: &str) -> String {
         );
         return format!("{KEYWORD}{command}{KEYWORD:#}{rest}");
     }
-    let (mut text, mut at) = (String::new(), 0);
-    for token in Tokens::new(line) {
-        let style = style_of(token);
-        let _ = write!(text, "{}{style}{}{style:#}", &line[at..token.start], token.text);
-        at = token.end();
+    let mut text = String::new();
+    let mut at = 0;
+    for Highlight { range, category } in highlights(line) {
+        let style = style_of(category);
+        let _ = write!(text, "{}{style}{}{style:#}", &line[at..range.start], &line[range.clone()]);
+        at = range.end;
     }
     text + &line[at..]
 }
 
-fn style_of(token: Token) -> Style {
-    match token.kind {
-        Kind::Word if !token.is_name() && token.role() != Some(Role::Value) => KEYWORD,
-        Kind::Word if builtins::find(token.text).is_some() => AnsiColor::Cyan.on_default(),
-        Kind::Word if token.is_name() => Style::new(),
-        Kind::Word | Kind::Number | Kind::Arrow => AnsiColor::Yellow.on_default(),
-        Kind::Text { .. } => AnsiColor::Green.on_default(),
-        Kind::Comment => FAINT,
-        Kind::Grid { .. } | Kind::LineEnd | Kind::Symbol => Style::new(),
+fn style_of(category: Category) -> Style {
+    match category {
+        Category::Keyword => KEYWORD,
+        Category::Builtin => AnsiColor::Cyan.on_default(),
+        Category::Number => AnsiColor::Yellow.on_default(),
+        Category::Text => AnsiColor::Green.on_default(),
+        Category::Comment => FAINT,
     }
 }

@@ -82,7 +82,7 @@ impl Repl<'_> {
                 &mut Printer::new(&mut io::sink(), &mut |_, _| (), None),
             );
             let replay = replay.map_err(with_way_to_choose_steps)?;
-            Ok((replay.draw(format, &fresh.sources), replay.shots.len()))
+            Ok((replay.draw(format, &fresh.sources), replay.frames().count()))
         })
     }
 

@@ -65,7 +65,7 @@ pub struct Session {
     pub survey: Option<Survey>,
     program: Program,
     state: State,
-    /// The judge inputs that have been compiled.
+    /// The judge inputs that have been run or compiled.
     inputs: Vec<SourceId>,
     loader: Box<dyn Loader>,
     cancel: Cancel,
@@ -96,6 +96,7 @@ impl Session {
         let document = self.decode(text)?;
         if document.is_judge_input() {
             self.parameters.require_known()?;
+            self.inputs.push(document.source.id);
             return self.answer_first(&document, host);
         }
         let compiled = self.compile(&document, Mode::Script, host)?;

@@ -8,7 +8,7 @@ use crate::engine::{Step, World};
 use crate::interpreter::{Event, Failure, Host};
 use crate::source::{Sources, Span};
 use crate::text::{counted, grouped};
-use crate::view::{self, Format, Frame, Replay, Shot};
+use crate::view::{self, Draft, Format, Markup, Passage, PassageKind, Replay, Section, Subject};
 
 const CAPTION_BYTES: usize = 1 << 20;
 
@@ -22,59 +22,112 @@ impl Session {
         steps: RangeInclusive<u64>,
         host: &mut dyn Host,
     ) -> Result<Replay, Failure> {
-        let replay = Replay {
-            title: view::file_name(&text.name).to_owned(),
-            preface: String::new(),
-            shots: Vec::new(),
-        };
-        let mut recorder = Recorder {
-            host,
-            replay,
-            format,
-            wanted: steps,
-            taken: 0,
-            world: None,
-            cells: 0,
-            caption_bytes: 0,
-        };
+        let title = view::file_name(&text.name).to_owned();
+        let mut recorder = Recorder::new(format, steps, host);
         self.run(text, &mut recorder)?;
-        let nothing = |why: String| {
-            Err(Diagnostic::error(Code::NotDrawable, "there is nothing to draw").help(why).into())
-        };
-        match recorder.world {
-            None => nothing("The script makes no world.".to_owned()),
-            Some(_) if *recorder.wanted.start() > recorder.taken.max(1) => nothing(format!(
-                "`--steps` starts past the end: the run has {}.",
-                counted(recorder.taken, "step")
-            )),
-            Some(_) => Ok(recorder.replay),
-        }
+        recorder.require_something_to_draw()?;
+        let closing = recorder.take_caption()?;
+        Ok(Replay {
+            title,
+            markup: Markup::default(),
+            sections: recorder.sections,
+            closing,
+            judge_inputs: self.inputs.clone(),
+        })
     }
 }
 
 struct Recorder<'a> {
     host: &'a mut dyn Host,
-    replay: Replay,
     format: Format,
     wanted: RangeInclusive<u64>,
+    sections: Vec<Section>,
     /// Steps so far, on any world.
     taken: u64,
     world: Option<World>,
+    /// What was printed since the last step or world, if it may yet be shown.
+    draft: Draft,
+    /// The `print` that took the draft past the limit.
+    overflow: Option<Span>,
+    frames: usize,
     cells: usize,
     caption_bytes: usize,
 }
 
-impl Recorder<'_> {
+impl<'a> Recorder<'a> {
+    fn new(format: Format, wanted: RangeInclusive<u64>, host: &'a mut dyn Host) -> Self {
+        Self {
+            host,
+            format,
+            wanted,
+            sections: Vec::new(),
+            taken: 0,
+            world: None,
+            draft: Draft::default(),
+            overflow: None,
+            frames: 0,
+            cells: 0,
+            caption_bytes: 0,
+        }
+    }
+
     fn is_next_step_wanted(&self) -> bool {
         self.wanted.contains(&(self.taken + 1))
     }
 
-    /// Makes sure that another frame of `world` fits, before it is made.
+    fn start(&mut self, world: &World, at: Span) -> Result<(), Failure> {
+        let subject = match self.world.replace(world.clone()) {
+            None => Subject::Start,
+            Some(_) => Subject::NewWorld(world.puzzle()),
+        };
+        if !self.is_next_step_wanted() {
+            self.discard_caption();
+            return Ok(());
+        }
+        let caption = self.take_caption()?;
+        self.add(subject, world, caption, at)
+    }
+
+    fn step(&mut self, step: Step, after: &World, at: Span) -> Result<(), Failure> {
+        match self.world.replace(after.clone()) {
+            Some(before) if self.is_next_step_wanted() => {
+                if self.sections.is_empty() {
+                    self.add(Subject::Resumed, &before, Vec::new(), at)?;
+                }
+                let caption = self.take_caption()?;
+                self.add(Subject::Step(step), &before, caption, at)?;
+            }
+            _ => self.discard_caption(),
+        }
+        self.taken += 1;
+        Ok(())
+    }
+
+    fn add(
+        &mut self,
+        subject: Subject,
+        world: &World,
+        caption: Vec<Passage>,
+        at: Span,
+    ) -> Result<(), Failure> {
+        let frames = match subject {
+            Subject::Start | Subject::NewWorld(_) | Subject::Resumed => 1,
+            Subject::Step(Step::Throw(_)) => 2,
+            Subject::Step(Step::Move(_)) => 4,
+        };
+        self.make_room(world, frames, at)?;
+        let step = self.taken + u64::from(matches!(subject, Subject::Step(_)));
+        self.sections.push(Section { caption, ..Section::new(subject, world, step, at) });
+        Ok(())
+    }
+
+    /// Makes sure that more frames of `world` fit, before they are made.
     fn make_room(&mut self, world: &World, frames: usize, at: Span) -> Result<(), Failure> {
         let (rows, cols) = world.size();
         let most = self.format.capacity();
+        self.frames += frames;
         self.cells += frames * rows * cols;
-        if self.cells <= most.cells && self.replay.shots.len() + frames <= most.frames {
+        if self.cells <= most.cells && self.frames <= most.frames {
             return Ok(());
         }
         Err(self.too_long(
@@ -85,6 +138,48 @@ impl Recorder<'_> {
                 grouped(most.cells)
             ),
         ))
+    }
+
+    /// Text after the last wanted step is shown only if no step follows. Until that is known, too
+    /// much of it is not an error.
+    fn print(&mut self, kind: PassageKind, text: &str, at: Span) -> Result<(), Failure> {
+        let may_be_shown = self.is_next_step_wanted() || self.wanted.contains(&self.taken);
+        if may_be_shown && self.overflow.is_none() {
+            self.draft.push(kind, text);
+            if self.caption_bytes + self.draft.bytes() > CAPTION_BYTES {
+                self.overflow = Some(at);
+            }
+        }
+        if self.is_next_step_wanted() { self.require_caption_to_fit() } else { Ok(()) }
+    }
+
+    fn take_caption(&mut self) -> Result<Vec<Passage>, Failure> {
+        self.require_caption_to_fit()?;
+        self.caption_bytes += self.draft.bytes();
+        Ok(std::mem::take(&mut self.draft).finish())
+    }
+
+    fn discard_caption(&mut self) {
+        self.draft = Draft::default();
+        self.overflow = None;
+    }
+
+    fn require_caption_to_fit(&self) -> Result<(), Failure> {
+        match self.overflow {
+            Some(at) => Err(self.too_long(at, "A replay holds 1 MiB of printed text.".to_owned())),
+            None => Ok(()),
+        }
+    }
+
+    fn require_something_to_draw(&self) -> Result<(), Failure> {
+        let why = if self.world.is_none() {
+            "The script makes no world.".to_owned()
+        } else if *self.wanted.start() > self.taken.max(1) {
+            format!("`--steps` starts past the end: the run has {}.", counted(self.taken, "step"))
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(Code::NotDrawable, "there is nothing to draw").help(why).into())
     }
 
     fn too_long(&self, at: Span, limit: String) -> Failure {
@@ -105,74 +200,20 @@ impl Recorder<'_> {
             .help(format!("{limit} {advice}{player}"))
             .into()
     }
-
-    fn start(&mut self, world: &World, at: Span) -> Result<(), Failure> {
-        self.make_room(world, 1, at)?;
-        self.replay.shots.push(Shot { frame: Frame::start(world), at, caption: String::new() });
-        Ok(())
-    }
-
-    fn step(&mut self, before: &World, step: Step, at: Span) -> Result<(), Failure> {
-        if self.replay.shots.is_empty() {
-            self.start(before, at)?;
-        }
-        let phases = match step {
-            Step::Throw(_) => 2,
-            Step::Move(_) => 4,
-        };
-        self.make_room(before, phases, at)?;
-        view::for_each_phase(before, step, |frame| {
-            self.replay.shots.push(Shot { frame, at, caption: String::new() });
-            Ok(())
-        })
-    }
-
-    /// A caption belongs to the frame before it, so it is kept if that frame was.
-    fn caption(&mut self, text: &str, at: Span) -> Result<(), Failure> {
-        let is_wanted = if self.taken == 0 {
-            self.is_next_step_wanted()
-        } else {
-            self.wanted.contains(&self.taken)
-        };
-        if is_wanted {
-            self.caption_bytes += text.len();
-            self.replay
-                .shots
-                .last_mut()
-                .map_or(&mut self.replay.preface, |shot| &mut shot.caption)
-                .push_str(text);
-        }
-        if self.caption_bytes > CAPTION_BYTES {
-            Err(self.too_long(at, "A replay holds 1 MiB of printed text.".to_owned()))
-        } else {
-            Ok(())
-        }
-    }
 }
 
 impl Host for Recorder<'_> {
     fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
         match event {
-            Event::Start { world, at, .. } => {
-                self.world = Some(world.clone());
-                if self.is_next_step_wanted() {
-                    self.start(world, at)?;
-                }
+            Event::Start { world, at, .. } => self.start(world, at),
+            Event::Step { step, world, at } => self.step(step, world, at),
+            Event::Print { text, is_world, is_last, at } => {
+                let kind = if is_world { PassageKind::Block } else { PassageKind::Prose };
+                self.print(kind, text, at)?;
+                if is_last { self.print(PassageKind::Prose, "\n", at) } else { Ok(()) }
             }
-            Event::Step { step, world, at } => {
-                if let Some(before) =
-                    self.world.replace(world.clone()).filter(|_| self.is_next_step_wanted())
-                {
-                    self.step(&before, step, at)?;
-                }
-                self.taken += 1;
-            }
-            Event::Print { text, is_last, at } => {
-                self.caption(&format!("{text}{}", if is_last { "\n" } else { "" }), at)?
-            }
-            Event::Warning(_) => self.host.notify(event, sources)?,
-            Event::Answer(_) | Event::Show(_) => {}
+            Event::Warning(_) => self.host.notify(event, sources),
+            Event::Answer(_) | Event::Show(_) => Ok(()),
         }
-        Ok(())
     }
 }

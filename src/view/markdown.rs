@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::frame::{Frame, Mark, Phase};
+use super::caption::Passage;
+use super::frame::{Frame, Mark};
 use super::replay::Replay;
 use crate::diagnostic::characters::sanitised;
 use crate::engine::{Position, Puzzle, Snapshot};
@@ -14,31 +15,21 @@ const RAIN_KEY: &str = "☁ cloud; an amount in **bold** has just changed.";
 pub fn draw(replay: &Replay) -> String {
     let mut text = format!("# {}\n", code_span(&replay.title));
     for (puzzle, key) in [(Puzzle::Cave, CAVE_KEY), (Puzzle::Rain, RAIN_KEY)] {
-        if replay.shots.iter().any(|shot| shot.frame.puzzle() == puzzle) {
+        if replay.frames().any(|frame| frame.puzzle() == puzzle) {
             let _ = write!(text, "\n{key}\n");
         }
     }
-    text += &code_block(&replay.preface);
-    for shot in &replay.shots {
-        let frame = &shot.frame;
-        let _ = match (frame.phase, frame.command) {
-            (Phase::Hit | Phase::Drift, Some(command)) => {
-                write!(text, "\n## Step {}: `{command}`\n", frame.step)
-            }
-            (Phase::Start, _) if frame.step > 0 => write!(text, "\n## After step {}\n", frame.step),
-            (Phase::Start, _) => write!(text, "\n## Start\n"),
-            _ => Ok(()),
-        };
-        let _ = write!(
-            text,
-            "\n**{}**: {}\n\n{}{}",
-            frame.phase.name(),
-            frame.summary,
-            table(frame),
-            code_block(&shot.caption)
-        );
+    let caption = |passages: &[Passage]| -> String {
+        passages.iter().map(|passage| code_block(&format!("{}\n", passage.text))).collect()
+    };
+    for section in &replay.sections {
+        let _ = write!(text, "\n## {}\n{}", section.heading(), caption(&section.caption));
+        for frame in &section.frames {
+            let phase = frame.phase.name();
+            let _ = write!(text, "\n**{phase}**: {}\n\n{}", frame.summary, table(frame));
+        }
     }
-    text
+    text + &caption(&replay.closing)
 }
 
 fn table(frame: &Frame) -> String {

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use super::caption::{Markup, Passage};
+use super::section::{Section, Shot, Subject};
 use super::{Frame, html, markdown, svg};
 use crate::diagnostic::characters::visible;
 use crate::engine::Snapshot;
-use crate::source::{Sources, Span};
+use crate::source::{SourceId, Sources};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -41,20 +43,15 @@ impl Format {
     }
 }
 
-pub struct Shot {
-    pub frame: Frame,
-    /// The statement that led to it.
-    pub at: Span,
-    /// What the script printed before the next frame.
-    pub caption: String,
-}
-
 pub struct Replay {
     pub title: String,
-    /// What the script printed before the first frame.
-    pub preface: String,
-    /// Never empty when drawn.
-    pub shots: Vec<Shot>,
+    pub markup: Markup,
+    /// The first is a world, not a step.
+    pub sections: Vec<Section>,
+    /// What the script printed after the last frame.
+    pub closing: Vec<Passage>,
+    /// The sources that are not scripts.
+    pub judge_inputs: Vec<SourceId>,
 }
 
 impl Replay {
@@ -66,9 +63,25 @@ impl Replay {
         }
     }
 
+    pub fn frames(&self) -> impl Iterator<Item = &Frame> {
+        self.sections.iter().flat_map(|section| &section.frames)
+    }
+
+    /// Each section, with a shot for each of its frames.
+    pub fn shots(&self) -> impl Iterator<Item = (&Section, Vec<Shot<'_>>)> {
+        let mut last = None;
+        self.sections.iter().map(move |section| {
+            if !matches!(section.subject, Subject::Step(_)) {
+                last = None;
+            }
+            let frames = section.frames.iter();
+            (section, frames.map(|frame| Shot { frame, previous: last.replace(frame) }).collect())
+        })
+    }
+
     /// The most water in any basket, and at least 1: the top of the scale of shades.
     pub fn deepest(&self) -> u64 {
-        let fields = self.shots.iter().filter_map(|shot| match &shot.frame.cells {
+        let fields = self.frames().filter_map(|frame| match &frame.cells {
             Snapshot::Rain(grid) => Some(grid.cells()),
             Snapshot::Cave(_) => None,
         });

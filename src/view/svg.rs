@@ -5,8 +5,10 @@ use std::fmt::Write;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::caption::Passage;
 use super::frame::{Frame, Mark, Phase};
-use super::replay::{Replay, Shot, escaped};
+use super::replay::{Replay, escaped};
+use super::section::Section;
 use crate::engine::{Basket, Grid, Puzzle, Snapshot};
 
 const MARGIN: usize = 20;
@@ -40,11 +42,17 @@ struct Panel {
 
 pub fn draw(replay: &Replay) -> String {
     let deepest = replay.deepest();
-    let panels: Vec<_> = replay.shots.iter().map(|shot| panel(shot, deepest)).collect();
+    let frames: Vec<_> = replay.frames().collect();
+    let mut panels = Vec::new();
+    for section in &replay.sections {
+        panels.extend((0..section.frames.len()).map(|index| panel(section, index, deepest)));
+    }
+    if let Some(last) = panels.last_mut() {
+        last.caption(&replay.closing);
+    }
     let widest = panels.iter().map(|panel| panel.width).max().unwrap_or(0);
     // Whole steps stay together on a line when they fit.
-    let phases =
-        if replay.shots.iter().any(|shot| shot.frame.phase == Phase::Drift) { 4 } else { 2 };
+    let phases = if frames.iter().any(|frame| frame.phase == Phase::Drift) { 4 } else { 2 };
     let fitting = ((SHEET + GAP) / (widest + GAP)).max(1);
     let across = if panels.len() <= fitting { panels.len() } else { fitting };
     let by_steps = panels.len() > across && across >= phases;
@@ -53,13 +61,12 @@ pub fn draw(replay: &Replay) -> String {
 
     let mut head = Panel { body: String::new(), width, height: 0 };
     head.text(&replay.title, &format!(r#"font-weight="700" fill="{INK}""#));
-    head.caption(&replay.preface);
     let mut body = format!(r#"<g transform="translate({MARGIN} {MARGIN})">{}</g>"#, head.body);
     let mut column = 0;
     let mut top = MARGIN + head.height + 10;
     let mut bottom = 0;
     for (index, panel) in panels.iter().enumerate() {
-        let is_start = |index: usize| replay.shots[index].frame.phase == Phase::Start;
+        let is_start = |index: usize| frames[index].phase == Phase::Start;
         if column == across || by_steps && column > 0 && (is_start(index) || is_start(index - 1)) {
             column = 0;
             top = bottom + GAP;
@@ -88,8 +95,8 @@ pub fn draw(replay: &Replay) -> String {
     )
 }
 
-fn panel(shot: &Shot, deepest: u64) -> Panel {
-    let frame = &shot.frame;
+fn panel(section: &Section, index: usize, deepest: u64) -> Panel {
+    let frame = &section.frames[index];
     let (rows, cols) = frame.cells.size();
     let cell = match frame.puzzle() {
         Puzzle::Cave => (480 / rows.max(cols)).clamp(6, 24),
@@ -101,9 +108,12 @@ fn panel(shot: &Shot, deepest: u64) -> Panel {
         height: 0,
     };
     let command = frame.command.map_or(frame.title(), |command| {
-        format!("{}. {command}: {}", frame.step, frame.phase.name())
+        format!("{}. {command}: {}", section.step, frame.phase.name())
     });
     panel.text(&command, &format!(r#"font-weight="600" fill="{INK}""#));
+    if index == 0 {
+        panel.caption(&section.caption);
+    }
     panel.height += 6;
     let _ = write!(
         panel.body,
@@ -118,7 +128,6 @@ fn panel(shot: &Shot, deepest: u64) -> Panel {
     panel.body += "</g>";
     panel.height += rows * cell + 8;
     panel.text(&frame.summary, &format!(r#"fill="{FAINT}""#));
-    panel.caption(&shot.caption);
     panel
 }
 
@@ -136,9 +145,11 @@ impl Panel {
         }
     }
 
-    fn caption(&mut self, text: &str) {
+    fn caption(&mut self, passages: &[Passage]) {
         let font = format!(r#"font-family="{CODE_FONT}" font-size="11.5""#);
-        self.text(text, &format!(r#"xml:space="preserve" {font} fill="{INK}""#));
+        for passage in passages {
+            self.text(&passage.text, &format!(r#"xml:space="preserve" {font} fill="{INK}""#));
+        }
     }
 }
 

@@ -13,9 +13,24 @@ const PART: usize = 1 << 16;
 struct Printer<'a, 'b> {
     line: &'a mut String,
     context: &'a mut Context<'b>,
+    /// Whether `line` holds rows of a world.
+    is_world: bool,
 }
 
-impl Printer<'_, '_> {
+impl<'a, 'b> Printer<'a, 'b> {
+    fn new(line: &'a mut String, context: &'a mut Context<'b>) -> Self {
+        Self { line, context, is_world: false }
+    }
+
+    /// Keeps the rows of a world in parts of their own.
+    fn set_is_world(&mut self, is_world: bool) -> Result<(), Failure> {
+        if is_world != self.is_world && !self.line.is_empty() {
+            self.send(false)?;
+        }
+        self.is_world = is_world;
+        Ok(())
+    }
+
     fn write(&mut self, mut text: &str) -> Result<(), Failure> {
         while self.line.len() + text.len() > PART {
             let (head, tail) = text.split_at(text.floor_char_boundary(PART));
@@ -31,6 +46,7 @@ impl Printer<'_, '_> {
     fn send(&mut self, is_last: bool) -> Result<(), Failure> {
         self.context.notify(Event::Print {
             text: self.line,
+            is_world: self.is_world,
             is_last,
             at: self.context.site.whole,
         })?;
@@ -52,13 +68,15 @@ impl Machine<'_> {
             .iter_mut()
             .skip(first.index(self.base) + 1)
             .take((count as usize).saturating_sub(1));
-        let mut printer = Printer { line: &mut self.line, context: &mut self.context };
+        let mut printer = Printer::new(&mut self.line, &mut self.context);
         let mut follows_world = None;
         for value in std::iter::once(leading).chain(others.map(std::mem::take)) {
             let is_world = matches!(value, Value::World(_));
             if let Some(follows_world) = follows_world.replace(is_world) {
+                printer.set_is_world(false)?;
                 printer.write(if follows_world || is_world { "\n" } else { " " })?;
             }
+            printer.set_is_world(is_world)?;
             value.write_bare(&mut |text| printer.write(text))?;
         }
         printer.send(true)
@@ -75,7 +93,7 @@ impl Machine<'_> {
             Value::Nothing => Ok(()),
             Value::World(placed) => self.context.notify(Event::Show(&placed.0.world)),
             _ => {
-                let mut printer = Printer { line: &mut self.line, context: &mut self.context };
+                let mut printer = Printer::new(&mut self.line, &mut self.context);
                 value.write_literal(&mut |text| printer.write(text))?;
                 printer.send(true)
             }
