@@ -8,7 +8,7 @@ use clap::builder::PossibleValue;
 
 use crate::judge::Problem;
 use crate::stress::{Feature, Size};
-use crate::view::Phase;
+use crate::view::{Markup, Phase};
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     // Longer than any run, and short enough to add to a clock.
@@ -33,6 +33,19 @@ pub fn step_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     match (first.parse::<u64>(), last.parse()) {
         (Ok(first), Ok(last)) if first <= last && last > 0 => Ok(first..=last),
         _ => Err("expected a first and a last step, such as 3-7"),
+    }
+}
+
+impl ValueEnum for Markup {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Text, Self::Markdown]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Text => PossibleValue::new("text").help("Escape it, so that it reads as printed"),
+            Self::Markdown => PossibleValue::new("markdown").help("Pass it through as Markdown"),
+        })
     }
 }
 

@@ -45,12 +45,16 @@ impl Shell {
         let text = read(&arguments.file)?;
         let (page, frames) =
             self.in_session(&arguments.running, parameters, None, |session, printer| {
-                let replay = session.record(
+                let mut replay = session.record(
                     text,
                     format,
                     arguments.steps.clone().unwrap_or(1..=u64::MAX),
                     printer,
                 )?;
+                replay.markup = arguments.captions;
+                if let Some(title) = &arguments.title {
+                    replay.title.clone_from(title);
+                }
                 Ok((replay.draw(format, &session.sources), replay.frames().count()))
             })?;
         write_atomically(path, &page, arguments.force)

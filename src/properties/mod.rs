@@ -4,6 +4,7 @@ mod caves;
 mod fields;
 mod formatting;
 mod generators;
+mod landings;
 mod scripts;
 mod sessions;
 

@@ -51,6 +51,8 @@ pub enum Mark {
     /// A mineral that fell into the place of the one that was hit.
     Refilled,
     Gained,
+    /// A basket that was rained on, and then copied nothing.
+    RainedOn,
     Evaporated,
 }
 

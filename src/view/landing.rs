@@ -64,18 +64,14 @@ impl Landing {
         Self { rests: rests.collect(), clusters }
     }
 
-    pub fn first_on(&self, support: Support) -> Option<Position> {
-        self.rests.iter().find(|rest| rest.on == support).map(|rest| rest.position)
-    }
-
-    /// The cell that best shows the landing.
-    pub fn focus(&self) -> Option<Position> {
-        self.first_on(Support::Hook).or(self.rests.first().map(|rest| rest.position))
+    /// The rest that best shows the landing: a hook, if there is one.
+    pub fn chief_rest(&self) -> Option<Rest> {
+        self.rests.iter().find(|rest| rest.on == Support::Hook).or(self.rests.first()).copied()
     }
 
     /// What it came to rest on, in whole sentences.
     pub fn description(&self) -> Option<&'static str> {
-        let is_on = |support| self.first_on(support).is_some();
+        let is_on = |support| self.rests.iter().any(|rest| rest.on == support);
         Some(match self.clusters {
             0 => return None,
             1 if is_on(Support::Hook) => {

@@ -3,7 +3,7 @@
 mod caption;
 mod frame;
 mod html;
-mod landing;
+pub mod landing;
 mod markdown;
 mod phases;
 mod replay;

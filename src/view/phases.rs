@@ -64,7 +64,7 @@ pub fn overview(before: &World, step: Step) -> Frame {
         for position in frame.marks.positions() {
             frame.marks[position] = match (whole.marks[position], frame.marks[position]) {
                 (Mark::Hit, Mark::Falling) => Mark::Refilled,
-                (earlier, Mark::None) => earlier,
+                (earlier, Mark::None | Mark::RainedOn) => earlier,
                 (_, later) => later,
             };
         }
@@ -182,13 +182,12 @@ impl MoveReplay {
         let cell = |position| {
             let drifted = self.drifted[position];
             let after = self.after.basket(position);
-            let clear = |water, gained: bool| {
-                (Basket { water, cloud: false }, if gained { Mark::Gained } else { Mark::None })
-            };
+            let clear = |water, mark| (Basket { water, cloud: false }, mark);
             match phase {
-                Phase::Rain => clear(drifted.water + u64::from(drifted.cloud), drifted.cloud),
-                Phase::Copy if drifted.cloud => clear(after.water, after.water > drifted.water + 1),
-                Phase::Copy => clear(drifted.water, false),
+                Phase::Rain | Phase::Copy if !drifted.cloud => (drifted, Mark::None),
+                Phase::Rain => clear(drifted.water + 1, Mark::Gained),
+                Phase::Copy if after.water > drifted.water + 1 => clear(after.water, Mark::Gained),
+                Phase::Copy => clear(after.water, Mark::RainedOn),
                 Phase::Evaporate => {
                     (after, if after.cloud { Mark::Evaporated } else { Mark::None })
                 }

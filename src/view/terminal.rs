@@ -94,6 +94,6 @@ fn look(frame: &Frame, position: Position) -> (char, &'static str, Style) {
             (if grid[position] { 'x' } else { '.' }, "", Style::new())
         }
         (Mark::None, Snapshot::Rain(grid)) if grid[position].cloud => ('*', "cloud", CLOUD),
-        (Mark::None, Snapshot::Rain(_)) => (' ', "", Style::new()),
+        (Mark::None, Snapshot::Rain(_)) | (Mark::RainedOn, _) => (' ', "", Style::new()),
     }
 }

@@ -1,15 +1,16 @@
 //! What the command line accepts.
 
 mod judging;
+mod rendering;
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
 pub use self::judging::{Gen, Judge, Stress, Trying};
-use super::values::{assignment, seconds, step_range};
+pub use self::rendering::Render;
+use super::values::{assignment, seconds};
 use crate::judge::Problem;
 use crate::session::Trace;
 use crate::view::Phase;
@@ -81,9 +82,12 @@ The solution runs with your own rights, in no sandbox.")]
   dripstone gen 18500 --out tests --count 30 --with hook")]
     Gen(Gen),
     /// Draw a replay of every phase, as HTML, SVG or Markdown
-    #[command(after_help = "Examples:
+    #[command(after_help = "What a script prints before a step or a world is its caption.
+
+Examples:
   dripstone render input.txt -o replay.html
-  dripstone render input.txt -o post.md --steps 3-4")]
+  dripstone render input.txt -o step.svg --steps 3-4
+  dripstone render lesson.drip -o post.md --title Hooks --captions markdown")]
     Render(Render),
     /// Turn a judge input into a script, or a script into a judge input
     #[command(after_help = "Examples:
@@ -264,26 +268,6 @@ pub struct Validate {
     /// Judge inputs, or folders of them; `-` is standard input
     #[arg(default_value = "-", value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-}
-
-#[derive(Args)]
-pub struct Render {
-    /// A script or a judge input; `-` is standard input
-    #[arg(default_value = "-")]
-    pub file: PathBuf,
-    /// The file to write: .html, .svg or .md
-    #[arg(short, long, value_name = "OUT")]
-    pub output: PathBuf,
-    /// Draw only these throws or moves, counted from 1 through the whole run
-    #[arg(long, value_name = "A-B", value_parser = step_range)]
-    pub steps: Option<RangeInclusive<u64>>,
-    /// Replace OUT if it exists
-    #[arg(long)]
-    pub force: bool,
-    #[command(flatten)]
-    pub running: Running,
-    #[command(flatten)]
-    pub setting: Setting,
 }
 
 #[derive(Args)]

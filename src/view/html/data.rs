@@ -105,7 +105,9 @@ fn record<'a>(
         },
         stick: frame.stick().map(|(row, hit)| Stick { row, hit, flies_right: frame.flies_right() }),
         caption,
-        focus: cell(landing.focus().or(new_cloud).unwrap_or(frame.focus)),
+        focus: cell(
+            landing.chief_rest().map(|rest| rest.position).or(new_cloud).unwrap_or(frame.focus),
+        ),
         rests: rests.collect(),
         landing: landing.description().unwrap_or_default(),
         drift: match (frame.phase, frame.command) {
