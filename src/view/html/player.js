@@ -1,364 +1,120 @@
-// @ts-check
-"use strict";
-
-/**
- * @typedef {{listing: number, from: [number, number], to: [number, number]}} Place
- * @typedef {{row: number, hit: number | null, fliesRight: boolean}} Stick
- * @typedef {{step: number, phase: string, command: string | null, summary: string,
- *   caption: string, total: string, place: Place, cols: number, isCave: boolean,
- *   stick: Stick | null, cells: string, water: ArrayLike<number> | null}} Shot
- * @typedef {{name: string, lines: [number, string][]}} Listing
- * @typedef {{preface: string, deepest: number, listings: Listing[], frames: Shot[]}} Replay
- * @typedef {CanvasRenderingContext2D} Pen
- */
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @param {HTMLCanvasElement} canvas */
-const penOf = (canvas) => /** @type {Pen} */ (canvas.getContext("2d"));
-
-/** @type {Replay} */
-const replay = JSON.parse(byId("replay").textContent ?? "");
-const shots = replay.frames;
-const grid = /** @type {HTMLCanvasElement} */ (byId("grid"));
-const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
-const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-
-/** Room for the numbers of the rows and the columns. */
-const GUTTER = 26;
-/** The least size of a basket that can hold its number. */
-const LEGIBLE = Math.max(22, String(replay.deepest).length * 7 + 2);
-let isOverview = false;
-let current = 0;
-let timer = 0;
-let cellSize = 1;
-let shownListing = -1;
-/** @type {Record<string, string>} */
-let colours = {};
-
-/** @param {string} letter A basket's letter: `a` is -2, and capitals have a cloud. */
-const changeOf = (letter) => (letter.charCodeAt(0) | 32) - 99;
-
-shots.forEach((shot, index) => {
-  if (shot.isCave || shot.water) return;
-  shot.water = Float64Array.from(shots[index - 1].water ?? []).map(
-    (amount, cell) => amount + changeOf(shot.cells[cell]),
-  );
-});
-
-// Drawing
-
-/** @param {Pen} pen @param {string} letter @param {number} x @param {number} y @param {number} size */
-function drawRock(pen, letter, x, y, size) {
-  const side = size - (size > 20 ? 2 : size > 6 ? 1 : 0);
-  pen.fillStyle = letter === "x" ? colours.mineral : letter === "o" ? colours.falling : colours.air;
-  if (size > 12) {
-    pen.beginPath();
-    pen.roundRect(x, y, side, side, size / 9);
-    pen.fill();
-  } else pen.fillRect(x, y, side, side);
-  if (letter === "o") {
-    pen.fillStyle = colours.card;
-    pen.fillRect(x + side * 0.36, y + side * 0.36, side * 0.28, side * 0.28);
-  } else if (letter === ":") {
-    pen.strokeStyle = colours.dried;
-    pen.lineWidth = size > 20 ? 1.5 : 1;
-    pen.setLineDash([size / 7, size / 9]);
-    pen.strokeRect(x + side * 0.14, y + side * 0.14, side * 0.72, side * 0.72);
-    pen.setLineDash([]);
-  }
-}
-
-/** @param {Pen} pen @param {Stick} stick @param {number} cols @param {number} size */
-function drawStick(pen, stick, cols, size) {
-  const forward = stick.fliesRight ? 1 : -1;
-  const [from, far] = stick.fliesRight ? [-1, cols * size + 3] : [cols * size + 3, -1];
-  const [y, arm] = [(stick.row + 0.5) * size - 0.5, Math.max(size * 0.24, 3.5)];
-  const x = stick.hit === null ? far : (stick.hit + 0.5) * size - 0.5;
-  pen.strokeStyle = colours.stick;
-  pen.lineWidth = Math.max(size / 11, 2);
-  pen.lineCap = "round";
-  pen.beginPath();
-  pen.moveTo(from, y);
-  pen.lineTo(stick.hit === null ? x : x - (forward * size) / 2, y);
-  // A cross where it hit, or an arrowhead where it left.
-  const beyond = stick.hit === null ? 0 : arm;
-  for (const up of [-1, 1]) {
-    pen.moveTo(x - forward * arm, y + up * arm);
-    pen.lineTo(x + forward * beyond, y - up * beyond);
-  }
-  pen.stroke();
-  pen.lineCap = "butt";
-}
-
-/** @param {number} amount */
-function shadeOf(amount) {
-  if (amount === 0) return colours.air;
-  const depth = Math.sqrt(amount / replay.deepest);
-  const deep = colours.deep.split(" ").map(Number);
-  const parts = colours.shallow.split(" ").map((part, i) => +part + (deep[i] - +part) * depth);
-  return `rgb(${parts.map(Math.round).join(" ")})`;
-}
-
-const CLOUD = new Path2D("M-6 0a3 3 0 0 1 0-6a5 5 0 0 1 9-1a3.5 3.5 0 0 1 2 7z");
-
-/** @param {Pen} pen @param {number} x @param {number} y @param {number} scale */
-function drawCloud(pen, x, y, scale) {
-  pen.save();
-  pen.translate(x, y);
-  pen.scale(scale, scale);
-  pen.fillStyle = colours.cloud;
-  pen.strokeStyle = "#22303c";
-  pen.lineWidth = 0.8;
-  pen.fill(CLOUD);
-  pen.stroke(CLOUD);
-  pen.restore();
-}
-
-/**
- * @param {Pen} pen @param {string} letter @param {number} amount
- * @param {number} x @param {number} y @param {number} size
- */
-function drawBasket(pen, letter, amount, x, y, size) {
-  const [change, inset] = [changeOf(letter), size > 30 ? 2 : 1];
-  pen.fillStyle = shadeOf(amount);
-  pen.beginPath();
-  pen.roundRect(x + inset, y + inset, size - 2 * inset, size - 2 * inset, size / 8);
-  pen.fill();
-  if (change === 0) return;
-  pen.strokeStyle = change > 0 ? colours.ink : colours.dried;
-  pen.lineWidth = size > 30 ? 2 : 1;
-  pen.setLineDash(change > 0 ? [] : [Math.max(size / 8, 3), Math.max(size / 14, 2)]);
-  pen.stroke();
-  pen.setLineDash([]);
-}
-
-/** @param {Pen} pen @param {Shot} shot @param {number} size */
-function drawField(pen, shot, size) {
-  const type = Math.min(size * 0.42, (size * 1.35) / String(replay.deepest).length);
-  pen.font = `500 ${type}px system-ui, sans-serif`;
-  Array.from(shot.water ?? []).forEach((amount, cell) => {
-    const [x, y] = [(cell % shot.cols) * size, Math.floor(cell / shot.cols) * size];
-    const letter = shot.cells[cell];
-    drawBasket(pen, letter, amount, x, y, size);
-    if (size < LEGIBLE) {
-      if (letter < "a") drawCloud(pen, x + size / 2, y + size * 0.75, size / 20);
-      return;
-    }
-    if (letter < "a") drawCloud(pen, x + size * 0.32, y + size * 0.36, size / 42);
-    pen.fillStyle = colours.ink;
-    pen.fillText(String(amount), x + size / 2, y + size * 0.62);
-  });
-  if (size < 44) return;
-  pen.font = `600 ${type * 0.48}px system-ui, sans-serif`;
-  pen.textAlign = "right";
-  Array.from(shot.cells, changeOf).forEach((change, cell) => {
-    const [x, y] = [((cell % shot.cols) + 0.92) * size, (Math.floor(cell / shot.cols) + 0.2) * size];
-    if (change !== 0) pen.fillText(change > 0 ? `+${change}` : `−${-change}`, x, y);
-  });
-}
-
-/** @param {Pen} pen @param {Shot} shot @param {number} rows @param {number} size */
-function drawNumbering(pen, shot, rows, size) {
-  const every = size >= 18 ? 1 : size >= 5 ? 5 : 10;
-  pen.font = "11px system-ui, sans-serif";
-  pen.fillStyle = colours.faint;
-  pen.textAlign = "right";
-  for (let number = every; number <= rows; number += every) {
-    pen.fillText(String(number), -7, ((shot.isCave ? rows - number : number - 1) + 0.5) * size);
-  }
-  pen.textAlign = "center";
-  for (let number = every; number <= shot.cols; number += every) {
-    pen.fillText(String(number), (number - 0.5) * size, -10);
-  }
-}
-
-/**
- * Outside the overview, a field's cells never shrink below their numbers: the board scrolls.
- * @param {Shot} shot
- */
-function drawGrid(shot) {
-  const [board, rows] = [byId("board"), shot.cells.length / shot.cols];
-  const fit = Math.min((board.offsetWidth - GUTTER - 10) / shot.cols, (board.offsetHeight - GUTTER - 6) / rows);
-  const least = shot.isCave || isOverview ? 2 : LEGIBLE;
-  byId("overview").hidden = shot.isCave || fit >= LEGIBLE;
-  const size = (cellSize = Math.max(least, Math.min(Math.floor(fit), shot.isCave ? 56 : 84)));
-  const [width, height] = [shot.cols * size + GUTTER + 10, rows * size + GUTTER + 4];
-  // Browsers refuse a canvas much larger than this.
-  const density = Math.min(devicePixelRatio, 4096 / Math.max(width, height));
-  Object.assign(grid, { width: width * density, height: height * density });
-  Object.assign(grid.style, { width: `${width}px`, height: `${height}px` });
-  const pen = penOf(grid);
-  pen.scale(density, density);
-  pen.translate(GUTTER, GUTTER - 4);
-  pen.textBaseline = "middle";
-  drawNumbering(pen, shot, rows, size);
-  if (!shot.isCave) return drawField(pen, shot, size);
-  for (let cell = 0; cell < shot.cells.length; cell++) {
-    drawRock(pen, shot.cells[cell], (cell % shot.cols) * size, Math.floor(cell / shot.cols) * size, size);
-  }
-  pen.fillStyle = colours.ink;
-  pen.fillRect(0, rows * size, shot.cols * size - 1, 3);
-  if (shot.stick) drawStick(pen, shot.stick, shot.cols, size);
-}
-
-// The page around the grid
-
-/** @param {string} tag @param {(string | Node)[]} children */
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
-
-/** @param {boolean} isCave */
-function showLegend(isCave) {
-  /** @type {[string, (pen: Pen) => void][]} */
-  const entries = isCave
-    ? [
-        ["mineral", (pen) => drawRock(pen, "x", 0, 0, 16)],
-        ["hit", (pen) => drawStick(pen, { row: 0, hit: 0, fliesRight: true }, 1, 16)],
-        ["falling", (pen) => drawRock(pen, "o", 0, 0, 16)],
-        ["was here", (pen) => drawRock(pen, ":", 0, 0, 16)],
-      ]
-    : [
-        ["cloud", (pen) => drawCloud(pen, 8, 12.5, 0.85)],
-        ["gained", (pen) => drawBasket(pen, "d", replay.deepest / 4, 0, 0, 16)],
-        ["evaporated", (pen) => drawBasket(pen, "a", 0, 0, 0, 16)],
-        ["dry", (pen) => drawBasket(pen, "c", 0, 0, 0, 16)],
-      ];
-  byId("legend").replaceChildren(
-    ...entries.map(([name, draw]) => {
-      const icon = Object.assign(document.createElement("canvas"), { width: 32, height: 32 });
-      penOf(icon).scale(2, 2);
-      draw(penOf(icon));
-      return element("span", icon, name);
-    }),
-  );
-}
-
-/** @param {Place} place */
-function showSource({ listing, from, to }) {
-  const [source, { name, lines }] = [byId("source"), replay.listings[listing]];
-  if (listing !== shownListing) {
-    shownListing = listing;
-    byId("file").textContent = name;
-    source.replaceChildren();
-    for (const [number, text] of lines) source.appendChild(element("div", text)).dataset.number = String(number);
-  }
-  lines.forEach(([number, text], index) => {
-    const row = source.children[index];
-    const isCurrent = from[0] <= number && number <= to[0];
-    if (!isCurrent && !row.className) return;
-    const characters = Array.from(text);
-    const [start, end] = [number === from[0] ? from[1] - 1 : 0, number === to[0] ? to[1] - 1 : Infinity];
-    const [before, inside, after] = [[0, start], [start, end], [end]].map((ends) => characters.slice(...ends).join(""));
-    row.className = isCurrent ? "current" : "";
-    row.replaceChildren(...(isCurrent ? [before, element("mark", inside), after] : [text]));
-  });
-  const mark = source.querySelector("mark");
-  if (mark && (mark.offsetTop < source.scrollTop || mark.offsetTop > source.scrollTop + source.clientHeight - 40)) {
-    source.scrollTop = mark.offsetTop - source.clientHeight / 3;
-  }
-}
-
-/** @param {number} index */
-const plotX = (index) => (300 * index) / Math.max(shots.length - 1, 1);
-
-function showPlot() {
-  const totals = shots.map((shot) => Number(shot.total));
-  const [least, most] = [Math.min(...totals), Math.max(...totals)];
-  const points = totals.map((total, index) => `${plotX(index)} ${56 - (52 * (total - least)) / (most - least || 1)}`);
-  byId("curve").setAttribute("d", `M${points.join("L")}`);
-  byId("area").setAttribute("d", `M0 64L${points.join("L")}V64z`);
-  byId("scale").textContent = `over the whole run: least ${least}, most ${most}`;
-}
-
-/** @param {number} index */
-function show(index) {
-  current = Math.max(0, Math.min(index, shots.length - 1));
-  const shot = shots[current];
-  const phases = !shot.command ? ["start"] : shot.isCave ? ["hit", "fall"] : ["drift", "rain", "copy", "evaporate"];
-  const start = shot.step ? `After step ${shot.step}` : "Start";
-  byId("command").textContent = shot.command ? `Step ${shot.step}: ${shot.command}` : start;
-  byId("phases").replaceChildren(
-    ...phases.map((phase) =>
-      Object.assign(element("li", phase), { ariaCurrent: phase === shot.phase ? "step" : null }),
-    ),
-  );
-  byId("summary").textContent = grid.ariaLabel = shot.summary;
-  byId("caption").textContent = ((current === 0 ? replay.preface : "") + shot.caption).trimEnd();
-  byId("position").textContent = `${current + 1} / ${shots.length}`;
-  byId("measure").textContent = shot.isCave ? "Minerals" : "Total water";
-  byId("total").textContent = shot.total;
-  byId("cell").textContent = "";
-  byId("now").setAttribute("d", `M${plotX(current)} 0v64`);
-  scrubber.value = String(current);
-  showLegend(shot.isCave);
-  showSource(shot.place);
-  drawGrid(shot);
-}
-
-// Controls
-
-function pause() {
-  clearTimeout(timer);
-  timer = 0;
-  byId("play").textContent = "Play";
-}
-
-function play() {
-  show(current + 1 < shots.length ? current + 1 : 0);
-  if (current + 1 === shots.length) return pause();
-  byId("play").textContent = "Pause";
-  timer = window.setTimeout(play, Number(speed.value));
-}
-
-/** @param {number} index */
-function seek(index) {
-  pause();
-  show(index);
-}
-
-const toggle = () => (timer ? pause() : play());
-
-function restyle() {
-  const style = getComputedStyle(document.documentElement);
-  const names = "card ink faint air mineral falling stick shallow deep cloud dried".split(" ");
-  colours = Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]));
-  show(current);
-}
-
-byId("play").onclick = toggle;
-byId("overview").onclick = () => {
-  isOverview = !isOverview;
-  byId("overview").textContent = isOverview ? "Numbers" : "Overview";
-  show(current);
-};
-byId("back").onclick = () => seek(current - 1);
-byId("forward").onclick = () => seek(current + 1);
-scrubber.oninput = () => seek(Number(scrubber.value));
-grid.onpointermove = grid.onpointerdown = (event) => {
-  const shot = shots[current];
-  const rows = shot.cells.length / shot.cols;
-  const [row, col] = [event.offsetY - GUTTER + 4, event.offsetX - GUTTER].map((at) => Math.floor(at / cellSize));
-  const isInside = row >= 0 && row < rows && col >= 0 && col < shot.cols;
-  const place = `${shot.isCave ? `height ${rows - row}` : `row ${row + 1}`}, column ${col + 1}`;
-  byId("cell").textContent = isInside ? place + (shot.water ? `: ${shot.water[row * shot.cols + col]}` : "") : "";
-};
-document.onkeydown = (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.target === speed) return;
-  /** @type {Record<string, number | undefined>} */
-  const targets = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: shots.length };
-  const target = targets[event.key];
-  if (target !== undefined) seek(target);
-  else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) toggle();
-  else return;
-  event.preventDefault();
-};
-window.onresize = () => show(current);
-matchMedia("(prefers-color-scheme: dark)").onchange = restyle;
-
-scrubber.max = String(shots.length - 1);
-showPlot();
-restyle();
+/* Built from player/ by . */
+"use strict";(()=>{function se(t){let e;function n(){let o=/^#frame=(\d+)$/.exec(location.hash)?.[1];o!==void 0&&t.seek(Number(o)-1)}n(),addEventListener("hashchange",n),t.listen(o=>{clearTimeout(e),!(o.index===0&&location.
+hash==="")&&(e=setTimeout(()=>history.replaceState(null,"",`#frame=${o.index+1}`),150))})}function ae(t,e,n){for(let[o,r]of Object.entries(e))t.setAttribute(o,String(r));return t.append(...n),t}function p(t,e={},...n){return ae(document.createElement(t),e,n)}function P(t,e={},...n){return ae(
+document.createElementNS("http://www.w3.org/2000/svg",t),e,n)}function v(t,e,n){let o=p("button",{type:"button",...t},e);return o.addEventListener("click",n),o}function M(t,e,n){let o=P("svg",{viewBox:"\
+0 0 16 16","aria-hidden":"true"},P("path",{d:e}));return v({class:"icon","aria-label":t,title:t},o,n)}function u(t,e){t.textContent!==e&&(t.textContent=e)}function x(t,e,n){return Math.max(e,Math.min(
+t,n))}function z(t,{row:e,col:n}){return e*t.cols+n}function F(t,e){return{row:Math.floor(e/t.cols),col:e%t.cols}}function k(t,{row:e,col:n}){return e>=0&&e<t.rows&&n>=0&&n<t.cols}function I(t,e){return(t.charCodeAt(
+e)|32)-99}function N(t,e){return t.charAt(e)<"a"}function le(t){let e=[];for(let n of t.frames){let o=n.phase==="start"?void 0:e.at(-1),r=n.water===null&&o?o.water.map((i,s)=>i+I(n.cells,s)):Float64Array.
+from(n.water??[]),a=n.cells.length/n.cols;e.push({...n,index:e.length,rows:a,water:r,deepest:t.deepest,before:o})}return e}function H(t,e){return e.phase==="start"?[e]:t.filter(n=>n.step===e.step&&n.phase!==
+"start")}function c(t,e={}){return t.replace(/\{(\w+)\}/g,(n,o)=>String(e[o]??n))}function ce({kind:t,text:e}){return p(t==="block"?"pre":"p",{},e)}function de(t,e){let n=p("section",{class:"captions card",tabindex:0,"aria-label":c("Caption")}),o=[];return t.listen(r=>{let a=H(t.frames,
+r)[0]?.caption??[],i=r===t.frames.at(-1)?e:[],s=[...a,...i];if(s.length===o.length&&s.every((d,m)=>d===o[m]))return;o=s;let l=a.length>0&&i.length>0?[p("hr")]:[];n.replaceChildren();for(let d of[...a.
+map(ce),...l,...i.map(ce)])n.append(d);n.scrollTop=0}),n}var Ae={ArrowUp:[-1,0],ArrowDown:[1,0],ArrowLeft:[0,-1],ArrowRight:[0,1]};function pe(t,e,n){let o={" ":()=>e.toggle(),ArrowLeft:()=>e.skip(-1),ArrowRight:()=>e.skip(1),PageUp:()=>e.skip(-1),PageDown:()=>e.
+skip(1),Home:()=>e.seek(0),End:()=>e.seek(e.frames.length),"+":()=>n.zoom("in"),"=":()=>n.zoom("in"),"-":()=>n.zoom("out"),0:()=>n.zoom("toggle"),Escape:()=>n.choose(void 0)},r=!1;function a({key:i,shiftKey:s,
+target:l}){let d=r?null:l,m=Ae[i];if(!(l instanceof HTMLInputElement&&l.type==="number"&&i!==" ")&&!(i===" "&&d instanceof HTMLButtonElement))return m&&(s||d===n.canvas)?()=>n.moveChoice(...m):o[i]}document.
+addEventListener("pointerdown",()=>{r=!0},{capture:!0}),document.addEventListener("keydown",i=>{r&&=i.key!=="Tab"},{capture:!0}),t.addEventListener("keydown",i=>{let s=a(i);!s||i.altKey||i.ctrlKey||i.
+metaKey||(i.preventDefault(),s())}),t.addEventListener("keyup",i=>{i.key===" "&&a(i)&&i.preventDefault()})}function L(t,e,n){let o=Array.from(t.text),r=(s,l)=>o.slice(Math.max(s,e),Math.min(l,n)).join(""),a=[],i=0;for(let[s,l,d]of t.tokens)a.push(r(i,s)),r(s,l)&&a.push(p("span",{class:`token-${d}`},r(s,l))),
+i=l;return[...a,r(i,n)]}function Oe(t,{from:e,to:n}){let o=t.number===e[0]?e[1]-1:0,r=t.number===n[0]?n[1]-1:1/0,a=p("mark",{},...L(t,o,r));return[...L(t,0,o),a,...L(t,r,1/0)]}function Fe(t,e){let n=t.
+offsetTop-e.scrollTop;(n<0||n>e.clientHeight-40)&&(e.scrollTop=t.offsetTop-e.clientHeight/3)}function me(t,e){let n=p("h3"),o=p("div",{class:"source",tabindex:0,role:"region","aria-label":c("Source")}),
+r,a=[];function i(){let s=o.querySelector("mark");s&&Fe(s,o)}return t.listen(({place:s})=>{let l=e[s.listing];if(l){l!==r&&(r=l,u(n,l.name),a=l.lines.map(d=>({line:d,element:p("div",{"data-number":d.number},
+...L(d,0,1/0))})),o.replaceChildren(...a.map(d=>d.element)));for(let{line:d,element:m}of a){let h=s.from[0]<=d.number&&d.number<=s.to[0];!h&&!m.classList.contains("current")||(m.classList.toggle("curr\
+ent",h),m.replaceChildren(...h?Oe(d,s):L(d,0,1/0)))}i()}}),new ResizeObserver(i).observe(o),p("section",{class:"listing card"},n,o)}function*C({rows:t,cols:e}){for(let n=t.from;n<t.to;n++)for(let o=e.from;o<e.to;o++)yield{row:n,col:o}}var R=5,Ie="#22303c";function S({pen:t,palette:e,size:n},o,r,a){let i=a*n,s=r*n,l=n-(n>20?2:n>=R?1:0);t.fillStyle={x:e.mineral,o:e.falling}[o]??e.air,n>12?(t.beginPath(),t.roundRect(i,s,l,l,n/9),t.fill()):
+t.fillRect(i,s,l,l),o==="o"&&n>=R?(t.fillStyle=e.card,t.fillRect(i+l*.36,s+l*.36,l*.28,l*.28)):o===":"&&(t.strokeStyle=e.dried,t.lineWidth=Math.min(n/10,1.5),t.setLineDash(n<R?[]:[n/7,n/9]),t.strokeRect(
+i+l*.14,s+l*.14,l*.72,l*.72),t.setLineDash([]))}function X({pen:t,palette:e,size:n},{row:o,col:r}){let a=Math.max(n*.3,3),i=(r+.5)*n-.5,s=(o+1)*n-1-n*.14;t.fillStyle=e.falling,t.fillRect((r+.25)*n,(o+
+.25)*n,n*.45,n*.45),t.fillStyle=Ie,t.beginPath(),t.moveTo(i,s),t.lineTo(i-a,s-a*1.6),t.lineTo(i+a,s-a*1.6),t.fill()}function Y(t,e,n,o){let{pen:r,palette:a,size:i}=t,s=e.fliesRight?1:-1,l=e.fliesRight?
+-2:n*i+1,d=e.fliesRight?n*i+1:-2,m=e.hit===null?d:(e.hit+.5)*i-.5,h=e.hit!==null&&o===1,b=l+(m-l)*o,w=(e.row+.5)*i-.5,E=Math.max(i*.24,3.5),O=h?E:0;r.strokeStyle=a.stick,r.lineWidth=Math.max(i/11,2),r.
+lineCap="round",r.beginPath(),r.moveTo(l,w),r.lineTo(h?b-s*i/2:b,w);for(let g of[-1,1])r.moveTo(b-s*E,w+g*E),r.lineTo(b+s*O,w-g*O);r.stroke(),r.lineCap="butt"}function he(t,e){return Array.from({length:t.
+rows},(o,r)=>r).filter(o=>t.cells[z(t,{row:o,col:e})]==="o")}function Ne(t,e){let n=[];for(let r=t.cols.from;r<t.cols.to;r++){let a=he(t.frame,r);for(let[i,s]of he(e,r).entries())n.push({row:s,col:r,rows:(a[i]??
+s)-s})}let o=n.reduce((r,a)=>Math.max(r,a.rows),0)*t.progress**2;for(let{row:r,col:a,rows:i}of n)S(t,"o",r+Math.min(o,i),a)}function He({frame:t,progress:e}){return e===1||!t.before?t.cells:t.phase===
+"fall"?t.before.cells.replaceAll("o","."):t.before.cells.replaceAll("o","x").replaceAll(":",".")}function ue(t){let{pen:e,palette:n,frame:o,size:r,progress:a}=t,i=He(t);r<R&&(e.fillStyle=n.air,e.fillRect(
+0,0,o.cols*r,o.rows*r));for(let s of C(t)){let l=i.charAt(z(o,s));(l!=="."||r>=R)&&S(t,l,s.row,s.col)}if(e.fillStyle=n.ink,e.fillRect(0,o.rows*r,o.cols*r-1,3),o.stick&&Y(t,o.stick,o.cols,a),a===1)for(let s of o.
+rests)X(t,F(o,s.cell));else o.phase==="fall"&&o.before&&Ne(t,o.before)}function De(t,e){let n={height:t.rows-e.row,column:e.col+1},o=z(t,e);if(t.stick?.row===e.row&&t.stick.hit===e.col)return c("Height {height}, column {column}: air, where the stick broke a mineral.",n);
+switch(t.rests.find(r=>r.cell===o)?.on){case"floor":return c("Height {height}, column {column}: a mineral that landed on the floor.",n);case"mineral":return c("Height {height}, column {column}: a mine\
+ral that landed on a mineral.",n);case"hook":return c("Height {height}, column {column}: a mineral that landed as a hook, above more of its own cluster.",n)}switch(t.cells[o]){case"x":return c("Height\
+ {height}, column {column}: a mineral.",n);case"o":return t.phase==="hit"?c("Height {height}, column {column}: a loose mineral, about to fall.",n):c("Height {height}, column {column}: a mineral that f\
+ell.",n);case":":return c("Height {height}, column {column}: air, which a falling mineral left.",n);default:return c("Height {height}, column {column}: air.",n)}}var fe={phases:()=>[{phase:"hit",name:c(
+"hit")},{phase:"fall",name:c("fall")}],measure:()=>c("Minerals"),cellSizes:()=>({readable:3,ample:56}),rowNumber:(t,e)=>t.rows-e,describeGrid:({rows:t,cols:e})=>c("A cave, {rows} high and {cols} wide.",
+{rows:t,cols:e}),describeCell:De,paint:ue,legend:()=>[{name:c("mineral"),paint:t=>S(t,"x",0,0)},{name:c("broken"),paint:t=>Y(t,{row:0,hit:0,fliesRight:!0},1,1)},{name:c("falling"),paint:t=>S(t,"o",0,0)},
+{name:c("was here"),paint:t=>S(t,":",0,0)},{name:c("landed"),paint:t=>{S(t,"o",0,0),X(t,{row:0,col:0})}}]};var Be=[{arrow:"↖",down:-1,right:-1},{arrow:"↗",down:-1,right:1},{arrow:"↙",down:1,right:-1},{arrow:"↘",down:1,right:1}];function y(t,e){let n=z(t,e),o=t;for(;o?.phase==="copy"||o?.phase==="ev\
+aporate";)o=o.before;return{water:t.water[n]??0,change:I(t.cells,n),hasCloud:N(t.cells,n),wasRainedOn:o?.phase==="rain"&&I(o.cells,n)>0}}function D(t,e){return t.phase!=="copy"||!y(t,e).wasRainedOn?[]:
+Be.map(({arrow:n,down:o,right:r})=>{let a={row:e.row+o,col:e.col+r};return k(t,a)?{arrow:n,cell:a,state:y(t,a).water>0?"counted":"dry"}:{arrow:n,cell:a,state:"outside"}})}var $e=44,ge=new Path2D("M-6 0a3 3 0 0 1 0-6a5 5 0 0 1 9-1a3.5 3.5 0 0 1 2 7z"),je="#22303c";function B(t){return Math.max(26,String(t.deepest).length*8+4)}function Ge(t,e){if(e===0)return t.air;let n=t.
+deep.split(" ").map(Number);return`rgb(${t.shallow.split(" ").map(Number).map((a,i)=>a+((n[i]??0)-a)*Math.sqrt(e)).map(Math.round).join(" ")})`}function q({pen:t,palette:e},n,o,r){t.save(),t.translate(
+n,o),t.scale(r,r),t.fillStyle=e.cloud,t.strokeStyle=je,t.lineWidth=.8,t.fill(ge),t.stroke(ge),t.restore()}function J(t,e,{row:n,col:o},r){let{pen:a,palette:i,size:s}=t,l=s>30?2:Math.min(s/10,1),d=s-2*
+l;a.fillStyle=Ge(i,e.water/r),a.beginPath(),a.roundRect(o*s+l,n*s+l,d,d,s/8),a.fill();let m=e.change<0;!m&&!e.wasRainedOn||(a.strokeStyle=m?i.dried:i.ink,a.lineWidth=l,a.setLineDash(m?[Math.max(s/8,3),
+Math.max(s/14,2)]:[]),a.stroke(),a.setLineDash([]))}function _e(t){let{pen:e,palette:n,frame:o,size:r}=t,a=Math.min(r*.42,r*1.35/String(o.deepest).length);e.fillStyle=n.ink,e.textAlign="center",e.font=
+`500 ${a}px system-ui, sans-serif`;for(let i of C(t)){let s=String(y(o,i).water);e.fillText(s,(i.col+.5)*r,(i.row+.62)*r)}if(!(r<$e)){e.textAlign="right",e.font=`600 ${r*.2}px system-ui, sans-serif`;for(let i of C(
+t)){let{change:s,wasRainedOn:l}=y(o,i);if(s===0&&!(l&&o.phase==="copy"))continue;let d=s<0?`−${-s}`:`+${s}`;e.fillText(d,(i.col+.9)*r,(i.row+.22)*r)}}}function We(t){let{pen:e,frame:n,size:o,progress:r}=t,
+[a,i]=n.drift??[0,0],s=(1+Math.cos(r*Math.PI))/2,l=o<B(n)?{x:.5,y:.75,scale:o/20}:{x:.32,y:.36,scale:o/42},d=(m,h)=>(m+h)%h;e.save(),e.beginPath(),e.rect(0,-2,n.cols*o,n.rows*o+2),e.clip();for(let m=0;m<
+n.cells.length;m++){if(!N(n.cells,m))continue;let h=d(m%n.cols+l.x-i*s,n.cols),b=d(Math.floor(m/n.cols)+l.y-a*s,n.rows);h>t.cols.from-1&&h<t.cols.to+1&&b>t.rows.from-1&&b<t.rows.to+1&&q(t,h*o,b*o,l.scale)}
+e.restore()}function Ue({pen:t,palette:e,frame:n,size:o},r){let a=Math.max(o*.15,4),i=a*.55;for(let{cell:s,state:l}of D(n,r)){if(!k(n,s))continue;let d=l==="counted";if(t.strokeStyle=d?e.accent:e.faint,
+t.lineWidth=d?2.5:1,t.setLineDash(d?[]:[3,3]),t.beginPath(),t.roundRect(s.col*o+1,s.row*o+1,o-2,o-2,o/8),t.stroke(),t.setLineDash([]),!d)continue;let m=((r.col+.5)*.35+(s.col+.5)*.65)*o,h=((r.row+.5)*
+.35+(s.row+.5)*.65)*o;t.fillStyle=e.accent,t.beginPath(),t.arc(m,h,a,0,2*Math.PI),t.fill(),t.fillStyle=e.card,t.fillRect(m-i,h-i/4,2*i,i/2),t.fillRect(m-i/4,h-i,i/2,2*i)}}function be(t){let{frame:e}=t;
+for(let n of C(t))J(t,y(e,n),n,e.deepest);t.size>=B(e)-1&&_e(t),We(t),t.indicated&&Ue(t,t.indicated)}function Ve(t,e){let n=s=>e.flatMap(l=>l.state===s?[l.arrow]:[]).join(" "),o=n("counted"),r=n("dry"),a=n("outside");return[o?c("It copied {gain}, from {counted}.",{gain:t,counted:o}):c("It copied noth\
+ing."),r&&c("Dry: {dry}.",{dry:r}),a&&c("Off the edge: {outside}.",{outside:a})].filter(s=>s).join(" ")}function Ke(t,e,n){return n.change<0?c("It lost 2 to a new cloud."):n.hasCloud?c("A cloud is ove\
+r it."):n.wasRainedOn?t.phase==="rain"?c("Rain added 1."):t.phase==="copy"?Ve(n.change,D(t,e)):c("It was rained on, so no cloud forms here."):""}function Ze(t,e){let n=y(t,e),o={row:e.row+1,column:e.col+
+1,water:n.water};return`${c("Row {row}, column {column}: {water}.",o)} ${Ke(t,e,n)}`.trimEnd()}function Q(t,e){let n={water:0,change:0,hasCloud:!1,wasRainedOn:!1,...e};return{name:t,paint:o=>J(o,n,{row:0,
+col:0},4)}}var xe={phases:()=>[{phase:"drift",name:c("drift")},{phase:"rain",name:c("rain")},{phase:"copy",name:c("copy")},{phase:"evaporate",name:c("evaporate")}],measure:()=>c("Total water"),cellSizes:t=>({
+readable:B(t),ample:84}),rowNumber:(t,e)=>e+1,describeGrid:({rows:t,cols:e})=>c("A rain field, {rows} by {cols}.",{rows:t,cols:e}),describeCell:Ze,paint:be,legend:()=>[{name:c("cloud"),paint:t=>q(t,8,
+12.5,.85)},Q(c("rained on"),{water:1,wasRainedOn:!0}),Q(c("evaporated"),{change:-2}),Q(c("dry"),{})]};var Xe={cave:fe,rain:xe};function f(t){return Xe[t.puzzle]}var we=300,ee=56;function Ye(t,e,n){let o=t.filter(s=>s.phase!=="start"),r=o[0]?.step,a=o.at(-1)?.step;if(r===void 0||a===void 0)return c("No steps were taken.");let i={first:r,last:a,least:e,most:n};
+return r===a?c("In step {first}: least {least}, most {most}.",i):c("In steps {first} to {last}: least {least}, most {most}.",i)}function ye(t){let e=p("span"),n=p("b",{class:"total"}),o=P("path",{class:"\
+curve"}),r=P("path",{class:"now"}),a=p("p",{class:"scale"}),i={viewBox:`0 0 ${we} ${ee}`,preserveAspectRatio:"none"};t.listen(l=>{let d=t.frames.filter(g=>g.puzzle===l.puzzle),m=d.map(g=>Number(g.total)),
+h=Math.min(...m),b=Math.max(...m),w=g=>we*g/Math.max(d.length-1,1),E=g=>4+(ee-8)*(b-g)/(b-h||1),O=d.map((g,Re)=>{let ie=`${w(Re)} ${E(Number(g.total))}`;return g.phase==="start"?`M${ie}h0`:`L${ie}`});
+o.setAttribute("d",O.join("")),r.setAttribute("d",`M${w(d.indexOf(l))} 0v${ee}`),u(e,f(l).measure()),u(n,l.total),u(a,Ye(d,h,b))});let s=P("svg",{...i,"aria-hidden":"true"},r,o);return p("section",{class:"\
+plot card"},p("h3",{},e,n),s,a)}var qe=120,$=class{length=1;cells=1;offset=0;settle(e){let n=this.length-this.cells*e;this.offset=n>=0?n/2:x(this.offset,n,0)}visible(e){return{from:Math.max(0,Math.floor(-this.offset/e)),to:Math.min(
+this.cells,Math.ceil((this.length-this.offset)/e))}}reveal(e,n,o){let r=x((this.length-n)/2,0,n),a=this.offset+e*n,i=x(a,r,this.length-n-r);i!==a&&(this.offset+=(o==="centre"?(this.length-n)/2:i)-a,this.
+settle(n))}},j=class{across=new $;down=new $;subject={rows:1,cols:1,readable:1,ample:1};zoom="readable";get size(){let e=this.exactSize*devicePixelRatio;return(e<2?e:Math.floor(e))/devicePixelRatio}get showsAll(){
+return this.exactSize<=this.wholeSize}get centre(){return{x:this.across.length/2,y:this.down.length/2}}get wholeSize(){let{rows:e,cols:n,ample:o}=this.subject;return Math.min(this.across.length/n,this.
+down.length/e,o)}get exactSize(){return this.zoom==="whole"?this.wholeSize:Math.max(this.wholeSize,this.zoom==="readable"?this.subject.readable:this.zoom)}aim(e){let{rows:n,cols:o}=this.subject;(e.rows!==
+n||e.cols!==o)&&(this.zoom="readable"),this.subject=e,this.across.cells=e.cols,this.down.cells=e.rows,this.pan({x:0,y:0})}resize(e,n){let o=this.gridPoint(this.centre);this.across.length=Math.max(e,1),
+this.down.length=Math.max(n,1),this.pin(o,this.centre)}pan(e){let n=this.across.offset,o=this.down.offset;return this.across.offset+=e.x,this.down.offset+=e.y,this.across.settle(this.size),this.down.settle(
+this.size),n!==this.across.offset||o!==this.down.offset}scale(e,n){let o=this.gridPoint(n),r=Math.min(this.exactSize*e,qe);this.zoom=r<=this.wholeSize?"whole":r,this.pin(o,n)}toggleWhole(e){let n=Math.
+max(this.subject.readable,20,this.wholeSize*2);this.scale(this.showsAll?n/this.exactSize:0,e)}reveal({row:e,col:n},o){this.across.reveal(n,this.size,o),this.down.reveal(e,this.size,o)}cellUnder(e){let{
+x:n,y:o}=this.gridPoint(e);return{row:Math.floor(o),col:Math.floor(n)}}middleOf({row:e,col:n}){return{x:this.across.offset+(n+.5)*this.size,y:this.down.offset+(e+.5)*this.size}}sees({x:e,y:n}){return e>=
+0&&e<this.across.length&&n>=0&&n<this.down.length}gridPoint({x:e,y:n}){return{x:(e-this.across.offset)/this.size,y:(n-this.down.offset)/this.size}}pin(e,n){this.across.offset=n.x-e.x*this.size,this.down.
+offset=n.y-e.y*this.size,this.pan({x:0,y:0})}};function te(t,e){return Math.hypot(t.x-e.x,t.y-e.y)}function ve(t,e){let n=new Map,o=!1;function r(i){let s=t.getBoundingClientRect();return{x:i.clientX-s.left,y:i.clientY-s.top}}t.addEventListener("p\
+ointerdown",i=>{i.button===0&&(t.setPointerCapture(i.pointerId),n.set(i.pointerId,r(i)),o=n.size>1)}),t.addEventListener("pointermove",i=>{let s=r(i),l=n.get(i.pointerId);if(!l){e.hover(s);return}if(o||=
+te(s,l)>6,!o)return;n.set(i.pointerId,s),e.pan({x:(s.x-l.x)/n.size,y:(s.y-l.y)/n.size});let d=[...n].find(([m])=>m!==i.pointerId)?.[1];if(d){let m={x:(s.x+d.x)/2,y:(s.y+d.y)/2};e.zoom(te(s,d)/Math.max(
+te(l,d),1),m)}}),t.addEventListener("pointerup",i=>{n.delete(i.pointerId)&&!o&&e.tap(r(i)),i.pointerType==="mouse"&&e.hover(r(i))}),t.addEventListener("pointercancel",i=>n.delete(i.pointerId)),t.addEventListener(
+"pointerleave",()=>e.hover(void 0));function a(i){let s=i.deltaMode===WheelEvent.DOM_DELTA_PIXEL?1:16,l=-i.deltaX*s,d=-i.deltaY*s;i.ctrlKey||i.metaKey?(e.zoom(Math.exp(Math.sign(d)*Math.min(Math.abs(d),
+35)/100),r(i)),i.preventDefault()):e.pan(i.shiftKey&&l===0?{x:d,y:0}:{x:l,y:d})&&i.preventDefault()}t.addEventListener("wheel",a,{passive:!1})}var Je=["card","ink","faint","accent","air","mineral","falling","stick","shallow","deep","cloud","dried"];function G(){let t=getComputedStyle(document.documentElement),e=Je.map(n=>[n,t.getPropertyValue(
+`--${n}`).trim()]);return Object.fromEntries(e)}function _(t){matchMedia("(prefers-color-scheme: dark)").addEventListener("change",t)}function W(t){return String(t).length*7+14}function ze({pen:t,palette:e,size:n},o){let{cells:r,room:a,marked:i}=o,s=[1,2,5,10,20,50,100,200,500].find(l=>l*n>=a)??1e3;for(let l=r.from;l<r.to;l++){let d=l===
+i,m=i!==void 0&&Math.abs(l-i)*n<a,h=o.middleOf(l);h<0||h>o.length||!d&&(m||o.numberOf(l)%s!==0)||(t.font=`${d?700:400} 11px system-ui, sans-serif`,t.fillStyle=d?e.accent:e.faint,o.write(String(o.numberOf(
+l)),h))}}function ke(t,e,n,o){let{pen:r,frame:a}=t;r.textAlign="right",ze(t,{cells:t.rows,room:14,length:e.down.length,marked:o?.row,numberOf:n,middleOf:i=>e.middleOf({row:i,col:0}).y,write:(i,s)=>r.fillText(
+i,Math.max(e.across.offset,0)-9,s)}),r.textAlign="center",ze(t,{cells:t.cols,room:String(a.cols).length*7+5,length:e.across.length,marked:o?.col,numberOf:i=>i+1,middleOf:i=>e.middleOf({row:0,col:i}).x,
+write:(i,s)=>r.fillText(i,s,Math.max(e.down.offset,0)-11)})}var A=5,Qe=14,U=class{constructor(e,n){this.frame=e;this.onChange=n;ve(this.canvas,{hover:o=>{this.pointer=o,this.update()},tap:o=>{let r=this.cellUnder(o),a=r?.row===this.chosen?.row&&r?.col===this.chosen?.
+col;this.choose(a?void 0:r)},pan:o=>{let r=this.camera.pan(o);return this.update(),r},zoom:(o,r)=>{this.camera.scale(o,this.inView(r)),this.update()}}),new ResizeObserver(()=>this.resize()).observe(this.
+element),_(()=>this.update())}frame;onChange;canvas=p("canvas",{tabindex:0,role:"application","aria-roledescription":c("grid")});element=p("div",{class:"board"},this.canvas);camera=new j;chosenCell;pointer;motion={
+start:0,duration:0};nextPaint=0;get chosen(){return this.chosenCell&&k(this.frame,this.chosenCell)?this.chosenCell:void 0}get indicated(){return(this.pointer&&this.cellUnder(this.pointer))??this.chosen}show(e,n){
+this.frame=e;let o=matchMedia("(prefers-reduced-motion: reduce)").matches;this.motion={start:performance.now(),duration:o?0:n},this.fitCamera(),this.camera.reveal(this.subject,"centre"),this.update()}choose(e){
+this.chosenCell=e,this.update()}moveChoice(e,n){let{row:o,col:r}=this.subject,a=this.chosen?1:0,i={row:x(o+e*a,0,this.frame.rows-1),col:x(r+n*a,0,this.frame.cols-1)};this.pointer=void 0,this.camera.reveal(
+i,"nearest"),this.choose(i)}zoom(e){let n=this.camera.middleOf(this.subject),o=this.camera.sees(n),r=o?n:this.camera.centre;e==="toggle"?this.camera.toggleWhole(r):this.camera.scale(e==="in"?1.5:1/1.5,
+r),o&&this.camera.reveal(this.subject,"centre"),this.update()}get subject(){return this.chosen??F(this.frame,this.frame.focus)}inView({x:e,y:n}){return{x:e-W(this.frame.rows),y:n-20}}cellUnder(e){let n=this.
+inView(e),o=this.camera.cellUnder(n);return this.camera.sees(n)&&k(this.frame,o)?o:void 0}fitCamera(){let{rows:e,cols:n}=this.frame;this.camera.aim({rows:e,cols:n,...f(this.frame).cellSizes(this.frame)}),
+this.camera.resize(this.element.clientWidth-W(e)-Qe,this.element.clientHeight-20-A)}resize(){let e=this.camera.sees(this.camera.middleOf(this.subject)),n=this.camera.down.length<=1;this.fitCamera(),(e||
+n)&&this.camera.reveal(this.subject,"centre"),this.update()}update(){this.canvas.style.touchAction=this.camera.showsAll?"pan-y":"none",this.paint(),this.onChange()}paint(){cancelAnimationFrame(this.nextPaint);
+let{canvas:e,camera:n,frame:o,motion:r}=this;e.width=Math.round(this.element.clientWidth*devicePixelRatio),e.height=Math.round(this.element.clientHeight*devicePixelRatio);let a=e.getContext("2d");if(!a)
+return;let i=performance.now()-r.start,s={pen:a,frame:o,palette:G(),size:n.size,rows:n.down.visible(n.size),cols:n.across.visible(n.size),progress:i>=r.duration?1:i/r.duration,indicated:this.indicated},
+l=f(o);a.scale(devicePixelRatio,devicePixelRatio),a.translate(W(o.rows),20),a.textBaseline="middle",ke(s,n,d=>l.rowNumber(o,d),s.indicated),a.beginPath(),a.rect(-A,-A,n.across.length+2*A,n.down.length+
+2*A),a.clip(),a.translate(Math.round(n.across.offset),Math.round(n.down.offset)),l.paint(s),s.indicated&&Se(s,s.indicated,1.5),this.chosen&&Se(s,this.chosen,3),s.progress<1&&(this.nextPaint=requestAnimationFrame(
+()=>this.paint()))}};function Se({pen:t,palette:e,size:n},{row:o,col:r},a){let i=n<10?2:0;t.beginPath(),t.rect(r*n-i,o*n-i,n+2*i,n+2*i),t.lineJoin="round",t.strokeStyle=e.card,t.lineWidth=a+2,t.stroke(),
+t.strokeStyle=e.accent,t.lineWidth=a,t.stroke()}function et(t){let e=p("input",{type:"range",min:0,"aria-label":c("Frame")});return e.addEventListener("input",()=>t.seek(Number(e.value))),t.listen(n=>{let o=t.frames.length,r=f(n).phases().find(({phase:s})=>s===
+n.phase),i={title:r?`${n.heading}, ${r.name}`:n.heading,number:n.index+1,count:o};e.max=String(o-1),e.value=String(n.index),e.setAttribute("aria-valuetext",c("{title}. Frame {number} of {count}.",i))}),
+e}function tt(t){let e=c("Go to step"),n=p("input",{type:"number",min:0,"aria-label":e,title:e}),o=p("span");return n.addEventListener("focus",()=>n.select()),n.addEventListener("change",()=>{Number.isNaN(
+n.valueAsNumber)?t.skip(0):t.seekStep(n.valueAsNumber)}),n.addEventListener("keyup",r=>{r.key==="Enter"&&n.closest("[tabindex]")?.focus()}),t.listen(r=>{let a=String(t.frames.at(-1)?.step);n.value=String(
+r.step),n.style.width=`${a.length+2.5}ch`,u(o,`/ ${a}`)}),p("label",{class:"go-to"},p("span",{},c("Step")),n,o)}function nt(t){let e=[1,3,10].map(n=>{let o=v({"aria-pressed":String(n===t.speed)},`${n}\
+×`,()=>{t.speed=n;for(let r of e)r.setAttribute("aria-pressed",String(r===o))});return o});return p("div",{class:"segments",role:"group","aria-label":c("Speed")},...e)}function Pe(t){let e=v({class:"\
+play primary"},"",()=>t.toggle());return t.listen(()=>u(e,t.isPlaying?c("Pause"):c("Play"))),p("div",{class:"controls",role:"group","aria-label":c("Player")},M(c("Step back"),"M3 3h2v10H3zM13 3v10L6 8\
+z",()=>t.skip(-1)),e,M(c("Step forward"),"M11 3h2v10h-2zM3 3v10l7-5z",()=>t.skip(1)),et(t),tt(t),nt(t))}function Me(t){let e=p("div",{class:"phases",role:"group","aria-label":c("Phase")}),n=new Map;function o(r){
+let{frames:a,current:i}=t,s=i.phase==="start"?a[i.index+1]:i;return s&&H(a,s).find(l=>l.phase===r)}return t.listen(r=>{let a=f(r).phases();if(!a.every(({phase:i})=>n.has(i))){n=new Map;for(let{phase:i,
+name:s}of a)n.set(i,v({},s,()=>t.seek(o(i)?.index??0)));e.replaceChildren(...n.values())}for(let[i,s]of n)s.disabled=o(i)===void 0,s.setAttribute("aria-current",i===r.phase?"step":"false")}),e}var oe=16,V=3;function ot({name:t,paint:e}){let n=p("canvas",{width:oe*V,height:oe*V}),o=n.getContext("2d");return o&&(o.scale(V,V),e({pen:o,palette:G(),size:oe})),p("span",{},n,t)}function Ce(t){let e=p(
+"p",{class:"legend","aria-hidden":"true"}),n;function o(){n=f(t.current),e.replaceChildren(...n.legend().map(ot))}return t.listen(r=>{f(r)!==n&&o()}),_(o),e}var K=class{constructor(e){this.timeline=e;this.board=new U(e.current,()=>this.describeView());let n=p("div",{class:"zoom segments",role:"group","aria-label":c("Zoom")},M(c("Zoom out"),"M3 7h10v2H3z",
+()=>this.board.zoom("out")),this.whole,M(c("Zoom in"),"M3 7h4V3h2v4h4v2H9v4H7V9H3z",()=>this.board.zoom("in"))),o=p("div",{class:"stage-parts"},this.heading,Me(e),this.summary,this.board.element,Ce(e),
+this.readout,n,Pe(e));this.element=p("section",{class:"stage card",tabindex:-1},o),e.listen((r,a)=>this.show(r,a))}timeline;element;board;heading=p("h2");summary=p("p",{class:"summary"});readout=p("p",
+{class:"readout"});whole=v({class:"whole"},"",()=>this.board.zoom("toggle"));show(e,n){for(let a of[this.summary,this.readout])a.setAttribute("aria-live",this.timeline.isPlaying?"off":"polite");u(this.
+heading,e.heading),u(this.summary,e.landing?`${e.summary}. ${e.landing}`:e.summary);let o=c("The arrow keys choose a cell, and Page Up and Page Down step."),r=`${f(e).describeGrid(e)} ${e.heading}: ${e.
+summary}.`;this.board.canvas.setAttribute("aria-label",`${r} ${o}`),this.board.show(e,n)}describeView(){let e=this.timeline.current,n=this.board.indicated,o=c("Choose a cell to read it, and to follow \
+it.");u(this.readout,n?f(e).describeCell(e,n):o),this.readout.classList.toggle("hint",!n),u(this.whole,this.board.camera.showsAll?c("Close up"):c("Show all"))}};var Te=900,Ee=450,Z=class{constructor(e){this.frames=e;let[n]=e;if(!n)throw new Error("a replay has at least one frame");this.current=n}frames;timer;listeners=[];current;speed=1;get isPlaying(){return this.
+timer!==void 0}listen(e){this.listeners.push(e),e(this.current,0)}seek(e){this.stop(),this.show(e)}skip(e){this.seek(this.current.index+e)}seekStep(e){let n=this.frames.at(-1)?.step??0,o=Math.min(e,n),
+r=this.frames.find(a=>a.step>=o&&a.phase!=="start");this.seek(e<=(this.frames[0]?.step??0)?0:r?.index??0)}toggle(){this.isPlaying?this.skip(0):this.play(this.current.index+1<this.frames.length?this.current.
+index+1:0)}play(e){this.stop(),e+1<this.frames.length&&(this.timer=setTimeout(()=>this.play(e+1),Te/this.speed)),this.show(e)}stop(){clearTimeout(this.timer),this.timer=void 0}show(e){let n=this.current;
+this.current=this.frames[x(e,0,this.frames.length-1)]??n;let o=this.isPlaying?.7*Te/this.speed:Ee,r=this.current.before===n?Math.min(o,Ee):0;for(let a of this.listeners)a(this.current,r)}};var re=JSON.parse(document.getElementById("replay")?.textContent??""),T=new Z(le(re)),Le=new K(T),rt=p("aside",{},ye(T),de(T,re.closing),me(T,re.listings)),it=c("Space plays · ← → step · Shift+arrows \
+choose a cell · + − 0 zoom");document.querySelector("header")?.append(p("span",{class:"keys"},it));document.body.append(p("main",{},Le.element,rt));pe(document.body,T,Le.board);se(T);})();
