@@ -68,6 +68,9 @@ mod lsp;
 #[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(feature = "playground")]
+mod playground;
+
 mod api;
 
 #[cfg(test)]

@@ -42,6 +42,11 @@ const LAYERS: &[(&str, &str)] = &[
         "budget text source diagnostic judge interpreter view session files stress golden \
          console repl format lsp",
     ),
+    (
+        "playground",
+        "budget text engine notation source diagnostic format judge interpreter highlight view \
+         session editor files stress",
+    ),
     ("api", "budget interpreter session files"),
 ];
 

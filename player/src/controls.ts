@@ -1,7 +1,7 @@
 // The buttons, the slider and the box that move through a timeline.
 
 import { button, html, iconButton, setText } from "./dom";
-import { puzzleOf } from "./puzzles";
+import { puzzleOf } from "./puzzles/all";
 import { type Frame, type Phase, stepOf } from "./replay";
 import type { Timeline } from "./timeline";
 import { say } from "./words";

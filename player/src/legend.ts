@@ -1,6 +1,6 @@
 import { currentPalette, whenPaletteChanges } from "./board/palette";
 import { html } from "./dom";
-import { puzzleOf } from "./puzzles";
+import { puzzleOf } from "./puzzles/all";
 import type { Puzzle, Sample } from "./puzzles/puzzle";
 import type { Timeline } from "./timeline";
 

@@ -1,7 +1,7 @@
 // The minerals or the water over time. Only frames of the current puzzle are plotted.
 
 import { html, setText, svg } from "./dom";
-import { puzzleOf } from "./puzzles";
+import { puzzleOf } from "./puzzles/all";
 import type { Frame } from "./replay";
 import type { Timeline } from "./timeline";
 import { say } from "./words";

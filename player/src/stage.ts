@@ -4,7 +4,7 @@ import { Board } from "./board/board";
 import { controls, phasePills } from "./controls";
 import { button, html, iconButton, setText } from "./dom";
 import { legend } from "./legend";
-import { puzzleOf } from "./puzzles";
+import { puzzleOf } from "./puzzles/all";
 import type { Frame } from "./replay";
 import type { Timeline } from "./timeline";
 import { say } from "./words";

@@ -1,7 +1,7 @@
 // The grid on a canvas: its view, its chosen cell and its animation.
 
 import { clamp, html } from "../dom";
-import { puzzleOf } from "../puzzles";
+import { puzzleOf } from "../puzzles/all";
 import type { Scene } from "../puzzles/puzzle";
 import { type Cell, cellAt, contains, type Frame } from "../replay";
 import { say } from "../words";
