@@ -31,7 +31,7 @@ function installBindgen() {
   const root = join(target, `wasm-bindgen-${version}`);
   if (!existsSync(join(root, "bin"))) {
     const what = ["wasm-bindgen-cli", "--version", version, "--bin", "wasm-bindgen"];
-    run("cargo", "install", "--locked", "--debug", "--root", root, ...what);
+    run("cargo", "install", "--debug", "--root", root, ...what);
   }
   return join(root, "bin", "wasm-bindgen");
 }
