@@ -34,6 +34,7 @@ export function listenForKeys(scope: HTMLElement, timeline: Timeline, board: Boa
     if (target instanceof HTMLInputElement && target.type === "number" && key !== " ")
       return undefined;
     if (key === " " && tabbedTo instanceof HTMLButtonElement) return undefined;
+    if (key === "Enter" && target === board.canvas) return () => board.useTool();
     if (arrow && (shiftKey || tabbedTo === board.canvas)) return () => board.moveChoice(...arrow);
     return shortcuts[key];
   }

@@ -16,7 +16,7 @@ export class Timeline {
   current: Frame;
   speed = 1;
 
-  constructor(readonly frames: Frame[]) {
+  constructor(public frames: Frame[]) {
     const [first] = frames;
     if (!first) throw new Error("a replay has at least one frame");
     this.current = first;
@@ -30,6 +30,12 @@ export class Timeline {
   listen(listener: Listener): void {
     this.listeners.push(listener);
     listener(this.current, 0);
+  }
+
+  /** Goes on with another replay, which has at least one frame. */
+  load(frames: Frame[], index: number): void {
+    this.frames = frames;
+    this.seek(index);
   }
 
   seek(index: number): void {
@@ -54,11 +60,9 @@ export class Timeline {
     else this.play(this.current.index + 1 < this.frames.length ? this.current.index + 1 : 0);
   }
 
-  private play(index: number): void {
+  play(index: number, last = this.frames.length - 1): void {
     this.stop();
-    if (index + 1 < this.frames.length) {
-      this.timer = setTimeout(() => this.play(index + 1), PACE / this.speed);
-    }
+    if (index < last) this.timer = setTimeout(() => this.play(index + 1, last), PACE / this.speed);
     this.show(index);
   }
 

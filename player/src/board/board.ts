@@ -2,17 +2,13 @@
 
 import { clamp, html } from "../dom";
 import { puzzleOf } from "../puzzles/all";
-import type { Scene } from "../puzzles/puzzle";
 import { type Cell, cellAt, contains, type Frame } from "../replay";
 import { say } from "../words";
 import { Camera, type Point } from "./camera";
 import { listenForGestures } from "./gestures";
-import { currentPalette, whenPaletteChanges } from "./palette";
-import { leftRuler, paintRulers, TOP_RULER } from "./rulers";
-
-/** Room around the view for the floor, the stick's ends and outlines. */
-const BLEED = 5;
-const RIGHT_MARGIN = 14;
+import { whenPaletteChanges } from "./palette";
+import { type Beside, besideAt, cellsBetween, type Tool } from "./tool";
+import { type Margins, marginsOf, paintView } from "./view";
 
 export class Board {
   readonly canvas = html("canvas", {
@@ -28,6 +24,8 @@ export class Board {
   private pointer: Point | undefined;
   private motion = { start: 0, duration: 0 };
   private nextPaint = 0;
+  private tool: Tool = {};
+  private marked: Cell[] = [];
 
   /** `onChange` hears of each change to the view or to the cell that is pointed at. */
   constructor(
@@ -39,11 +37,8 @@ export class Board {
         this.pointer = at;
         this.update();
       },
-      tap: (at) => {
-        const cell = this.cellUnder(at);
-        const isChosen = cell?.row === this.chosen?.row && cell?.col === this.chosen?.col;
-        this.choose(isChosen ? undefined : cell);
-      },
+      tap: (at) => this.tap(at),
+      drag: (from, to, isStart) => this.drag(from, to, isStart),
       pan: (by) => {
         const hasMoved = this.camera.pan(by);
         this.update();
@@ -83,6 +78,22 @@ export class Board {
     this.update();
   }
 
+  /** Outlines these cells in every frame, until others are marked. */
+  mark(cells: Cell[]): void {
+    this.marked = cells;
+    this.update();
+  }
+
+  hold(tool: Tool): void {
+    this.tool = tool;
+    this.resize();
+  }
+
+  /** What a tap on the chosen cell does with the tool, for the keyboard. */
+  useTool(): void {
+    if (this.chosen) this.tool.stroke?.([this.chosen], true);
+  }
+
   /** With no cell chosen yet, it chooses the one where the action is. */
   moveChoice(down: number, right: number): void {
     const { row, col } = this.subject;
@@ -111,8 +122,46 @@ export class Board {
     return this.chosen ?? cellAt(this.frame, this.frame.focus);
   }
 
+  private get hasGutters(): boolean {
+    return this.tool.beside !== undefined;
+  }
+
+  private get margins(): Margins {
+    return marginsOf(this.frame, this.hasGutters);
+  }
+
+  private tap(at: Point): void {
+    const cell = this.cellUnder(at);
+    const beside = this.besideUnder(at);
+    if (beside) {
+      this.tool.beside?.(beside);
+    } else if (cell && this.tool.stroke) {
+      this.tool.stroke([cell], true);
+    } else {
+      const isChosen = cell?.row === this.chosen?.row && cell?.col === this.chosen?.col;
+      this.choose(isChosen ? undefined : cell);
+    }
+  }
+
+  private drag(from: Point, to: Point, isStart: boolean): void {
+    if (this.tool.stroke) {
+      const first = this.camera.cellUnder(this.inView(from));
+      const last = this.camera.cellUnder(this.inView(to));
+      const cells = cellsBetween(first, last).filter((cell) => contains(this.frame, cell));
+      this.pointer = to;
+      this.tool.stroke(cells, isStart);
+    } else {
+      this.camera.pan({ x: to.x - from.x, y: to.y - from.y });
+    }
+    this.update();
+  }
+
   private inView({ x, y }: Point): Point {
-    return { x: x - leftRuler(this.frame.rows), y: y - TOP_RULER };
+    return { x: x - this.margins.left, y: y - this.margins.top };
+  }
+
+  private besideUnder(at: Point): Beside | undefined {
+    return this.hasGutters ? besideAt(this.camera, this.inView(at)) : undefined;
   }
 
   private cellUnder(at: Point): Cell | undefined {
@@ -124,9 +173,10 @@ export class Board {
   private fitCamera(): void {
     const { rows, cols } = this.frame;
     this.camera.aim({ rows, cols, ...puzzleOf(this.frame).cellSizes(this.frame) });
+    const { left, top, right, bottom } = this.margins;
     this.camera.resize(
-      this.element.clientWidth - leftRuler(rows) - RIGHT_MARGIN,
-      this.element.clientHeight - TOP_RULER - BLEED,
+      this.element.clientWidth - left - right,
+      this.element.clientHeight - top - bottom,
     );
   }
 
@@ -140,7 +190,8 @@ export class Board {
 
   private update(): void {
     // A finger scrolls the page for as long as the grid has nowhere to go.
-    this.canvas.style.touchAction = this.camera.showsAll ? "pan-y" : "none";
+    this.canvas.style.touchAction = this.camera.showsAll && !this.tool.stroke ? "pan-y" : "none";
+    this.canvas.style.cursor = this.pointer && this.besideUnder(this.pointer) ? "pointer" : "";
     this.paint();
     this.onChange();
   }
@@ -154,43 +205,19 @@ export class Board {
     const pen = canvas.getContext("2d");
     if (!pen) return;
     const elapsed = performance.now() - motion.start;
-    const scene: Scene = {
-      pen,
-      frame,
-      palette: currentPalette(),
-      size: camera.size,
-      rows: camera.down.visible(camera.size),
-      cols: camera.across.visible(camera.size),
-      progress: elapsed >= motion.duration ? 1 : elapsed / motion.duration,
-      indicated: this.indicated,
-    };
-    const puzzle = puzzleOf(frame);
+    const progress = elapsed >= motion.duration ? 1 : elapsed / motion.duration;
     pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.translate(leftRuler(frame.rows), TOP_RULER);
-    pen.textBaseline = "middle";
-    paintRulers(scene, camera, (row) => puzzle.rowNumber(frame, row), scene.indicated);
-
-    pen.beginPath();
-    pen.rect(-BLEED, -BLEED, camera.across.length + 2 * BLEED, camera.down.length + 2 * BLEED);
-    pen.clip();
-    pen.translate(Math.round(camera.across.offset), Math.round(camera.down.offset));
-    puzzle.paint(scene);
-    if (scene.indicated) outline(scene, scene.indicated, 1.5);
-    if (this.chosen) outline(scene, this.chosen, 3);
-    if (scene.progress < 1) this.nextPaint = requestAnimationFrame(() => this.paint());
+    paintView(pen, {
+      frame,
+      camera,
+      progress,
+      indicated: this.indicated,
+      chosen: this.chosen,
+      marked: this.marked,
+      gutters: this.hasGutters
+        ? { pointed: this.pointer && this.besideUnder(this.pointer) }
+        : undefined,
+    });
+    if (progress < 1) this.nextPaint = requestAnimationFrame(() => this.paint());
   }
-}
-
-/** A pale edge keeps the line clear against any cell. */
-function outline({ pen, palette, size }: Scene, { row, col }: Cell, width: number): void {
-  const grown = size < 10 ? 2 : 0;
-  pen.beginPath();
-  pen.rect(col * size - grown, row * size - grown, size + 2 * grown, size + 2 * grown);
-  pen.lineJoin = "round";
-  pen.strokeStyle = palette.card;
-  pen.lineWidth = width + 2;
-  pen.stroke();
-  pen.strokeStyle = palette.accent;
-  pen.lineWidth = width;
-  pen.stroke();
 }

@@ -5,6 +5,8 @@ import type { Point } from "./camera";
 export interface Gestures {
   hover(at: Point | undefined): void;
   tap(at: Point): void;
+  /** Of one pointer. A drag starts where the pointer was pressed. */
+  drag(from: Point, to: Point, isStart: boolean): void;
   /** Returns whether anything moved. If not, a wheel scrolls the page. */
   pan(by: Point): boolean;
   zoom(factor: number, at: Point): void;
@@ -41,14 +43,17 @@ export function listenForGestures(surface: HTMLElement, gestures: Gestures): voi
       gestures.hover(now);
       return;
     }
+    const isStart = !isDragging;
     isDragging ||= distance(now, last) > SLIP;
     if (!isDragging) return;
     pressed.set(event.pointerId, now);
-    gestures.pan({ x: (now.x - last.x) / pressed.size, y: (now.y - last.y) / pressed.size });
     const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
     if (other) {
+      gestures.pan({ x: (now.x - last.x) / pressed.size, y: (now.y - last.y) / pressed.size });
       const between = { x: (now.x + other.x) / 2, y: (now.y + other.y) / 2 };
       gestures.zoom(distance(now, other) / Math.max(distance(last, other), 1), between);
+    } else {
+      gestures.drag(last, now, isStart);
     }
   });
 

@@ -1,7 +1,6 @@
 // The numbers of the rows and the columns, which stay in view however the grid is moved.
 
 import type { Scene } from "../puzzles/puzzle";
-import type { Cell } from "../replay";
 import type { Camera, Range } from "./camera";
 
 const DIGIT = 7;
@@ -45,9 +44,9 @@ export function paintRulers(
   scene: Scene,
   camera: Camera,
   rowNumber: (row: number) => number,
-  marked: Cell | undefined,
+  gutter: number,
 ): void {
-  const { pen, frame } = scene;
+  const { pen, frame, indicated: marked } = scene;
   pen.textAlign = "right";
   paintRuler(scene, {
     cells: scene.rows,
@@ -56,7 +55,7 @@ export function paintRulers(
     marked: marked?.row,
     numberOf: rowNumber,
     middleOf: (row) => camera.middleOf({ row, col: 0 }).y,
-    write: (text, y) => pen.fillText(text, Math.max(camera.across.offset, 0) - 9, y),
+    write: (text, y) => pen.fillText(text, Math.max(camera.across.offset, 0) - gutter - 9, y),
   });
   pen.textAlign = "center";
   paintRuler(scene, {
