@@ -1,0 +1,65 @@
+// The built site in Chromium, for tests.
+
+import assert from "node:assert/strict";
+import { after, before } from "node:test";
+import { launch } from "@dripstone/player/tests/browser.js";
+import { serve } from "../build/server.js";
+
+export const DESKTOP = { width: 1280, height: 800 };
+export const PHONE = { width: 390, height: 844, isMobile: true, hasTouch: true };
+
+/** Starts a server and a browser around the calling file's tests. */
+export function useSite() {
+  let server;
+  let browser;
+  before(async () => {
+    server = await serve(0);
+    browser = await launch("chromium", { isStill: true });
+  });
+  after(async () => {
+    await browser?.close();
+    server?.close();
+  });
+
+  /**
+   * A page with nothing saved, which is closed after test `t`. The test fails if the page throws,
+   * or asks anything of another host. `prepare` gets the page before it loads.
+   */
+  return async function visit(t, { hash = "", viewport = DESKTOP, prepare } = {}) {
+    const context = await browser.createBrowserContext();
+    const page = await context.newPage();
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("request", (request) => {
+      const url = request.url();
+      if (/^(https?|wss?):/.test(url) && !url.startsWith(server.url)) faults.push(url);
+    });
+    t.after(async () => {
+      await context.close();
+      assert.deepEqual(faults, []);
+    });
+    await page.setViewport(viewport);
+    await prepare?.(page);
+    await page.goto(server.url + hash);
+    return page;
+  };
+}
+
+export function textOf(page, selector) {
+  return page.$eval(selector, (element) => element.textContent);
+}
+
+/** Waits until the element's text holds `wanted`, and returns all of it. */
+export async function waitForText(page, selector, wanted, timeout = 30_000) {
+  const holds = (selector, wanted) =>
+    document.querySelector(selector)?.textContent.includes(wanted);
+  await page.waitForFunction(holds, { timeout }, selector, wanted).catch(async () => {
+    assert.fail(`${selector} lacks "${wanted}", and has "${await textOf(page, selector)}"`);
+  });
+  return textOf(page, selector);
+}
+
+/** Presses the visible button that has this text or label. */
+export function press(page, name) {
+  return page.locator(`::-p-aria([name="${name}"][role="button"])`).click();
+}
