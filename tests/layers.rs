@@ -44,7 +44,7 @@ const LAYERS: &[(&str, &str)] = &[
     ),
     (
         "playground",
-        "budget text engine notation source diagnostic format judge interpreter highlight view \
+        "budget text engine notation source diagnostic syntax format judge interpreter highlight view \
          session editor files stress",
     ),
     ("api", "budget interpreter session files"),

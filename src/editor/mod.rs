@@ -3,10 +3,12 @@
 mod analysis;
 mod completion;
 mod describe;
+mod marks;
 mod preview;
 mod scope;
 
 pub use self::analysis::Analysis;
 pub use self::completion::CompletionKind;
+pub use self::marks::{fix_title, mark_text};
 pub use self::preview::{Hint, Previewer, Sign};
 pub use self::scope::Declared;

@@ -6,7 +6,7 @@ use super::documents::Overlay;
 use super::positions::Lines;
 use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::{Diagnostic, Label, Severity};
-use crate::editor::Analysis;
+use crate::editor::{Analysis, mark_text};
 use crate::source::{Sources, Span};
 
 pub fn location(span: Span, sources: &Sources, files: &Overlay) -> Option<Location> {
@@ -37,17 +37,10 @@ pub fn convert_all(
             }),
             code: Some(NumberOrString::String(report.code.name().to_owned())),
             source: Some("dripstone".to_owned()),
-            message: message(report),
+            message: mark_text(report),
             related_information: Some(links).filter(|links| !links.is_empty()),
             ..Default::default()
         }
     };
     reports.iter().map(convert).collect()
-}
-
-fn message(report: &Diagnostic) -> String {
-    let label = report.labels.first().map(|label| &label.text);
-    let parts = [&report.title].into_iter().chain(label).chain(&report.help).chain(&report.notes);
-    let parts = parts.chain(&report.trace).filter(|part| !part.is_empty());
-    parts.map(|part| sanitised(part)).collect::<Vec<_>>().join("\n")
 }

@@ -20,7 +20,7 @@ use super::positions::Lines;
 use super::references::References;
 use super::{Refusal, Server, reports};
 use crate::diagnostic::quoted;
-use crate::editor::{Analysis, CompletionKind, Declared, Hint};
+use crate::editor::{Analysis, CompletionKind, Declared, Hint, fix_title};
 use crate::format::format;
 use crate::interpreter::resolve::Symbol;
 use crate::source::Span;
@@ -94,17 +94,12 @@ impl Server<'_> {
         let converted = reports::convert_all(&script.reports, &script, &files);
         let actions = script.reports.iter().zip(converted).filter_map(|(report, shown)| {
             let fix = report.fix.as_ref().filter(|fix| fix.span.source == script.source.id)?;
-            let title = match fix.replacement.trim() {
-                "" if fix.replacement.is_empty() => "Delete it".to_owned(),
-                "" => "Use an ordinary space or line end".to_owned(),
-                replacement => format!("Write {}", quoted(replacement)),
-            };
             let edit = TextEdit::new(lines.range(fix.span.range()), fix.replacement.clone());
             let is_near =
                 params.range.start <= shown.range.end && shown.range.start <= params.range.end;
             is_near.then(|| {
                 json!({
-                    "title": title,
+                    "title": fix_title(fix),
                     "kind": "quickfix",
                     "isPreferred": true,
                     "diagnostics": [shown],

@@ -5,6 +5,7 @@ mod interactive;
 mod journal;
 mod printer;
 mod record;
+mod recorder;
 mod solve;
 mod status;
 mod watch;
@@ -15,6 +16,8 @@ use std::rc::Rc;
 
 pub use self::interactive::{Halt, Interactive};
 pub use self::printer::{Printer, Trace};
+#[cfg(feature = "playground")]
+pub use self::recorder::Recorder;
 use self::solve::FallWatcher;
 pub use self::status::Status;
 pub use self::watch::Change;

@@ -55,6 +55,21 @@ pub struct Replay {
 }
 
 impl Replay {
+    pub fn new(sections: Vec<Section>) -> Self {
+        Self {
+            title: String::new(),
+            markup: Markup::default(),
+            sections,
+            closing: Vec::new(),
+            judge_inputs: Vec::new(),
+        }
+    }
+
+    /// The JSON that the player reads.
+    pub fn player_data(&self, sources: &Sources) -> String {
+        serde_json::to_string(&html::data(self, sources)).unwrap_or_default()
+    }
+
     pub fn draw(&self, format: Format, sources: &Sources) -> String {
         match format {
             Format::Html => html::draw(self, sources),

@@ -1,0 +1,20 @@
+//! A report as an editor shows it beside the text.
+
+use crate::diagnostic::characters::sanitised;
+use crate::diagnostic::{Diagnostic, Fix, quoted};
+
+/// All of the report but its snippets.
+pub fn mark_text(report: &Diagnostic) -> String {
+    let label = report.labels.first().map(|label| &label.text);
+    let parts = [&report.title].into_iter().chain(label).chain(&report.help).chain(&report.notes);
+    let parts = parts.chain(&report.trace).filter(|part| !part.is_empty());
+    parts.map(|part| sanitised(part)).collect::<Vec<_>>().join("\n")
+}
+
+pub fn fix_title(fix: &Fix) -> String {
+    match fix.replacement.trim() {
+        "" if fix.replacement.is_empty() => "Delete it".to_owned(),
+        "" => "Use an ordinary space or line end".to_owned(),
+        replacement => format!("Write {}", quoted(replacement)),
+    }
+}

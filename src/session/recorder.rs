@@ -1,0 +1,205 @@
+//! Turning a run's events into the sections of a replay.
+
+use std::ops::RangeInclusive;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::engine::{Step, World};
+use crate::interpreter::{Event, Failure};
+use crate::source::Span;
+use crate::text::{counted, grouped};
+use crate::view::{Draft, Format, Passage, PassageKind, Replay, Section, Subject};
+
+const CAPTION_BYTES: usize = 1 << 20;
+
+pub struct Recorder {
+    format: Format,
+    wanted: RangeInclusive<u64>,
+    sections: Vec<Section>,
+    /// Steps so far, on any world.
+    taken: u64,
+    world: Option<World>,
+    /// What was printed since the last step or world, if it may yet be shown.
+    draft: Draft,
+    /// The `print` that took the draft past the limit.
+    overflow: Option<Span>,
+    frames: usize,
+    cells: usize,
+    caption_bytes: usize,
+}
+
+impl Recorder {
+    /// Keeps the `wanted` steps, counting through the whole run from 1.
+    pub fn new(format: Format, wanted: RangeInclusive<u64>) -> Self {
+        Self {
+            format,
+            wanted,
+            sections: Vec::new(),
+            taken: 0,
+            world: None,
+            draft: Draft::default(),
+            overflow: None,
+            frames: 0,
+            cells: 0,
+            caption_bytes: 0,
+        }
+    }
+
+    /// Fails once the format has no more room. What was kept until then stays good.
+    pub fn hear(&mut self, event: Event) -> Result<(), Failure> {
+        match event {
+            Event::Start { world, at, .. } => self.start(world, at),
+            Event::Step { step, world, at } => self.step(step, world, at),
+            Event::Print { text, is_world, is_last, at } => {
+                let kind = if is_world { PassageKind::Block } else { PassageKind::Prose };
+                self.print(kind, text, at)?;
+                if is_last { self.print(PassageKind::Prose, "\n", at) } else { Ok(()) }
+            }
+            Event::Warning(_) | Event::Answer(_) | Event::Show(_) => Ok(()),
+        }
+    }
+
+    pub fn has_passed_wanted_steps(&self) -> bool {
+        self.taken > *self.wanted.end()
+    }
+
+    /// Fails if there is nothing to draw, or too much text after the last step.
+    pub fn finish(mut self) -> Result<Replay, Failure> {
+        self.require_something_to_draw()?;
+        let closing = self.take_caption()?;
+        Ok(Replay { closing, ..Replay::new(self.sections) })
+    }
+
+    pub fn into_sections(self) -> Vec<Section> {
+        self.sections
+    }
+
+    fn is_next_step_wanted(&self) -> bool {
+        self.wanted.contains(&(self.taken + 1))
+    }
+
+    fn start(&mut self, world: &World, at: Span) -> Result<(), Failure> {
+        let subject = match self.world.replace(world.clone()) {
+            None => Subject::Start,
+            Some(_) => Subject::NewWorld(world.puzzle()),
+        };
+        if !self.is_next_step_wanted() {
+            self.discard_caption();
+            return Ok(());
+        }
+        let caption = self.take_caption()?;
+        self.add(subject, world, caption, at)
+    }
+
+    fn step(&mut self, step: Step, after: &World, at: Span) -> Result<(), Failure> {
+        match self.world.replace(after.clone()) {
+            Some(before) if self.is_next_step_wanted() => {
+                if self.sections.is_empty() {
+                    self.add(Subject::Resumed, &before, Vec::new(), at)?;
+                }
+                let caption = self.take_caption()?;
+                self.add(Subject::Step(step), &before, caption, at)?;
+            }
+            _ => self.discard_caption(),
+        }
+        self.taken += 1;
+        Ok(())
+    }
+
+    fn add(
+        &mut self,
+        subject: Subject,
+        world: &World,
+        caption: Vec<Passage>,
+        at: Span,
+    ) -> Result<(), Failure> {
+        let frames = match subject {
+            Subject::Start | Subject::NewWorld(_) | Subject::Resumed => 1,
+            Subject::Step(Step::Throw(_)) => 2,
+            Subject::Step(Step::Move(_)) => 4,
+        };
+        self.make_room(world, frames, at)?;
+        let step = self.taken + u64::from(matches!(subject, Subject::Step(_)));
+        self.sections.push(Section { caption, ..Section::new(subject, world, step, at) });
+        Ok(())
+    }
+
+    /// Makes sure that more frames of `world` fit, before they are made.
+    fn make_room(&mut self, world: &World, frames: usize, at: Span) -> Result<(), Failure> {
+        let (rows, cols) = world.size();
+        let most = self.format.capacity();
+        self.frames += frames;
+        self.cells += frames * rows * cols;
+        if self.cells <= most.cells && self.frames <= most.frames {
+            return Ok(());
+        }
+        Err(self.too_long(
+            at,
+            format!(
+                "This format holds {} frames, and {} cells in all.",
+                grouped(most.frames),
+                grouped(most.cells)
+            ),
+        ))
+    }
+
+    /// Text after the last wanted step is shown only if no step follows. Until that is known, too
+    /// much of it is not an error.
+    fn print(&mut self, kind: PassageKind, text: &str, at: Span) -> Result<(), Failure> {
+        let may_be_shown = self.is_next_step_wanted() || self.wanted.contains(&self.taken);
+        if may_be_shown && self.overflow.is_none() {
+            self.draft.push(kind, text);
+            if self.caption_bytes + self.draft.bytes() > CAPTION_BYTES {
+                self.overflow = Some(at);
+            }
+        }
+        if self.is_next_step_wanted() { self.require_caption_to_fit() } else { Ok(()) }
+    }
+
+    fn take_caption(&mut self) -> Result<Vec<Passage>, Failure> {
+        self.require_caption_to_fit()?;
+        self.caption_bytes += self.draft.bytes();
+        Ok(std::mem::take(&mut self.draft).finish())
+    }
+
+    fn discard_caption(&mut self) {
+        self.draft = Draft::default();
+        self.overflow = None;
+    }
+
+    fn require_caption_to_fit(&self) -> Result<(), Failure> {
+        match self.overflow {
+            Some(at) => Err(self.too_long(at, "A replay holds 1 MiB of printed text.".to_owned())),
+            None => Ok(()),
+        }
+    }
+
+    fn require_something_to_draw(&self) -> Result<(), Failure> {
+        let why = if self.world.is_none() {
+            "The script makes no world.".to_owned()
+        } else if *self.wanted.start() > self.taken.max(1) {
+            format!("`--steps` starts past the end: the run has {}.", counted(self.taken, "step"))
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(Code::NotDrawable, "there is nothing to draw").help(why).into())
+    }
+
+    fn too_long(&self, at: Span, limit: String) -> Failure {
+        let first = *self.wanted.start().max(&1);
+        let advice = match self.taken >= first {
+            true => format!(
+                "Choose a part with `--steps A-B`, such as `--steps {first}-{}`.",
+                self.taken
+            ),
+            false => {
+                "Even one step is too much, so `--steps A-B` cannot help: draw a smaller world."
+                    .to_owned()
+            }
+        };
+        let player = if self.format == Format::Html { "" } else { " An .html replay holds more." };
+        Diagnostic::error(Code::NotDrawable, "this run is too long to draw")
+            .label(at, "no room for this")
+            .help(format!("{limit} {advice}{player}"))
+            .into()
+    }
+}
