@@ -1,0 +1,91 @@
+// The Explore tab: a script, its output and its picture.
+
+import "./explore.css";
+import "./editor/editor.css";
+import "./picture/picture.css";
+
+import { button, html } from "@dripstone/player/dom";
+import { say } from "@dripstone/player/words";
+import { complain, mention } from "../notice";
+import { terminalText } from "../terminal";
+import { Editor } from "./editor/editor";
+import { language } from "./language";
+import { downloads } from "./picture/downloads";
+import { type Aim, Picture } from "./picture/picture";
+import { Runner } from "./runner";
+import { Shelf } from "./scripts/shelf";
+
+/** Browsers save no more than about this. */
+const LARGEST_FILE = 5_000_000;
+
+export async function exploreView(): Promise<HTMLElement> {
+  const editor: Editor = new Editor({
+    change(isWhole) {
+      shelf.save();
+      void run(isWhole ? "start" : "cursor");
+    },
+    run: () => void run("same"),
+    format: () => void format(),
+    drop: (file) => void openFile(file),
+  });
+  const runner = new Runner(() => void run("same"));
+  const shelf = new Shelf(editor, () => void run("start"));
+  const picture = new Picture(
+    editor,
+    () => void convert(),
+    downloads({
+      title: () => shelf.title,
+      render: (file, steps) => runner.render(editor.text, shelf.title, file, steps),
+    }),
+  );
+
+  async function run(aim: Aim): Promise<void> {
+    const { text } = editor;
+    picture.expect(aim);
+    const outcome = await runner.run(text, aim === "same" ? "asked" : "unasked");
+    if (text !== editor.text) return;
+    editor.showMarks(outcome?.marks ?? []);
+    if (outcome) picture.show(outcome);
+  }
+
+  async function format(): Promise<void> {
+    const { text } = editor;
+    const formatted = await language.call("format", text).catch(() => undefined);
+    if (formatted === undefined) mention(say("Only a script with no syntax errors can be formatted."));
+    else if (text === editor.text) editor.replace(formatted);
+  }
+
+  async function convert(): Promise<void> {
+    const script = await language.call("toScript", editor.text);
+    if ("text" in script) shelf.add(script.text);
+    else complain(html("pre", { class: "terminal" }, terminalText(script.reports.trimEnd())));
+  }
+
+  async function openFile(file: File): Promise<void> {
+    const { name } = file;
+    if (file.size > LARGEST_FILE) {
+      complain(say("{name} is too large for the playground.", { name }));
+      return;
+    }
+    const text = await file
+      .arrayBuffer()
+      .then((bytes) => language.call("decode", new Uint8Array(bytes)))
+      .catch(() => undefined);
+    if (text === undefined) complain(say("{name} cannot be read as text.", { name }));
+    else shelf.add(text);
+  }
+
+  const bar = html(
+    "div",
+    { class: "bar" },
+    shelf.menu,
+    shelf.reset,
+    shelf.remove,
+    button({}, say("Format"), () => void format()),
+    shelf.share,
+    runner.button,
+  );
+  await shelf.start();
+  const parts = [bar, shelf.lesson, editor.element, picture.element, runner.output.element];
+  return html("div", { class: "explore" }, ...parts);
+}
