@@ -1,11 +1,16 @@
 // Bundles the pages, and gathers all that they load in dist/.
 
-import { cpSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
-import { core, dist, playground } from "./folders.js";
+import { core, dist, playground, project } from "./folders.js";
 
 const source = join(playground, "src");
+
+const examples = readdirSync(join(project, "examples"))
+  .filter((name) => /\.(drip|in)$/.test(name))
+  .sort()
+  .map((name) => ({ name, text: readFileSync(join(project, "examples", name), "utf8") }));
 
 /** @type {import("esbuild").BuildOptions} */
 const common = {
@@ -15,7 +20,8 @@ const common = {
   target: ["es2022", "safari16.4"],
   outdir: dist,
   logLevel: "warning",
-  loader: { ".drip": "text", ".in": "text" },
+  loader: { ".drip": "text" },
+  define: { EXAMPLES: JSON.stringify(examples) },
 };
 
 rmSync(dist, { recursive: true, force: true });
