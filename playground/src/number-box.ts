@@ -11,7 +11,13 @@ export class NumberBox {
     most: number,
   ) {
     const range = { min: least, max: most };
-    this.input = html("input", { type: "number", value, "aria-label": name, title: name, ...range });
+    this.input = html("input", {
+      type: "number",
+      value,
+      "aria-label": name,
+      title: name,
+      ...range,
+    });
     this.input.addEventListener("change", () => {
       this.input.valueAsNumber = this.value;
     });

@@ -53,7 +53,9 @@ export class Output {
     if (this.state === "ended") return;
     this.state = "running";
     cancelAnimationFrame(this.nextPaint);
-    this.nextPaint = requestAnimationFrame(() => this.paint(...this.cutMark(), remark(say("Running…"))));
+    this.nextPaint = requestAnimationFrame(() =>
+      this.paint(...this.cutMark(), remark(say("Running…"))),
+    );
   }
 
   breakOff(why: string): void {

@@ -67,7 +67,9 @@ export class Runner {
       this.output.breakOff(say("The tab closed during the last run, so this one waits for Run."));
       return undefined;
     }
-    const outcome = await this.supervise(how, () => this.worker.call("run", text, this.output.width));
+    const outcome = await this.supervise(how, () =>
+      this.worker.call("run", text, this.output.width),
+    );
     if (outcome) this.output.finish(outcome);
     if (outcome && outcome.bytesHeld > MOST_BYTES_KEPT) this.worker.stop();
     return outcome;

@@ -39,7 +39,9 @@ class Screen {
   }
 
   get rest(): Outcome["rest"] {
-    return this.tail === undefined ? undefined : { skippedLines: this.skippedLines, tail: this.tail };
+    return this.tail === undefined
+      ? undefined
+      : { skippedLines: this.skippedLines, tail: this.tail };
   }
 }
 

@@ -51,7 +51,8 @@ export async function exploreView(): Promise<HTMLElement> {
   async function format(): Promise<void> {
     const { text } = editor;
     const formatted = await language.call("format", text).catch(() => undefined);
-    if (formatted === undefined) mention(say("Only a script with no syntax errors can be formatted."));
+    if (formatted === undefined)
+      mention(say("Only a script with no syntax errors can be formatted."));
     else if (text === editor.text) editor.replace(formatted);
   }
 

@@ -48,7 +48,9 @@ export function drawingKit(first: Frame, change: (change: Change) => void): Kit 
   const rows = new NumberBox(say("Rows"), frame.rows, least, LONGEST_SIDE);
   const cols = new NumberBox(say("Columns"), frame.cols, least, LONGEST_SIDE);
   const size = html("div", { class: "row" }, rows.labelled(), cols.labelled());
-  size.addEventListener("change", () => change({ kind: "size", rows: rows.value, cols: cols.value }));
+  size.addEventListener("change", () =>
+    change({ kind: "size", rows: rows.value, cols: cols.value }),
+  );
   // A stroke adds all along its way or removes, as its first cell decides.
   let isThere = true;
 

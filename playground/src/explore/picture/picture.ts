@@ -40,7 +40,12 @@ export class Picture {
   ) {
     const modes = html("div", { class: "modes segments" }, this.modes.step, this.modes.draw);
     const bar = html("div", { class: "tools card" }, modes, this.tools, downloads, this.shortened);
-    this.element = html("section", { class: "picture is-empty", "aria-label": say("Picture") }, this.empty, bar);
+    this.element = html(
+      "section",
+      { class: "picture is-empty", "aria-label": say("Picture") },
+      this.empty,
+      bar,
+    );
   }
 
   /** Until the next run ends, the picture is of another text. */
@@ -138,7 +143,13 @@ export class Picture {
       this.load(this.run.frames, this.frameAt(this.editor.statement)?.index ?? 0);
       this.aim = "same";
     } else if (!(await this.showSketch())) {
-      complain(...withCode(say("To draw, the script needs a `cave { … }` or a `rain { … }` outside any block, with up to 100 rows and columns.")));
+      complain(
+        ...withCode(
+          say(
+            "To draw, the script needs a `cave { … }` or a `rain { … }` outside any block, with up to 100 rows and columns.",
+          ),
+        ),
+      );
       void this.setDrawing(false);
     }
   }

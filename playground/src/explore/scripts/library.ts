@@ -44,8 +44,16 @@ export function template(key: string, name: string, original: string): Script {
 
 export function templates(): Script[] {
   return [
-    template("new/cave", say("New cave"), `cave {\n${"  ........\n".repeat(5)}  xxxxxxxx\n}\nprint\n`),
-    template("new/rain", say("New rain field"), `rain {\n${"  0 0 0 0\n".repeat(4)}}\nprint water\n`),
+    template(
+      "new/cave",
+      say("New cave"),
+      `cave {\n${"  ........\n".repeat(5)}  xxxxxxxx\n}\nprint\n`,
+    ),
+    template(
+      "new/rain",
+      say("New rain field"),
+      `rain {\n${"  0 0 0 0\n".repeat(4)}}\nprint water\n`,
+    ),
     template("new/empty", say("Paste a judge input"), ""),
   ];
 }

@@ -58,7 +58,9 @@ export async function scriptIn(fragment: string): Promise<string> {
     data.length > LONGEST_LINK
       ? undefined
       : await unpack(data).catch(() => {
-          throw new LinkError(say("This link is damaged. It may have been cut short when it was copied."));
+          throw new LinkError(
+            say("This link is damaged. It may have been cut short when it was copied."),
+          );
         });
   if (script === undefined) throw new LinkError(say("This link holds too long a script to open."));
   return script;

@@ -37,7 +37,9 @@ export function lessons(): Lesson[] {
       text: say(
         "Minerals that share an edge are a cluster. One that no longer reaches the floor falls without changing shape, until any of its cells lands. `expect` checks a claim.",
       ),
-      task: say("Change the throw to height 5, and read the report. Then choose Draw, and change the cave."),
+      task: say(
+        "Change the throw to height 5, and read the report. Then choose Draw, and change the cave.",
+      ),
     },
     {
       name: "hooks",
@@ -64,7 +66,9 @@ export function lessons(): Lesson[] {
       text: say(
         "A basket that was rained on gains 1 for each diagonal neighbour with water, and here the edges do not wrap. Then every other basket with 2 or more loses 2, and gets a cloud. `*` writes a cloud.",
       ),
-      task: say("Go to the copy phase, and click the middle basket to see which diagonals counted."),
+      task: say(
+        "Go to the copy phase, and click the middle basket to see which diagonals counted.",
+      ),
     },
     {
       name: "loops",
@@ -73,7 +77,9 @@ export function lessons(): Lesson[] {
       text: say(
         "`let` names a value, and `repeat`, `while` and `for` loop. Built-in names such as `water` and `clouds` describe the current world. Point at a word to see what it means.",
       ),
-      task: say("Find a direction that leaves more water. After `move`, type a space to see them all."),
+      task: say(
+        "Find a direction that leaves more water. After `move`, type a space to see them all.",
+      ),
     },
     {
       name: "functions",
