@@ -10,7 +10,7 @@
 
 #![cfg_attr(
     not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "only the command uses some of the core so far")
+    allow(dead_code, unused_imports, reason = "only the command uses some of the core")
 )]
 
 // A module uses only those listed above it. `tests/layers.rs` says which.

@@ -16,8 +16,8 @@ use crate::diagnostic::characters::sanitised;
 use crate::judge::Problem;
 use crate::session::Status;
 use crate::stress::{
-    Finding, Inquiry, Plan, Program, Progress, Purpose, Solution, Source, StressError, Test,
-    Verdict, report, sweep_strays,
+    Finding, Machine, Plan, Progress, Purpose, Solution, Source, StressError, Test, Verdict,
+    report, sweep_strays,
 };
 
 /// How much is said of each solution.
@@ -126,8 +126,8 @@ impl Shell {
         start_stage(&bar, "building");
         bar.enable_steady_tick(Duration::from_millis(100));
         let finding = sweep_strays(|| {
-            let program = Program::build(solution, plan.limits(solution.language()), &self.cancel)?;
-            let inquiry = Inquiry::run_tests(&program, plan, &self.cancel, &progress)?;
+            let machine = Machine::build(solution, plan, &self.cancel, &progress)?;
+            let inquiry = machine.run_tests()?;
             match telling {
                 Telling::Row => return Ok(inquiry.finding),
                 Telling::VerdictFirst => bar.suspend(|| {
@@ -137,7 +137,7 @@ impl Shell {
                 }),
                 Telling::AllAtTheEnd => {}
             }
-            inquiry.explain()
+            machine.explain(inquiry)
         });
         bar.finish_and_clear();
         finding
@@ -172,6 +172,7 @@ impl Trying {
             jobs: self.jobs.map(usize::from),
             time_limit: self.time_limit,
             megabytes: self.memory_limit.map(u64::from),
+            ends_at_hang: false,
         }
     }
 }

@@ -11,7 +11,6 @@ use std::io;
 
 pub use code::Code;
 pub use draw::WIDTH;
-#[cfg(feature = "cli")]
 pub use draw::snippet;
 pub use json::json_line;
 pub use suggest::closest;

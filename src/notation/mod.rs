@@ -28,5 +28,4 @@ pub enum FlawKind {
     /// Digits that could be one number or two.
     Ambiguous,
 }
-#[cfg(feature = "cli")]
 pub use rows::exact_cave;

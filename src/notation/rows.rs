@@ -62,7 +62,6 @@ pub fn world_rows(world: &Snapshot) -> Box<dyn Iterator<Item = String> + '_> {
 }
 
 /// The cave that `answer` shows, if it is written exactly as an answer must be.
-#[cfg(feature = "cli")]
 pub fn exact_cave(answer: &str) -> Option<crate::engine::Grid<bool>> {
     let cols = answer.lines().next().map(str::len).filter(|&cols| cols > 0)?;
     let is_exact = |row: &str| row.len() == cols && row.bytes().all(|cell| b".x".contains(&cell));

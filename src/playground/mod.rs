@@ -2,6 +2,7 @@
 //! `playground/src/` declares for its side.
 
 mod drawing;
+mod judge;
 mod language;
 mod run;
 mod script;

@@ -79,9 +79,11 @@ impl Finding {
         }
     }
 
-    /// The failure that matters most: the first fault, or else the first slow run.
+    /// The failure that matters most: the first fault, or else the first slow run, or else the
+    /// first undecided one.
     pub fn decisive(&self) -> Option<&Mark> {
-        self.failures().find(|mark| mark.verdict.is_fault()).or(self.failures().next())
+        self.failures()
+            .min_by_key(|mark| (!mark.verdict.is_fault(), mark.verdict == Verdict::Undecided))
     }
 
     pub fn verdict(&self) -> Verdict {

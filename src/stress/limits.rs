@@ -5,6 +5,9 @@ use std::time::Duration;
 use super::Language;
 use crate::judge::Problem;
 
+/// Room for a whole grid of debug output after every throw.
+pub const OUTPUT_BYTES: usize = 8 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     /// A run that takes longer is too slow.

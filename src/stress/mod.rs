@@ -1,49 +1,39 @@
-//! Judging a solution, and finding, shrinking and explaining an input that it gets wrong. The
-//! generators and the known mistakes run no program, and so belong to the core.
+//! Judging a solution, and finding, shrinking and explaining an input that it gets wrong.
+//!
+//! It reaches the solution and the clock only through a [`Runner`]. The command's runs processes,
+//! and the playground's asks the page, which is why the judging is `async`.
 
-mod generate;
-pub mod mistakes;
-
-#[cfg(feature = "cli")]
+mod batch;
 mod course;
-#[cfg(feature = "cli")]
 mod explain;
-#[cfg(feature = "cli")]
 mod finding;
-#[cfg(feature = "cli")]
+mod generate;
 mod inquiry;
-#[cfg(feature = "cli")]
 mod limits;
 #[cfg(feature = "cli")]
+mod machine;
+pub mod mistakes;
 mod note;
-#[cfg(feature = "cli")]
 mod pace;
-#[cfg(feature = "cli")]
 mod plan;
-#[cfg(feature = "cli")]
 mod reading;
-#[cfg(feature = "cli")]
 pub mod report;
-#[cfg(feature = "cli")]
+mod runner;
 mod shrink;
-#[cfg(feature = "cli")]
-mod solution;
-#[cfg(feature = "cli")]
+pub mod solution;
 mod tester;
-#[cfg(feature = "cli")]
-mod trial;
+pub mod trial;
 
+pub use self::finding::{Counterexample, Finding};
 #[cfg(test)]
 pub use self::generate::scheduled;
-pub use self::generate::{Size, generate};
+pub use self::generate::{Feature, Fresh, Size, generate};
+pub use self::inquiry::Inquiry;
+pub use self::limits::{Limits, OUTPUT_BYTES};
 #[cfg(feature = "cli")]
-pub use self::{
-    finding::{Counterexample, Finding},
-    generate::{Feature, Fresh},
-    inquiry::Inquiry,
-    limits::Limits,
-    note::{Note, NoteKind},
-    plan::{Plan, Progress, Purpose, StressError, Test},
-    solution::{Language, Program, Solution, Source, sweep_strays},
-    trial::Verdict,
-};
+pub use self::machine::{Machine, Program, sweep_strays};
+pub use self::note::{Note, NoteKind};
+pub use self::plan::{Plan, Progress, Purpose, StressError, Test};
+pub use self::runner::Runner;
+pub use self::solution::{Language, Solution, Source};
+pub use self::trial::Verdict;

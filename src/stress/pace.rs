@@ -44,7 +44,7 @@ impl Pace {
     /// Takes note of a run, and returns whether it counts. One that was only hurried does not.
     pub fn counts(&self, trial: &Trial) -> bool {
         let Self::Patient { limits, lost } = self else { return true };
-        if matches!(trial.verdict, Verdict::TooSlow | Verdict::TooMuchMemory) {
+        if matches!(trial.verdict, Verdict::TooSlow | Verdict::TooMuchMemory | Verdict::Undecided) {
             *lost.lock().unwrap_or_else(PoisonError::into_inner) += trial.cost();
         }
         trial.verdict != Verdict::TooSlow || trial.limits == *limits

@@ -1,10 +1,8 @@
 //! What a solution is to be tried on, and what is said while it runs.
 
 use std::io;
-use std::num::NonZero;
 use std::time::Duration;
 
-use super::solution::runs_that_fit;
 use super::{Language, Limits, generate};
 use crate::budget::Stop;
 use crate::judge::{Case, Problem};
@@ -31,6 +29,8 @@ pub struct Plan {
     pub jobs: Option<usize>,
     pub time_limit: Option<Duration>,
     pub megabytes: Option<u64>,
+    /// Whether a run that never ends is the last test, as stopping more of them would take long.
+    pub ends_at_hang: bool,
 }
 
 /// A legal input.
@@ -95,14 +95,6 @@ impl Plan {
             Purpose::Judge => Limits::new(self.time_limit.unwrap_or(usual.time), megabytes),
             Purpose::Stress => Limits::strict(self.time_limit.unwrap_or(STRESS_TIME), megabytes),
         }
-    }
-
-    /// One for each processor, unless so many greedy runs could fill the machine's memory.
-    pub fn jobs(&self, limits: Limits) -> usize {
-        self.jobs.unwrap_or_else(|| {
-            let processors = std::thread::available_parallelism().map_or(1, NonZero::get);
-            processors.min(runs_that_fit(limits.most_bytes()).unwrap_or(processors))
-        })
     }
 }
 

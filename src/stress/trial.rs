@@ -52,6 +52,21 @@ pub enum Ending {
     Waiting,
     OutOfMemory,
     Flooded,
+    /// On a small input, in a browser. A process runs out of memory first.
+    #[cfg_attr(not(feature = "playground"), allow(dead_code))]
+    OutOfStack,
+    /// By a bound of the browser's, which the judge does not have.
+    #[cfg_attr(not(feature = "playground"), allow(dead_code))]
+    Undecided(Shortage),
+}
+
+/// What a browser had too little of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "playground"), allow(dead_code))]
+pub enum Shortage {
+    Time,
+    Stack,
+    Memory,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +78,7 @@ pub enum Verdict {
     TooMuchMemory,
     OutputLimit,
     BuildError,
+    Undecided,
 }
 
 impl Verdict {
@@ -75,12 +91,13 @@ impl Verdict {
             Self::TooMuchMemory => "too-much-memory",
             Self::OutputLimit => "output-limit",
             Self::BuildError => "build-error",
+            Self::Undecided => "undecided",
         }
     }
 
     /// Whether something other than speed went wrong.
     pub fn is_fault(self) -> bool {
-        !matches!(self, Self::Accepted | Self::TooSlow)
+        !matches!(self, Self::Accepted | Self::TooSlow | Self::Undecided)
     }
 }
 
@@ -105,10 +122,11 @@ impl Trial {
             reading.and_then(|reading| reading.answer(&output, &case)).unwrap_or(output);
         let verdict = match run.ending {
             Ending::Finished if answer != expected => Verdict::WrongAnswer,
+            Ending::Undecided(_) => Verdict::Undecided,
             Ending::Flooded => Verdict::OutputLimit,
             Ending::OutOfMemory => Verdict::TooMuchMemory,
             _ if run.usage.bytes > limits.bytes() => Verdict::TooMuchMemory,
-            Ending::Exited(_) | Ending::Killed(_) => Verdict::Crash,
+            Ending::Exited(_) | Ending::Killed(_) | Ending::OutOfStack => Verdict::Crash,
             Ending::Finished if run.usage.time <= limits.time => Verdict::Accepted,
             Ending::Finished | Ending::TimedOut | Ending::Waiting => Verdict::TooSlow,
         };
@@ -138,8 +156,7 @@ impl Trial {
     }
 
     pub fn is_small(&self) -> bool {
-        let (rows, cols) = self.case.size();
-        rows.max(cols) <= 15
+        is_small(&self.case)
     }
 
     /// For how long it kept everything else waiting.
@@ -149,4 +166,10 @@ impl Trial {
             _ => self.run.usage.time,
         }
     }
+}
+
+/// Whether it is too small for any fair solution to run short of time or room on it.
+pub fn is_small(case: &Case) -> bool {
+    let (rows, cols) = case.size();
+    rows.max(cols) <= 15
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::diagnostic::clipped;
-use crate::stress::tester::Labelled;
+use crate::stress::batch::Labelled;
 use crate::stress::trial::{Ending, Opened, Trial};
 use crate::stress::{Finding, Limits, Note, NoteKind, Purpose, Solution};
 

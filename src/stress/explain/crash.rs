@@ -5,7 +5,7 @@ use crate::stress::trial::{Ending, Trial};
 use crate::stress::{Language, Note, NoteKind, Source};
 
 pub fn note(failure: &Trial, source: &Source) -> Option<Note> {
-    if !matches!(failure.run.ending, Ending::Exited(_) | Ending::OutOfMemory) {
+    if !matches!(failure.run.ending, Ending::Exited(_) | Ending::OutOfMemory | Ending::OutOfStack) {
         return None;
     }
     let (cause, line) = read(&failure.run.errors, source)?;

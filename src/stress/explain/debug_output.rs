@@ -7,7 +7,7 @@ use crate::diagnostic::clipped;
 use crate::stress::reading::Reading;
 use crate::stress::tester::Tester;
 use crate::stress::trial::Trial;
-use crate::stress::{Note, NoteKind, Source, StressError, generate};
+use crate::stress::{Note, NoteKind, Runner, Source, StressError, generate};
 use crate::text::tidy_lines;
 
 const PROBES: usize = 24;
@@ -16,13 +16,13 @@ const LEAST_SUPPORT: usize = 3;
 
 /// Where the answer is, if the solution prints more than that. It is the place that most often
 /// holds the right one; if that is seldom, nothing is claimed.
-pub fn reading(tester: &mut Tester) -> Result<Option<Reading>, StressError> {
+pub async fn reading(tester: &mut Tester<'_, impl Runner>) -> Result<Option<Reading>, StressError> {
     if !tester.evidence.iter().any(|trial| trial.is_mixed) {
         return Ok(None);
     }
     let plan = tester.plan;
     let probes = (0..PROBES).map(|index| generate::tiny(plan.problem, index, plan.seed, 1));
-    tester.run_until(probes.enumerate(), &|_| false)?;
+    tester.run_until(probes.enumerate(), &|_| false).await?;
     let mixed: Vec<_> = tester.evidence.iter().filter(|trial| trial.is_mixed).collect();
     let answers_found = |reading: &Reading| {
         let is_right = |trial: &&&Arc<Trial>| {

@@ -4,15 +4,14 @@ mod condition;
 pub mod conduct;
 mod crash;
 pub mod debug_output;
-pub mod memory;
 mod rules;
 mod suspects;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::tester::Tester;
 use super::trial::Trial;
-use super::{Counterexample, Language, Note, StressError};
+use super::{Counterexample, Language, Note, Runner, StressError};
 
 /// For all that follows shrinking. A run that is under way may add a little.
 pub fn time_allowed(language: Option<Language>) -> Duration {
@@ -23,32 +22,34 @@ pub fn time_allowed(language: Option<Language>) -> Duration {
 }
 
 /// Fills in the step and the suspects of a shrunk counterexample, and returns the notes on it.
-/// `is_only_printing` says that nothing but its other output is wrong.
-pub fn explain(
-    tester: &mut Tester,
+/// `is_only_printing` says that nothing but its other output is wrong. `deadline` is by the
+/// runner's clock.
+pub async fn explain(
+    tester: &mut Tester<'_, impl Runner>,
     found: &mut Counterexample,
     is_only_printing: bool,
-    deadline: Instant,
+    deadline: Duration,
 ) -> Result<Vec<Note>, StressError> {
-    let left = || deadline.saturating_duration_since(Instant::now());
-    let source = tester.program.solution.source();
+    let runner = tester.runner;
+    let left = || deadline.saturating_sub(runner.now());
+    let source = runner.solution().source();
     let mut notes = Vec::from_iter(source.and_then(|source| crash::note(&found.trial, source)));
 
     tester.allow(left() / 3);
-    found.first_wrong_step = first_wrong_step(tester, &found.trial)?;
+    found.first_wrong_step = first_wrong_step(tester, &found.trial).await?;
     if is_only_printing {
         return Ok(notes);
     }
 
     tester.allow(left() * 2 / 3);
-    found.suspects = suspects::proven(tester, &found.trial)?;
+    found.suspects = suspects::proven(tester, &found.trial).await?;
     if !found.suspects.is_empty() {
         return Ok(notes);
     }
     notes.extend(suspects::resembled(&tester.evidence, &found.trial));
 
     tester.allow(left());
-    let condition = condition::note(tester, &found.trial)?;
+    let condition = condition::note(tester, &found.trial).await?;
     // This can use the runs that were made for the others. It leaves them nothing to add.
     let habit = rules::broken_by_all(&tester.evidence);
     if habit.is_some() {
@@ -63,9 +64,12 @@ pub fn explain(
 }
 
 /// The fewest steps of the failing input that the solution gets wrong.
-fn first_wrong_step(tester: &mut Tester, failure: &Trial) -> Result<Option<usize>, StressError> {
+async fn first_wrong_step(
+    tester: &mut Tester<'_, impl Runner>,
+    failure: &Trial,
+) -> Result<Option<usize>, StressError> {
     let steps = failure.case.step_count();
     let prefixes = (1..steps).map(|count| (count, failure.case.prefix(count)));
-    let earlier = tester.find(prefixes, &Trial::has_failed)?;
+    let earlier = tester.find(prefixes, &Trial::has_failed).await?;
     Ok(earlier.map(|(count, _)| count).or((!tester.is_out_of_time()).then_some(steps)))
 }

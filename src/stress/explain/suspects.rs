@@ -7,7 +7,7 @@ use crate::judge::Case;
 use crate::stress::mistakes::{Mistake, Prediction};
 use crate::stress::tester::Tester;
 use crate::stress::trial::{Trial, Verdict};
-use crate::stress::{Note, NoteKind, StressError, generate};
+use crate::stress::{Note, NoteKind, Runner, StressError, generate};
 
 /// Extra inputs of every kind and size, on which a wrong guess would show.
 const GENERAL_PROBES: usize = 32;
@@ -18,7 +18,10 @@ const AIMED_POOL: usize = 600;
 const LEAST_SUPPORT: usize = 5;
 
 /// The mistakes that fit every run, after more runs made to prove them wrong.
-pub fn proven(tester: &mut Tester, failure: &Trial) -> Result<Vec<Mistake>, StressError> {
+pub async fn proven(
+    tester: &mut Tester<'_, impl Runner>,
+    failure: &Trial,
+) -> Result<Vec<Mistake>, StressError> {
     let problem = tester.plan.problem;
     let candidates: Vec<_> = Mistake::of(problem.puzzle())
         .filter(|&mistake| allows(mistake, failure))
@@ -46,7 +49,7 @@ pub fn proven(tester: &mut Tester, failure: &Trial) -> Result<Vec<Mistake>, Stre
     );
     let twins: Vec<_> = probes.iter().filter_map(with_short_moves).collect();
     let first_probe = tester.evidence.len();
-    tester.run_until(interleaved(probes, twins).enumerate(), &|_| false)?;
+    tester.run_until(interleaved(probes, twins).enumerate(), &|_| false).await?;
 
     let mut suspects = candidates;
     suspects.retain(|&mistake| {
@@ -132,7 +135,7 @@ fn with_short_moves(case: &Case) -> Option<Case> {
 /// `None` if the mistake or the run gives no answer to compare.
 fn predicts(mistake: Mistake, trial: &Trial) -> Option<bool> {
     match mistake.predict(&trial.case) {
-        _ if trial.verdict == Verdict::TooSlow && !trial.is_hang() => None,
+        _ if trial.verdict != Verdict::Accepted && !trial.has_failed() => None,
         Prediction::Answer(answer) => Some(
             matches!(trial.verdict, Verdict::Accepted | Verdict::WrongAnswer)
                 && answer == trial.answer,

@@ -1,21 +1,17 @@
 //! Legal inputs, aimed at the places where solutions go wrong.
 
 mod caves;
-#[cfg(feature = "cli")]
 mod features;
 mod fields;
 mod motifs;
-#[cfg(feature = "cli")]
 mod neighbours;
 mod rng;
-#[cfg(feature = "cli")]
 mod suite;
 mod throws;
 
 use std::ops::RangeInclusive;
 
 use self::rng::Rng;
-#[cfg(feature = "cli")]
 pub use self::{
     features::{Feature, Fresh},
     neighbours::{alike, varied},

@@ -6,8 +6,8 @@ use std::fmt::Write;
 use super::{excerpt, section};
 use crate::engine::{Puzzle, Snapshot};
 use crate::notation::{Difference, exact_cave};
-use crate::stress::solution::OUTPUT_BYTES;
-use crate::stress::trial::{Ending, Trial, Verdict};
+use crate::stress::OUTPUT_BYTES;
+use crate::stress::trial::{Ending, Shortage, Trial, Verdict};
 use crate::text::paragraph;
 
 /// Whether the rules are what went wrong, and not the form of the output or the exit status.
@@ -18,7 +18,7 @@ pub fn is_about_rules(trial: &Trial) -> bool {
     }
 }
 
-fn comparison(trial: &Trial) -> Option<String> {
+pub fn comparison(trial: &Trial) -> Option<String> {
     match trial.case.puzzle() {
         Puzzle::Cave => compare_caves(&trial.expected, &trial.answer),
         Puzzle::Rain => compare_totals(&trial.expected, &trial.answer),
@@ -44,7 +44,7 @@ pub fn draw(trial: &Trial, has_line: bool, text: &mut String) {
 }
 
 /// What is wrong with a run that gave no answer to compare.
-fn remark(trial: &Trial) -> String {
+pub fn remark(trial: &Trial) -> String {
     let actual = trial.answer.as_str();
     let limit = trial.limits.megabytes;
     let is_right = actual == trial.expected;
@@ -77,6 +77,25 @@ fn remark(trial: &Trial) -> String {
             "It printed more than {} MiB. Look for a loop that prints and never ends.",
             OUTPUT_BYTES >> 20
         ),
+        Ending::OutOfStack => {
+            "Its stack overflowed, on an input this small. Look for recursion that never ends."
+                .to_owned()
+        }
+        Ending::Undecided(Shortage::Time) => format!(
+            "It was stopped after {} s. The input is large, and a browser is slower than a judge, \
+             so it may only be slow, or it may never end.",
+            trial.limits.cut_off.as_secs_f64()
+        ),
+        Ending::Undecided(Shortage::Stack) => {
+            "Its calls went deeper than this browser allows. A judge has a far larger stack, so it \
+             may well be right."
+                .to_owned()
+        }
+        Ending::Undecided(Shortage::Memory) => {
+            "It needed more memory than it can have in this browser, which does not count memory \
+             as a judge does."
+                .to_owned()
+        }
         Ending::Finished if actual.is_empty() => "It printed nothing for this input.".to_owned(),
         Ending::Finished
             if actual.split_whitespace().collect::<String>()

@@ -1,17 +1,22 @@
-//! A finding, for people and as JSON. Text for people is in colour.
+//! A finding, for a terminal, as JSON and for the playground. Text for a terminal is in colour.
 
 mod answers;
 mod counterexample;
 mod json;
 mod notes;
+#[cfg(feature = "playground")]
+mod page;
 mod steps;
 mod table;
+mod wording;
 
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
 pub use self::json::json;
+#[cfg(feature = "playground")]
+pub use self::page::page;
 pub use self::table::table;
 use super::{Counterexample, Finding, Purpose, Verdict};
 use crate::diagnostic::characters::sanitised;
@@ -39,7 +44,7 @@ pub fn verdict(finding: &Finding) -> String {
             "every answer that {name} finished was right. It passed {passed} of {tests} for \
              {problem}."
         ),
-        _ => format!("{name} passed {passed} of {tests} for {problem}."),
+        _ => wording::score(finding),
     };
     let usage = finding.usage();
     let mut text = format!(

@@ -8,7 +8,7 @@ use std::time::Duration;
 use self::edits::{Edit, PASSES};
 use super::tester::Tester;
 use super::trial::{Trial, Verdict};
-use super::{StressError, generate};
+use super::{Runner, StressError, generate};
 use crate::engine::Step;
 use crate::judge::Case;
 
@@ -26,33 +26,36 @@ pub struct Shrunk {
     pub is_minimal: bool,
 }
 
-pub fn shrink(tester: &mut Tester, found: &Trial) -> Result<Shrunk, StressError> {
+pub async fn shrink(
+    tester: &mut Tester<'_, impl Runner>,
+    found: &Trial,
+) -> Result<Shrunk, StressError> {
     // For a hang, every success would cost a whole time limit. So a run that is merely slow to end
     // stands in for one that never does, and the result is checked at the end.
     let is_hang = found.verdict == Verdict::TooSlow;
     let brief = (tester.limits.time / 8).max(Duration::from_millis(250));
     tester.hurry(if is_hang { brief } else { brief.max(3 * found.run.usage.time) });
     tester.allow(if is_hang { TIME.min(2 * tester.limits.time) } else { TIME });
-    tester.turns_out_flaky(found)?;
+    tester.turns_out_flaky(found).await?;
     let evidence_before = tester.evidence.len();
     let mut shrinker =
         Shrinker { last_run: evidence_before + RUNS / 2, tester, best: found.clone() };
-    shrinker.descend()?;
+    shrinker.descend().await?;
     // The second half of the runs is kept for after a fresh start.
     let was_cut_short = shrinker.is_spent();
     shrinker.last_run += RUNS / 2;
-    if shrinker.start_afresh()? || was_cut_short {
-        shrinker.descend()?;
+    if shrinker.start_afresh().await? || was_cut_short {
+        shrinker.descend().await?;
     }
     let mut is_minimal = !shrinker.is_spent();
     // A long input may give a flaky fault so many chances that it seemed to show every time.
-    if shrinker.tester.turns_out_flaky(&shrinker.best)? {
-        shrinker.descend()?;
+    if shrinker.tester.turns_out_flaky(&shrinker.best).await? {
+        shrinker.descend().await?;
         is_minimal = !shrinker.is_spent();
     }
     let trial = shrinker.best;
     if is_hang && trial.case != found.case {
-        let trial = tester.run_unhurried(&trial.case)?;
+        let trial = tester.run_unhurried(&trial.case).await?;
         if trial.is_hang() {
             return Ok(Shrunk { trial, is_minimal });
         }
@@ -62,14 +65,14 @@ pub fn shrink(tester: &mut Tester, found: &Trial) -> Result<Shrunk, StressError>
     Ok(Shrunk { trial, is_minimal })
 }
 
-struct Shrinker<'a, 'b> {
-    tester: &'a mut Tester<'b>,
+struct Shrinker<'a, 'b, R> {
+    tester: &'a mut Tester<'b, R>,
     best: Trial,
     /// The length of the evidence at which the runs are used up.
     last_run: usize,
 }
 
-impl Shrinker<'_, '_> {
+impl<R: Runner> Shrinker<'_, '_, R> {
     fn runs_left(&self) -> usize {
         self.last_run.saturating_sub(self.tester.evidence.len())
     }
@@ -79,10 +82,10 @@ impl Shrinker<'_, '_> {
     }
 
     /// Goes round the passes, each for as long as it helps, until none does.
-    fn descend(&mut self) -> Result<(), StressError> {
+    async fn descend(&mut self) -> Result<(), StressError> {
         let mut fruitless = 0;
         for pass in PASSES.into_iter().cycle() {
-            while !self.is_spent() && self.sweep(pass)? {
+            while !self.is_spent() && self.sweep(pass).await? {
                 fruitless = 0;
             }
             fruitless += 1;
@@ -94,7 +97,7 @@ impl Shrinker<'_, '_> {
     }
 
     /// Goes once through a pass's edits. Returns whether any helped.
-    fn sweep(&mut self, edits_of: fn(&Case) -> Vec<Edit>) -> Result<bool, StressError> {
+    async fn sweep(&mut self, edits_of: fn(&Case) -> Vec<Edit>) -> Result<bool, StressError> {
         let mut from = 0;
         let mut has_helped = false;
         loop {
@@ -104,7 +107,7 @@ impl Shrinker<'_, '_> {
                 .enumerate()
                 .skip(from)
                 .filter_map(|(index, edit)| Some((index, edit.apply(&case)?)));
-            let Some(index) = self.try_each(edited)? else { return Ok(has_helped) };
+            let Some(index) = self.try_each(edited).await? else { return Ok(has_helped) };
             from = index;
             has_helped = true;
         }
@@ -112,7 +115,7 @@ impl Shrinker<'_, '_> {
 
     /// Edits can get stuck on a shape that no single change improves. A generated input with a
     /// smaller grid may show the same fault.
-    fn start_afresh(&mut self) -> Result<bool, StressError> {
+    async fn start_afresh(&mut self) -> Result<bool, StressError> {
         let problem = self.tester.plan.problem;
         let seed = self.tester.plan.seed;
         let area = weight(&self.best.case).cells;
@@ -122,11 +125,11 @@ impl Shrinker<'_, '_> {
             .collect();
         pool.truncate(FRESH_TRIES);
         pool.sort_by_key(weight);
-        Ok(self.try_each(pool.into_iter().enumerate())?.is_some())
+        Ok(self.try_each(pool.into_iter().enumerate()).await?.is_some())
     }
 
     /// Adopts the first candidate that is smaller, legal and fails alike, and returns its label.
-    fn try_each(
+    async fn try_each(
         &mut self,
         candidates: impl Iterator<Item = (usize, Case)> + Send,
     ) -> Result<Option<usize>, StressError> {
@@ -137,7 +140,7 @@ impl Shrinker<'_, '_> {
             weight(case) < to_beat && problem.allows(case) && seen.insert(case.clone())
         });
         let worthwhile = worthwhile.take(self.runs_left());
-        let found = self.tester.find(worthwhile, &|trial| trial.fails_like(&self.best))?;
+        let found = self.tester.find(worthwhile, &|trial| trial.fails_like(&self.best)).await?;
         Ok(found.map(|(label, trial)| {
             self.best = Trial::clone(&trial);
             label

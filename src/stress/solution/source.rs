@@ -1,13 +1,10 @@
-//! A solution's source file.
+//! A solution's source.
 
-use std::fs;
-use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use super::Language;
 use super::tokens::{is_in_word, tokens, words};
-use crate::diagnostic::io_reason;
 use crate::source::decode;
-use crate::stress::StressError;
 
 pub struct Source {
     /// As the user wrote it.
@@ -17,31 +14,13 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(path: &Path) -> Result<Self, StressError> {
-        let name = path.display();
-        let language = Language::of_source(path).ok_or_else(|| {
-            StressError::Unusable(format!(
-                "{name} is not a .cpp, .c, .java, .kt, .py, .js, .go or .rs file; to test any \
-                 other program, put its command after `--`"
-            ))
-        })?;
-        let bytes = fs::read(path).map_err(|error| {
-            StressError::Unusable(format!("cannot read {name}: {}", io_reason(&error)))
-        })?;
-        // A few unreadable bytes are usually in a comment, and otherwise the compiler will say.
-        let text = decode(bytes).unwrap_or_else(|undecodable| undecodable.text);
-        Ok(Self { path: path.to_owned(), language, text })
+    /// A few unreadable bytes are usually in a comment, and otherwise the compiler will say.
+    pub fn decode(bytes: Vec<u8>) -> String {
+        decode(bytes).unwrap_or_else(|undecodable| undecodable.text)
     }
 
     pub fn name(&self) -> String {
         self.path.display().to_string()
-    }
-
-    /// Where the original is, as an absolute path.
-    pub fn folder(&self) -> PathBuf {
-        let mut path = path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
-        path.pop();
-        path
     }
 
     /// What a tool `said` of the copy called `file` in `folder`, as if of the original. The

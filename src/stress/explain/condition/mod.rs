@@ -21,7 +21,7 @@ use crate::judge::Case;
 use crate::stress::course::Course;
 use crate::stress::tester::Tester;
 use crate::stress::trial::{Trial, Verdict};
-use crate::stress::{Note, NoteKind, StressError, generate};
+use crate::stress::{Note, NoteKind, Runner, StressError, generate};
 
 /// Cells times steps, for the failures that are looked at and again for the fresh inputs.
 const WORK: usize = 6_000_000;
@@ -36,14 +36,17 @@ const LEAST_WITHOUT: usize = 24;
 /// How many of the smallest failures are varied.
 const VARIED: usize = 8;
 
-pub fn note(tester: &mut Tester, failure: &Trial) -> Result<Option<Note>, StressError> {
+pub async fn note(
+    tester: &mut Tester<'_, impl Runner>,
+    failure: &Trial,
+) -> Result<Option<Note>, StressError> {
     let measures = Measure::all(failure.case.puzzle());
     let mut failures: Vec<_> =
         within_work(failing_cases(&tester.evidence).into_iter()).map(Profile::of).collect();
     failures.push(Profile::of(&failure.case));
     let mut pool = pool(tester, &failure.case);
     let explored: Vec<_> = pool.drain(..EXPLORED.min(pool.len() / 3)).collect();
-    try_inputs(tester, &explored, None, &mut failures)?;
+    try_inputs(tester, &explored, None, &mut failures).await?;
     // An unconvincing guess that stays the best is tried on more.
     let mut tallies: HashMap<Condition, Tally> = HashMap::new();
     for _ in 0..GUESSES {
@@ -52,7 +55,7 @@ pub fn note(tester: &mut Tester, failure: &Trial) -> Result<Option<Note>, Stress
         let probes = take_probes(&mut pool, &guess);
         let tally = tallies.entry(guess.condition).or_default();
         for (input, has_failed) in
-            try_inputs(tester, &probes, Some(guess.condition), &mut failures)?
+            try_inputs(tester, &probes, Some(guess.condition), &mut failures).await?
         {
             tally.count(guess.condition.holds(&input.profile), has_failed);
         }
@@ -96,7 +99,7 @@ fn failing_cases(evidence: &[Arc<Trial>]) -> Vec<&Case> {
 
 /// Inputs that have not been run: in turns, one on the scale of `like`, and a failure with a few
 /// changes.
-fn pool(tester: &Tester, like: &Case) -> Vec<Input> {
+fn pool(tester: &Tester<impl Runner>, like: &Case) -> Vec<Input> {
     let plan = tester.plan;
     let mut seen: HashSet<Case> = tester.evidence.iter().map(|trial| trial.case.clone()).collect();
     let mut failures = failing_cases(&tester.evidence);
@@ -130,8 +133,8 @@ fn take_probes(pool: &mut Vec<Input>, guess: &Guess) -> Vec<Input> {
 
 /// Says of each input that was decided whether it failed, and adds those that did to `failures`.
 /// It stops at one that fails without `condition`.
-fn try_inputs<'a>(
-    tester: &mut Tester,
+async fn try_inputs<'a>(
+    tester: &mut Tester<'_, impl Runner>,
     inputs: &'a [Input],
     condition: Option<Condition>,
     failures: &mut Vec<Profile>,
@@ -141,7 +144,7 @@ fn try_inputs<'a>(
         inputs.iter().filter(is_outside).map(|input| &input.case).collect();
     let cases = inputs.iter().map(|input| input.case.clone()).enumerate();
     let mut trials =
-        tester.run_until(cases, &|it| it.has_failed() && outside.contains(&it.case))?;
+        tester.run_until(cases, &|it| it.has_failed() && outside.contains(&it.case)).await?;
     trials.retain(|(_, trial)| trial.has_failed() || trial.verdict == Verdict::Accepted);
     let results: Vec<_> =
         trials.iter().map(|(index, trial)| (&inputs[*index], trial.has_failed())).collect();

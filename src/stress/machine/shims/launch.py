@@ -63,6 +63,7 @@ def main() -> None:
     raise SystemExit(status)
 
 
-# Kept here, as the solution takes its place in sys.modules.
-launcher = sys.modules[__name__]
-main()
+if __name__ == "__main__":
+    # Kept here, as the solution takes its place in sys.modules.
+    launcher = sys.modules[__name__]
+    main()

@@ -1,6 +1,6 @@
 //! The names that Java needs, read from the source: people's files are rarely `Main.java`.
 
-use super::tokens::words;
+use crate::stress::solution::tokens::words;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Names {

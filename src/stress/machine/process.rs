@@ -10,11 +10,9 @@ use std::time::Duration;
 
 use super::meter::Meter;
 use super::tree::ProcessTree;
-use crate::stress::Limits;
 use crate::stress::trial::{Ending, Run};
+use crate::stress::{Limits, OUTPUT_BYTES};
 
-/// Room for a whole grid of debug output after every throw.
-pub const OUTPUT_BYTES: usize = 8 << 20;
 const ERROR_BYTES: usize = 1 << 16;
 /// How long to wait for a pipe that something out of our reach still holds open.
 const LINGER: Duration = Duration::from_millis(500);

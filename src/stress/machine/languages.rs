@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::fs;
 
 use super::build::{Builder, Building, Built, Compilation, command_line};
-use super::tokens::words;
 use super::tool::Tool;
 use super::{java, redirect};
 use crate::stress::StressError;
+use crate::stress::solution::tokens::words;
 
 impl Builder<'_> {
     pub fn rust(&self) -> Building {

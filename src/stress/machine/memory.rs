@@ -2,27 +2,28 @@
 
 use std::cmp::Reverse;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::Duration;
 
+use super::{Machine, Program};
 use crate::diagnostic::clipped;
 use crate::judge::Case;
 use crate::stress::finding::Mark;
-use crate::stress::tester::Tester;
 use crate::stress::trial::Trial;
-use crate::stress::{Limits, Note, NoteKind, Program, Progress, Source, StressError};
+use crate::stress::{Inquiry, Limits, Note, NoteKind, Progress};
+use crate::stress::{Runner, Source, StressError};
 
 /// After a pass: how many of the largest tests are run, and how many of the others.
 const LARGEST: usize = 6;
 const OTHERS: usize = 30;
 
-pub struct Input {
-    pub case: Case,
+struct Input {
+    case: Case,
     /// The name of a test that passed, or `None` for the counterexample.
-    pub passed_as: Option<String>,
+    passed_as: Option<String>,
 }
 
 /// The tests that are worth running again after a pass. Each mark has its trial.
-pub fn after_a_pass(marks: &[Mark], trials: &[Arc<Trial>]) -> Vec<Input> {
+fn after_a_pass(marks: &[Mark], trials: &[Arc<Trial>]) -> Vec<Input> {
     let work = |case: &Case| case.size().0 * case.size().1 * case.step_count();
     let mut tests: Vec<_> = marks.iter().zip(trials).collect();
     tests.sort_by_key(|(_, trial)| Reverse(work(&trial.case)));
@@ -41,21 +42,27 @@ pub fn after_a_pass(marks: &[Mark], trials: &[Arc<Trial>]) -> Vec<Input> {
     chosen.into_iter().map(input).collect()
 }
 
-/// The first error on any of `inputs`.
+/// The first error on the counterexample, or else on some of the tests. `deadline` is by the
+/// machine's clock.
 pub fn note(
-    tester: &Tester,
+    inquiry: &Inquiry<Machine>,
     sanitized: &Program,
-    inputs: Vec<Input>,
-    deadline: Instant,
+    deadline: Duration,
 ) -> Result<Option<Note>, StressError> {
     let Some(source) = sanitized.solution.source() else { return Ok(None) };
+    let Inquiry { tester, finding } = inquiry;
+    let machine = tester.runner;
+    let inputs = match &finding.counterexample {
+        Some(found) => vec![Input { passed_as: None, case: found.trial.case.clone() }],
+        None => after_a_pass(&finding.marks, &tester.evidence),
+    };
     // The sanitizers take memory of their own.
     let limits = Limits { megabytes: 2 * tester.limits.megabytes.max(256), ..tester.limits };
     for Input { case, passed_as } in inputs {
-        let is_unwanted = || Instant::now() > deadline || tester.cancel.check().is_err();
+        let is_unwanted = || machine.now() > deadline || machine.cancel.check().is_err();
         let run = sanitized.run(&case, limits, &is_unwanted)?;
-        tester.cancel.check()?;
-        (tester.progress)(Progress::Ran);
+        machine.cancel.check()?;
+        machine.report(Progress::Ran);
         if let Some((event, line)) = read(&run.errors, source) {
             let file = source.name();
             let message = match passed_as {

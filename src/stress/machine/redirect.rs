@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::tokens::{Token, tokens, words};
+use crate::stress::solution::tokens::{Token, tokens, words};
 use crate::stress::trial::Opened;
 
 pub const INPUT: &str = "input.txt";

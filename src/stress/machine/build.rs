@@ -6,14 +6,14 @@ use std::process::Command;
 use std::time::Duration;
 use std::{fs, io};
 
-use super::c_family::Recipe;
+use super::process;
 use super::redirect::Rewrite;
 use super::tool::Tool;
-use super::{Language, Source, process};
 use crate::budget::Cancel;
 use crate::diagnostic::io_reason;
+use crate::stress::solution::Recipe;
 use crate::stress::trial::{Ending, Run};
-use crate::stress::{Limits, Note, StressError};
+use crate::stress::{Language, Limits, Note, Source, StressError};
 
 const LIMITS: Limits = Limits::strict(Duration::from_secs(180), 4_096);
 const SHOWN_LINES: usize = 40;

@@ -1,0 +1,30 @@
+//! A solution's source on the disk.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use crate::diagnostic::io_reason;
+use crate::stress::{Language, Source, StressError};
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self, StressError> {
+        let name = path.display();
+        let language = Language::of_source(path).ok_or_else(|| {
+            StressError::Unusable(format!(
+                "{name} is not a .cpp, .c, .java, .kt, .py, .js, .go or .rs file; to test any \
+                 other program, put its command after `--`"
+            ))
+        })?;
+        let bytes = fs::read(path).map_err(|error| {
+            StressError::Unusable(format!("cannot read {name}: {}", io_reason(&error)))
+        })?;
+        Ok(Self { path: path.to_owned(), language, text: Self::decode(bytes) })
+    }
+
+    /// Where the original is, as an absolute path.
+    pub fn folder(&self) -> PathBuf {
+        let mut path = path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
+        path.pop();
+        path
+    }
+}

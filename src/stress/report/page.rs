@@ -1,0 +1,134 @@
+//! A finding as the playground shows it. `playground/src/judge/protocol.ts` declares the same
+//! types for its side.
+
+use serde::Serialize;
+
+use super::{answers, excerpt, wording};
+use crate::diagnostic::characters::sanitised;
+use crate::diagnostic::clipped;
+use crate::engine::Position;
+use crate::notation::exact_cave;
+use crate::stress::trial::Trial;
+use crate::stress::{Counterexample, Finding, Verdict};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Report<'a> {
+    verdict: &'a str,
+    title: &'a str,
+    score: String,
+    /// What the compiler said.
+    build_error: Option<String>,
+    test_count: usize,
+    tests: Vec<Test<'a>>,
+    notes: Vec<Note<'a>>,
+    counterexample: Option<Failure<'a>>,
+}
+
+#[derive(Serialize)]
+struct Test<'a> {
+    name: &'a str,
+    verdict: &'a str,
+    title: &'a str,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct Note<'a> {
+    kind: &'a str,
+    /// Only a known mistake has one.
+    title: Option<String>,
+    message: String,
+    line: Option<Line>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    number: usize,
+    code: String,
+}
+
+#[derive(Serialize)]
+struct Failure<'a> {
+    headline: String,
+    remarks: Vec<String>,
+    input: String,
+    expected: &'a str,
+    actual: String,
+    /// Its standard error, after a crash.
+    errors: String,
+    /// Empty unless both answers are caves of one size.
+    differing: Vec<Position>,
+    landmarks: Vec<Landmark>,
+}
+
+#[derive(Serialize)]
+struct Landmark {
+    step: usize,
+    title: String,
+}
+
+pub fn page(finding: &Finding) -> impl Serialize {
+    let verdict = finding.verdict();
+    let tests = finding.marks.iter().map(|mark| Test {
+        name: &mark.name,
+        verdict: mark.verdict.name(),
+        title: wording::title(mark.verdict),
+        seconds: mark.usage.time.as_secs_f64(),
+    });
+    Report {
+        verdict: verdict.name(),
+        title: wording::title(verdict),
+        score: wording::score(finding),
+        build_error: finding.build_error.as_deref().map(sanitised),
+        test_count: finding.test_count,
+        tests: tests.collect(),
+        notes: notes(finding),
+        counterexample: finding.counterexample.as_ref().map(|found| failure(finding, found)),
+    }
+}
+
+fn notes(finding: &Finding) -> Vec<Note<'_>> {
+    let suspects = finding.counterexample.iter().flat_map(|found| &found.suspects);
+    let suspects = suspects.map(|&mistake| {
+        let (title, message) = wording::suspicion(mistake);
+        Note { kind: "mistake", title: Some(title), message, line: None }
+    });
+    let line = |number: usize| {
+        let code = finding.source_text.as_ref()?.lines().nth(number.checked_sub(1)?)?;
+        Some(Line { number, code: sanitised(&clipped(code.trim(), 160)) })
+    };
+    let notes = finding.notes.iter().map(|note| Note {
+        kind: note.kind.name(),
+        title: None,
+        message: sanitised(&note.message),
+        line: note.line.and_then(line),
+    });
+    suspects.chain(notes).collect()
+}
+
+fn failure<'a>(finding: &Finding, found: &'a Counterexample) -> Failure<'a> {
+    let trial = &found.trial;
+    let is_compared = trial.verdict == Verdict::WrongAnswer && answers::comparison(trial).is_some();
+    let remark = (!is_compared).then(|| sanitised(&answers::remark(trial)));
+    let landmarks = wording::landmarks(finding, found).into_iter();
+    Failure {
+        headline: wording::headline(finding, found, wording::title(trial.verdict)),
+        remarks: remark.into_iter().chain(wording::caveats(found).map(str::to_owned)).collect(),
+        input: trial.case.to_string(),
+        expected: &trial.expected,
+        actual: sanitised(&trial.answer),
+        errors: match trial.verdict {
+            Verdict::Crash => excerpt(trial.run.errors.trim_end()),
+            _ => String::new(),
+        },
+        differing: differing(trial).unwrap_or_default(),
+        landmarks: landmarks.map(|it| Landmark { step: it.step, title: it.title }).collect(),
+    }
+}
+
+fn differing(trial: &Trial) -> Option<Vec<Position>> {
+    let expected = exact_cave(&trial.expected)?;
+    let actual = exact_cave(&trial.answer).filter(|actual| actual.size() == expected.size())?;
+    Some(expected.positions().filter(|&cell| expected[cell] != actual[cell]).collect())
+}

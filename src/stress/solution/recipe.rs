@@ -1,0 +1,94 @@
+//! Finding the flags with which C or C++ compiles, whoever runs the compiler.
+
+use super::headers::{self, Forgotten};
+use super::{Language, Source};
+use crate::stress::{Note, NoteKind, StressError};
+
+/// The judge's GCC only warned of these habits, which are errors to Clang or to a later GCC.
+const C_HABITS: [&str; 6] = [
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-int-conversion",
+    "-Wno-return-mismatch",
+    "-Wno-return-type",
+];
+const CPP_HABITS: [&str; 3] = ["-Wno-narrowing", "-Wno-register", "-Wno-return-type"];
+
+/// One way to try.
+#[derive(Clone)]
+pub struct Recipe {
+    standard: &'static str,
+    habits: &'static [&'static str],
+    supplied: Vec<Forgotten>,
+    has_all_headers: bool,
+}
+
+impl Recipe {
+    /// Tries each standard, with any headers that its errors call for. The error is the first's.
+    pub async fn find(
+        source: &Source,
+        compile: impl AsyncFn(&Self) -> Result<(), StressError>,
+    ) -> Result<Self, StressError> {
+        let mut first_error = None;
+        for mut recipe in Self::candidates(source) {
+            let said = loop {
+                let said = match compile(&recipe).await {
+                    Err(StressError::Unbuilt(said)) => said,
+                    result => return result.map(|()| recipe),
+                };
+                match headers::forgotten(source.language, &source.text, &said, &recipe.supplied) {
+                    Some(forgotten) => recipe.supplied.push(forgotten),
+                    None => break said,
+                }
+            };
+            first_error.get_or_insert(said);
+        }
+        Err(StressError::Unbuilt(first_error.unwrap_or_default()))
+    }
+
+    fn candidates(source: &Source) -> Vec<Self> {
+        let plain = |standard, habits| Self {
+            standard,
+            habits,
+            supplied: Vec::new(),
+            has_all_headers: false,
+        };
+        if source.language == Language::C {
+            return vec![plain("-std=gnu11", &C_HABITS)];
+        }
+        let standards = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++14"];
+        let mut recipes = standards.map(|standard| plain(standard, &CPP_HABITS)).to_vec();
+        if !source.text.contains("stdc++.h") {
+            recipes.push(Self { has_all_headers: true, ..recipes[0].clone() });
+        }
+        recipes
+    }
+
+    /// For GCC or Clang, which must be able to find `bits/stdc++.h`.
+    pub fn flags(&self) -> Vec<&'static str> {
+        let mut flags = vec![self.standard, "-w", "-DONLINE_JUDGE", "-DBOJ"];
+        flags.extend(self.habits);
+        let supplied = self.supplied.iter().map(|forgotten| forgotten.header);
+        for header in supplied.chain(self.has_all_headers.then_some("bits/stdc++.h")) {
+            flags.extend(["-include", header]);
+        }
+        flags
+    }
+
+    pub fn notes(&self, source: &Source) -> Vec<Note> {
+        let named = self.supplied.iter().map(|&Forgotten { header, name }| {
+            let message = format!(
+                "`{name}` needs `#include <{header}>`, which was supplied. Add it, as only some \
+                 compilers do without."
+            );
+            Note::new(NoteKind::MissingHeader, message).at(source.line_of_word(name))
+        });
+        let all = self.has_all_headers.then(|| {
+            let message = "It builds only with `#include <bits/stdc++.h>`, which was supplied. A \
+                           standard header is missing.";
+            Note::new(NoteKind::MissingHeader, message)
+        });
+        named.chain(all).collect()
+    }
+}
