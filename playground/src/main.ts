@@ -4,6 +4,10 @@ import "@dripstone/player/styles/theme.css";
 import "@dripstone/player/styles/stage.css";
 import "./styles/site.css";
 import "./styles/terminal.css";
+import "./styles/editor.css";
+import "./explore/explore.css";
+import "./explore/picture/picture.css";
+import "./judge/judge.css";
 
 import { html } from "@dripstone/player/dom";
 import { say } from "@dripstone/player/words";
@@ -48,8 +52,9 @@ const name = html(
   html("img", { src: "icon.svg", alt: "" }),
   html("span", {}, "dripstone"),
 );
+const licences = html("a", { href: "licences.txt", class: "aside" }, say("Licences"));
 document.body.append(
-  html("header", {}, name, html("nav", {}, explore.link, judge.link)),
+  html("header", {}, name, html("nav", {}, explore.link, judge.link), licences),
   main,
   notices,
 );

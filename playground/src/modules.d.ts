@@ -1,6 +1,24 @@
 /** Every script and input in examples/, which build/site.js writes in. */
 declare const EXAMPLES: { name: string; text: string }[];
 
+/** A gzipped file, which build/kits.js writes. */
+interface KitFile {
+  name: string;
+  path: string;
+  bytes: number;
+}
+declare const KITS: Record<"clang" | "python" | "javascript", KitFile[]>;
+
+declare module "*.py" {
+  const text: string;
+  export default text;
+}
+
+declare module "pyodide/pyodide.asm.mjs" {
+  const create: import("pyodide").PyodideConfig["createPyodideModule"];
+  export default create;
+}
+
 declare module "*.drip" {
   const text: string;
   export default text;

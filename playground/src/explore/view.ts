@@ -1,11 +1,8 @@
 // The Explore tab: a script, its output and its picture.
 
-import "./explore.css";
-import "./editor/editor.css";
-import "./picture/picture.css";
-
 import { button, html } from "@dripstone/player/dom";
 import { say } from "@dripstone/player/words";
+import { textOfFile } from "../editing";
 import { complain, mention } from "../notice";
 import { terminalText } from "../terminal";
 import { Editor } from "./editor/editor";
@@ -14,9 +11,6 @@ import { downloads } from "./picture/downloads";
 import { type Aim, Picture } from "./picture/picture";
 import { Runner } from "./runner";
 import { Shelf } from "./scripts/shelf";
-
-/** Browsers save no more than about this. */
-const LARGEST_FILE = 5_000_000;
 
 export async function exploreView(): Promise<HTMLElement> {
   const editor: Editor = new Editor({
@@ -63,17 +57,8 @@ export async function exploreView(): Promise<HTMLElement> {
   }
 
   async function openFile(file: File): Promise<void> {
-    const { name } = file;
-    if (file.size > LARGEST_FILE) {
-      complain(say("{name} is too large for the playground.", { name }));
-      return;
-    }
-    const text = await file
-      .arrayBuffer()
-      .then((bytes) => language.call("decode", new Uint8Array(bytes)))
-      .catch(() => undefined);
-    if (text === undefined) complain(say("{name} cannot be read as text.", { name }));
-    else shelf.add(text);
+    const text = await textOfFile(file, (bytes) => language.call("decode", bytes));
+    if (text !== undefined) shelf.add(text);
   }
 
   const bar = html(

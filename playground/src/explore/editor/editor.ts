@@ -1,29 +1,19 @@
 // The script's text, in CodeMirror.
 
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { isolateHistory } from "@codemirror/commands";
 import { lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension } from "@codemirror/state";
-import {
-  drawSelection,
-  EditorView,
-  highlightSpecialChars,
-  keymap,
-  lineNumbers,
-  placeholder,
-} from "@codemirror/view";
+import { EditorView, keymap } from "@codemirror/view";
 import { html } from "@dripstone/player/dom";
 import { say } from "@dripstone/player/words";
+import { basics, type EditingEvents, shortcut } from "../../editing";
 import type { Edit, Mark, Stretch } from "../protocol";
 import { assistance } from "./assistance";
 import { indentation } from "./indentation";
 import { currentStatement, setStatement } from "./statement";
 
-export interface EditorEvents {
-  /** `isWhole` if nothing is left of the text before. */
-  change(isWhole: boolean): void;
-  run(): void;
+export interface EditorEvents extends EditingEvents {
   format(): void;
-  drop(file: File): void;
 }
 
 export class Editor {
@@ -32,42 +22,14 @@ export class Editor {
   private readonly extensions: Extension;
 
   constructor(events: EditorEvents) {
-    const handled = (action: () => void) => (): boolean => {
-      action();
-      return true;
-    };
+    const hint = say("Write a script, or paste a judge input.");
     this.extensions = [
-      lineNumbers(),
-      highlightSpecialChars(),
-      drawSelection(),
-      history(),
-      placeholder(say("Write a script, or paste a judge input.")),
       assistance(),
       indentation,
       currentStatement,
-      // Tab is left alone, so that it leads out of the editor.
-      keymap.of([
-        { key: "Mod-Enter", run: handled(events.run) },
-        { key: "Shift-Alt-f", run: handled(events.format) },
-        ...defaultKeymap,
-        ...historyKeymap,
-        ...lintKeymap,
-      ]),
-      EditorView.contentAttributes.of({ "aria-label": say("Script"), tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, changes }) => {
-        let kept = 0;
-        changes.iterGaps((_old, _new, length) => {
-          kept += length;
-        });
-        if (docChanged) events.change(kept === 0);
-      }),
-      EditorView.domEventHandlers({
-        drop({ dataTransfer }) {
-          const file = dataTransfer?.files[0];
-          if (file) events.drop(file);
-          return file !== undefined;
-        },
-      }),
+      shortcut("Shift-Alt-f", events.format),
+      keymap.of(lintKeymap),
+      basics({ ...events, name: say("Script"), hint }),
     ];
   }
 

@@ -1,0 +1,41 @@
+// What every worker in the sandbox needs.
+
+import { Link } from "../../core/link";
+import type { Ending, HostCalls, Kit, Run } from "../sandbox/protocol";
+
+let host: Link<HostCalls> | undefined;
+
+/** Answers the page's calls with `ours`. */
+export function serveHost(ours: Record<string, (...args: never[]) => unknown>): void {
+  addEventListener(
+    "message",
+    ({ ports: [port] }) => {
+      if (!port) return;
+      host = new Link(port, ours);
+      port.start();
+    },
+    { once: true },
+  );
+}
+
+export function report(run: Run, isSpent: boolean): void {
+  host?.tell("ended", run, isSpent);
+}
+
+/** The sandbox has no network, so a library that fetches its own parts gets them from the kit. */
+export function fetchFrom(kit: Kit): void {
+  globalThis.fetch = async (url) => {
+    const name = String(url).split("/").at(-1) ?? "";
+    return new Response(kit[name], { headers: { "content-type": "application/wasm" } });
+  };
+}
+
+/** Chromium and Safari throw a RangeError for this, and Firefox an InternalError. */
+export function isStackOverflow(error: unknown): boolean {
+  return error instanceof Error && /call stack size|too much recursion/.test(error.message);
+}
+
+export function endingAfterTrap(error: unknown): Ending {
+  if (isStackOverflow(error)) return { kind: "stack-overflow" };
+  return { kind: "crashed", reason: error instanceof Error ? error.message : String(error) };
+}

@@ -1,0 +1,59 @@
+// What a solution writes in one run.
+
+import type { Ending, Run } from "../sandbox/protocol";
+
+/** What is kept of each end of the standard error. */
+const ERROR_CHARACTERS = 8000;
+
+export type Stream = "output" | "errors" | "file";
+
+export class Streams {
+  private readonly started = performance.now();
+  private readonly decoder = new TextDecoder();
+  private readonly texts: Record<Stream, string> = { output: "", errors: "", file: "" };
+  private written = 0;
+  /** As `Run` has it. */
+  opened = "";
+
+  constructor(private readonly outputBytes: number) {}
+
+  get milliseconds(): number {
+    return performance.now() - this.started;
+  }
+
+  get isFlooded(): boolean {
+    return this.written > this.outputBytes;
+  }
+
+  get errors(): string {
+    return this.texts.errors;
+  }
+
+  write(stream: Stream, data: Uint8Array | string): void {
+    if (this.isFlooded) return;
+    this.texts[stream] +=
+      typeof data === "string" ? data : this.decoder.decode(data, { stream: true });
+    const { errors } = this.texts;
+    if (stream !== "errors") {
+      this.written += data.length;
+    } else if (errors.length > 4 * ERROR_CHARACTERS) {
+      this.texts.errors = `${errors.slice(0, ERROR_CHARACTERS)}\n${errors.slice(-ERROR_CHARACTERS)}`;
+    }
+  }
+
+  open(name: string, isRead: boolean): void {
+    const line = `${isRead ? "r" : "w"} ${name}\n`;
+    if (this.opened.length < ERROR_CHARACTERS) this.opened += line;
+  }
+
+  close(ending: Ending): Run {
+    const { output, errors, file } = this.texts;
+    return {
+      ending: this.isFlooded ? { kind: "flooded" } : ending,
+      output: output.trim() === "" ? output + file : output,
+      errors,
+      milliseconds: this.milliseconds,
+      opened: this.opened,
+    };
+  }
+}

@@ -1,0 +1,72 @@
+// Runs compiled C and C++.
+
+import { ConsoleStdout, Fd, File, OpenFile, WASI, wasi } from "@bjorn3/browser_wasi_shim";
+import type { Ending, RunnerCalls } from "../sandbox/protocol";
+import { endingAfterTrap, report, serveHost } from "./guest";
+import { type Stream, Streams } from "./streams";
+
+type Command = Parameters<WASI["start"]>[0];
+
+/** A folder in which every file that is read holds the input, and every other takes output. */
+class AnyFile extends Fd {
+  constructor(private readonly openFile: (name: string, isRead: boolean) => Fd) {
+    super();
+  }
+
+  override fd_prestat_get(): ReturnType<Fd["fd_prestat_get"]> {
+    return { ret: 0, prestat: wasi.Prestat.dir("/") };
+  }
+
+  override fd_fdstat_get(): ReturnType<Fd["fd_fdstat_get"]> {
+    const fdstat = new wasi.Fdstat(wasi.FILETYPE_DIRECTORY, 0);
+    // The C library asks for no more rights to a file than its folder passes on.
+    fdstat.fs_rights_inherited = BigInt.asUintN(64, -1n);
+    return { ret: 0, fdstat };
+  }
+
+  override path_open(
+    _lookup: number,
+    path: string,
+    _flags: number,
+    rights: bigint,
+  ): ReturnType<Fd["path_open"]> {
+    const isRead = (rights & BigInt(wasi.RIGHTS_FD_READ)) !== 0n;
+    // The library takes the slash off a path from the root.
+    return { ret: 0, fd_obj: this.openFile(path.replace(/^dev\//, "/dev/"), isRead) };
+  }
+}
+
+function execute(module: WebAssembly.Module, input: string, streams: Streams): Ending {
+  const reader = (): Fd => new OpenFile(new File(new TextEncoder().encode(input)));
+  const writer = (stream: Stream): Fd =>
+    new ConsoleStdout((bytes) => {
+      streams.write(stream, bytes);
+      if (streams.isFlooded) throw new Error("too much output");
+    });
+  const folder = new AnyFile((name, isRead) => {
+    streams.open(name, isRead);
+    return isRead ? reader() : writer("file");
+  });
+  const descriptors = [reader(), writer("output"), writer("errors"), folder];
+  const system = new WASI(["solution"], ["ONLINE_JUDGE=1"], descriptors, { debug: false });
+  const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: system.wasiImport });
+  try {
+    return { kind: "exited", status: system.start(instance as unknown as Command) };
+  } catch (error) {
+    return streams.errors.includes("bad_alloc") ? { kind: "out-of-memory" } : endingAfterTrap(error);
+  }
+}
+
+let module: WebAssembly.Module;
+
+serveHost({
+  async load(program) {
+    module = await WebAssembly.compile(await program.arrayBuffer());
+    return undefined;
+  },
+
+  run({ input, outputBytes }) {
+    const streams = new Streams(outputBytes);
+    report(streams.close(execute(module, input, streams)), false);
+  },
+} satisfies RunnerCalls);

@@ -1,0 +1,130 @@
+// The Judge tab: a solution beside its verdict.
+
+import { button, html, setText } from "@dripstone/player/dom";
+import { say } from "@dripstone/player/words";
+import { NotLoaded } from "../core/worker";
+import { mention } from "../notice";
+import { afterword, introduction } from "./advice";
+import { judge, type Watcher } from "./bench";
+import { counterexampleView } from "./counterexample";
+import { Form } from "./form";
+import { runsHere } from "./languages";
+import type { Report } from "./protocol";
+import { noteView, testsView, verdictView } from "./report";
+import { DownloadError } from "./sandbox/kits";
+
+class JudgeTab {
+  readonly element: HTMLElement;
+  private readonly form = new Form({
+    choose: () => this.reset(),
+    submit: () => void this.start(),
+  });
+  private readonly button = button({ class: "primary run" }, "", () => {
+    if (this.running) this.stop();
+    else void this.start();
+  });
+  private readonly doing = html("p");
+  private readonly bar = html("progress", { max: 1, "aria-label": say("Progress") });
+  private readonly progress = html("div", { class: "progress" }, this.doing, this.bar);
+  private readonly verdict = html("div", { role: "status" });
+  private readonly details = html("div", { class: "details" });
+  private readonly result = html(
+    "section",
+    { class: "result card", "aria-label": say("Result") },
+    this.verdict,
+    this.progress,
+    this.details,
+  );
+  private running: AbortController | undefined;
+
+  constructor() {
+    const promise = say("Your code never leaves this tab. It is built and run in your browser.");
+    this.element = html(
+      "div",
+      { class: "judge" },
+      html("div", { class: "bar" }, ...this.form.controls, this.button),
+      this.form.editor,
+      html("p", { class: "promise aside" }, promise),
+      this.result,
+    );
+    this.reset();
+  }
+
+  private reset(): void {
+    this.setRunning(undefined);
+    this.verdict.replaceChildren();
+    this.details.replaceChildren(introduction(this.form.problem, this.form.language));
+  }
+
+  private stop(): void {
+    this.setRunning(undefined);
+    if (!this.verdict.hasChildNodes()) this.reset();
+  }
+
+  private setRunning(running: AbortController | undefined): void {
+    this.running?.abort();
+    this.running = running;
+    this.progress.hidden = !running;
+    this.result.setAttribute("aria-busy", String(running !== undefined));
+    this.button.disabled = !runsHere(this.form.language);
+    this.button.classList.toggle("stops", running !== undefined);
+    setText(this.button, running ? say("Stop") : say("Judge"));
+  }
+
+  private showProgress(doing: string, share?: number): void {
+    setText(this.doing, doing);
+    if (share === undefined) this.bar.removeAttribute("value");
+    else this.bar.value = share;
+  }
+
+  private showVerdict(report: Report): void {
+    this.verdict.replaceChildren(verdictView(report));
+    this.details.replaceChildren(testsView(report));
+  }
+
+  private async start(): Promise<void> {
+    const { form } = this;
+    const { problem, language } = form;
+    if (!runsHere(language)) return;
+    if (form.text.trim() === "") return mention(say("Paste a solution first."));
+    const running = new AbortController();
+    const { signal } = running;
+    this.setRunning(running);
+    this.verdict.replaceChildren();
+    this.details.replaceChildren();
+    this.showProgress(say("Starting…"));
+    this.result.scrollIntoView({ block: "nearest" });
+    const watcher: Watcher = {
+      progress: (doing, share) => this.showProgress(doing, share),
+      tested: (report) => this.showVerdict(report),
+    };
+    try {
+      await form.mendSpaces();
+      const report = await judge(problem, language, form.text, watcher, signal);
+      const found = report.counterexample ? await counterexampleView(report.counterexample) : "";
+      signal.throwIfAborted();
+      this.showVerdict(report);
+      const notes = report.notes.map((note) => noteView(note, (line) => form.showLine(line)));
+      this.details.prepend(...notes, found);
+      this.details.append(afterword(report, problem, language));
+    } catch (error) {
+      if (signal.aborted) return;
+      this.showFailure(error);
+    }
+    this.setRunning(undefined);
+  }
+
+  private showFailure(error: unknown): void {
+    const reason = error instanceof Error ? error.message : String(error);
+    const text =
+      error instanceof DownloadError || error instanceof NotLoaded
+        ? say("The download failed. Check the connection. What has arrived is kept.")
+        : say("This browser could not finish judging: {reason}", { reason });
+    const retry = button({ class: "primary" }, say("Try again"), () => void this.start());
+    this.verdict.append(html("div", { class: "failure" }, html("p", {}, text), retry));
+  }
+}
+
+export function judgeView(): HTMLElement {
+  return new JudgeTab().element;
+}
