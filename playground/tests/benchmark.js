@@ -3,11 +3,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { launch, project } from "@dripstone/player/tests/browser.js";
+import { launch } from "@dripstone/player/tests/browser.js";
 import { dist } from "../build/folders.js";
 import { serve } from "../build/server.js";
 import { menuOf, open, outputOf } from "./explore.js";
-import { DESKTOP } from "./site.js";
+import { enter, resultOf, sourceOf } from "./judge.js";
+import { DESKTOP, waitForText } from "./site.js";
 
 const KEYSTROKES = 11;
 
@@ -54,6 +55,18 @@ async function medianKeystroke(page, example) {
   return times.sort((a, b) => a - b)[KEYSTROKES >> 1];
 }
 
+/** From the end of the download, so Clang's own start counts. */
+async function secondsToVerdict(page, url) {
+  await page.goto(`${url}#judge`);
+  await enter(page, 18500, "cpp", sourceOf("examples/solutions/column-bottoms.cpp"));
+  await page.click(".judge .run");
+  await waitForText(page, ".progress", "Compiling");
+  const started = performance.now();
+  const { verdict, text } = await resultOf(page);
+  if (verdict !== "wrong-answer") throw new Error(text);
+  return (performance.now() - started) / 1000;
+}
+
 const server = await serve(0);
 const browser = await launch("chromium");
 try {
@@ -63,6 +76,8 @@ try {
   for (const example of (await menuOf(page)).filter((name) => /\.(drip|in)$/.test(name))) {
     report(`keystroke, ${example}`, await medianKeystroke(page, example), "ms", 100);
   }
+  const seconds = await secondsToVerdict(await browser.newPage(), server.url);
+  report("C++, to a shrunk counterexample", seconds, "s", 20);
 } finally {
   await browser.close();
   server.close();

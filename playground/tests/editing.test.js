@@ -146,7 +146,15 @@ test("Tab reaches every part, and leads out of the editor", async (t) => {
     const nameOf = (element) => element.getAttribute("aria-label") ?? element.textContent;
     reached.push(await page.$eval(":focus", nameOf).catch(() => ""));
   }
-  const parts = ["Open a script", "Run", "Next", "Script", "Play", "Throw from the left", "Download"];
+  const parts = [
+    "Open a script",
+    "Run",
+    "Next",
+    "Script",
+    "Play",
+    "Throw from the left",
+    "Download",
+  ];
   assert.deepEqual(
     parts.filter((part) => !reached.includes(part)),
     [],

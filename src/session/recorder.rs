@@ -58,6 +58,7 @@ impl Recorder {
         }
     }
 
+    #[cfg(feature = "playground")]
     pub fn has_passed_wanted_steps(&self) -> bool {
         self.taken > *self.wanted.end()
     }
@@ -69,6 +70,7 @@ impl Recorder {
         Ok(Replay { closing, ..Replay::new(self.sections) })
     }
 
+    #[cfg(feature = "playground")]
     pub fn into_sections(self) -> Vec<Section> {
         self.sections
     }

@@ -31,7 +31,7 @@ pub use self::generate::{Feature, Fresh, Size, generate};
 pub use self::inquiry::Inquiry;
 pub use self::limits::{Limits, OUTPUT_BYTES};
 #[cfg(feature = "cli")]
-pub use self::machine::{Machine, Program, sweep_strays};
+pub use self::machine::{Machine, sweep_strays};
 pub use self::note::{Note, NoteKind};
 pub use self::plan::{Plan, Progress, Purpose, StressError, Test};
 pub use self::runner::Runner;

@@ -41,6 +41,17 @@ pub struct Opened {
     pub is_read: bool,
 }
 
+impl Opened {
+    /// Each line of `list` is `r` or `w`, a space and a name. Devices are not files.
+    pub fn listed(list: &str) -> Vec<Self> {
+        let entries = list.lines().filter_map(|line| line.split_once(' '));
+        entries
+            .filter(|(_, name)| !name.starts_with("/dev/"))
+            .map(|(mode, name)| Self { name: name.to_owned(), is_read: mode == "r" })
+            .collect()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
     Finished,

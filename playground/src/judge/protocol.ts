@@ -46,7 +46,8 @@ export interface Report {
   counterexample: Counterexample | null;
 }
 
-export type News = { kind: "searching"; cases: number } | { kind: "shrinking" | "explaining" | "ran" };
+export type News =
+  { kind: "searching"; cases: number } | { kind: "shrinking" | "explaining" | "ran" };
 
 export interface JudgeCalls {
   judge(submission: Submission): Promise<Report>;

@@ -139,7 +139,7 @@ struct PageRun {
     output: String,
     errors: String,
     milliseconds: f64,
-    opened: Vec<PageFile>,
+    opened: String,
 }
 
 #[derive(Deserialize)]
@@ -151,13 +151,6 @@ enum PageEnding {
     TimedOut,
     Flooded,
     OutOfMemory,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct PageFile {
-    name: String,
-    is_read: bool,
 }
 
 impl PageRun {
@@ -177,13 +170,12 @@ impl PageRun {
         };
         // A run that ended just before it could be stopped is not too slow.
         let time = duration(self.milliseconds).min(limits.time);
-        let opened = self.opened.into_iter();
         Run {
             ending,
             output: self.output,
             errors: self.errors,
             usage: Usage { time, bytes: 0 },
-            opened: opened.map(|PageFile { name, is_read }| Opened { name, is_read }).collect(),
+            opened: Opened::listed(&self.opened),
         }
     }
 }

@@ -15,14 +15,9 @@ pub const OUTPUT: &str = "output.txt";
 const LIST: &str = "opened.txt";
 const LIST_BYTES: u64 = 4_096;
 
-/// The files that a run in `folder` asked for. Devices are not files.
+/// The files that a run in `folder` asked for.
 pub fn opened(folder: &Path) -> Vec<Opened> {
-    let list = read_start(&folder.join(LIST), LIST_BYTES);
-    let entries = list.lines().filter_map(|line| line.split_once(' '));
-    entries
-        .filter(|(_, name)| !name.starts_with("/dev/"))
-        .map(|(mode, name)| Opened { name: name.to_owned(), is_read: mode == "r" })
-        .collect()
+    Opened::listed(&read_start(&folder.join(LIST), LIST_BYTES))
 }
 
 /// Empty if there is no such file.

@@ -6,7 +6,6 @@ use serde::Serialize;
 use super::{answers, excerpt, wording};
 use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::clipped;
-use crate::engine::Position;
 use crate::notation::exact_cave;
 use crate::stress::trial::Trial;
 use crate::stress::{Counterexample, Finding, Verdict};
@@ -58,8 +57,14 @@ struct Failure<'a> {
     /// Its standard error, after a crash.
     errors: String,
     /// Empty unless both answers are caves of one size.
-    differing: Vec<Position>,
+    differing: Vec<Cell>,
     landmarks: Vec<Landmark>,
+}
+
+#[derive(Serialize)]
+struct Cell {
+    row: usize,
+    col: usize,
 }
 
 #[derive(Serialize)]
@@ -127,8 +132,9 @@ fn failure<'a>(finding: &Finding, found: &'a Counterexample) -> Failure<'a> {
     }
 }
 
-fn differing(trial: &Trial) -> Option<Vec<Position>> {
+fn differing(trial: &Trial) -> Option<Vec<Cell>> {
     let expected = exact_cave(&trial.expected)?;
     let actual = exact_cave(&trial.answer).filter(|actual| actual.size() == expected.size())?;
-    Some(expected.positions().filter(|&cell| expected[cell] != actual[cell]).collect())
+    let differing = expected.positions().filter(|&cell| expected[cell] != actual[cell]);
+    Some(differing.map(|(row, col)| Cell { row, col }).collect())
 }

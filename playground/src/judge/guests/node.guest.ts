@@ -24,7 +24,7 @@ function compile(text: string): Promise<string | undefined> {
   const head = "(function (exports, require, module, __filename, __dirname) {";
   const source = `${head}${text.replace(/^#!/, "//")}\n})\n//# sourceURL=${FILE}`;
   return new Promise((resolve) => {
-    onerror = (_message, _file, line, _column, error) => {
+    self.onerror = (_message, _file, line, _column, error) => {
       resolve(`${FILE}:${line}\n${error}`);
       return true;
     };
@@ -61,11 +61,12 @@ serveHost({
       global: globalThis,
       console: consoleOf(process),
       setTimeout: process.later.bind(process),
-      setImmediate: (callback: () => void, ...args: unknown[]) => process.later(callback, 0, ...args),
+      setImmediate: (callback: () => void, ...args: unknown[]) =>
+        process.later(callback, 0, ...args),
       clearTimeout: cancel,
       clearImmediate: cancel,
     });
-    onerror = () => true;
+    self.onerror = () => true;
     addEventListener("error", ({ error }) => crash(process, error));
     addEventListener("unhandledrejection", ({ reason }) => crash(process, reason));
     process.later(() => {

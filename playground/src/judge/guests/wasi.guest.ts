@@ -53,7 +53,9 @@ function execute(module: WebAssembly.Module, input: string, streams: Streams): E
   try {
     return { kind: "exited", status: system.start(instance as unknown as Command) };
   } catch (error) {
-    return streams.errors.includes("bad_alloc") ? { kind: "out-of-memory" } : endingAfterTrap(error);
+    return streams.errors.includes("bad_alloc")
+      ? { kind: "out-of-memory" }
+      : endingAfterTrap(error);
   }
 }
 
