@@ -49,7 +49,7 @@ test("words are coloured, completed and formatted", async (t) => {
   await page.locator("::-p-aria([role='option'])[aria-selected]").click();
   await waitForScript(page, "cave{x}\nprint   minerals");
   await press(page, "Format");
-  await waitForScript(page, dripstone(["fmt"], "cave{x}\nprint   minerals"));
+  await waitForScript(page, dripstone(["fmt", "-"], "cave{x}\nprint   minerals"));
   await paste(page, "print (");
   await chord(page, "Shift", "Alt", "F");
   await waitForNotice(page, "no syntax errors");

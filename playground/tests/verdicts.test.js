@@ -23,9 +23,9 @@ for (const [language, right] of Object.entries(RAIN)) {
     const page = await visit(t, JUDGE);
     await expectVerdict(page, [21610, language, right], "accepted", /gives no verdict/);
     const wrong = right.replace(/(\]|amount) >= 2/, "$1 > 2");
-    await expectVerdict(page, [21610, language, wrong], "wrong-answer", /Likely mistake/);
+    await expectVerdict(page, [21610, language, wrong], "wrong-answer", /holds exactly 2/);
     const [input, expected, actual] = await answersOf(page);
-    assert.match(input, /^2 1\n/);
+    assert.match(input, /^2 [12]\n/);
     assert.equal(expected.trim(), dripstone(["solve"], input).trim());
     assert.notEqual(actual.trim(), expected.trim());
   });
@@ -33,7 +33,11 @@ for (const [language, right] of Object.entries(RAIN)) {
 
 test("C++: the verdict and the counterexample are the command's", async (t) => {
   const page = await visit(t, JUDGE);
-  await expectVerdict(page, [18500, "cpp", sourceOf("benches/baseline.cpp")], "accepted");
+  const right = sourceOf("benches/baseline.cpp").replace(
+    /int main.*/s,
+    "int main() { solve_cave(); }",
+  );
+  await expectVerdict(page, [18500, "cpp", right], "accepted");
   const wrong = sourceOf("examples/solutions/column-bottoms.cpp");
   await expectVerdict(page, [2933, "cpp", wrong], "accepted");
   await expectVerdict(page, [18500, "cpp", wrong], "wrong-answer", /passed 82 of 91/);

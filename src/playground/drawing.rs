@@ -49,7 +49,10 @@ pub fn draw(text: String, offset: usize, change: &str) -> Option<String> {
 fn literal_near(source: &Source, offset: usize) -> Option<(Span, WorldLiteral)> {
     let mut nearest = None;
     for statement in parse(source, &mut Vec::new()).statements {
-        let (StatementKind::Use(value) | StatementKind::Let { value, .. }) = statement.kind else {
+        let (StatementKind::Expression(value)
+        | StatementKind::Use(value)
+        | StatementKind::Let { value, .. }) = statement.kind
+        else {
             continue;
         };
         let Expr { kind: ExprKind::World(literal), span, .. } = value else { continue };

@@ -39,7 +39,9 @@ function compile(text: string): Promise<string | undefined> {
 function crash(process: Process, error: unknown): void {
   if (error instanceof Ended) return;
   process.streams.write("errors", traceOf(error));
-  process.end(isStackOverflow(error) ? { kind: "stack-overflow" } : { kind: "exited", status: 1 });
+  process.report(
+    isStackOverflow(error) ? { kind: "stack-overflow" } : { kind: "exited", status: 1 },
+  );
 }
 
 serveHost({
@@ -68,7 +70,10 @@ serveHost({
     });
     self.onerror = () => true;
     addEventListener("error", ({ error }) => crash(process, error));
-    addEventListener("unhandledrejection", ({ reason }) => crash(process, reason));
+    addEventListener("unhandledrejection", (event) => {
+      event.preventDefault();
+      crash(process, event.reason);
+    });
     process.later(() => {
       main(module.exports, Object.assign(require, { main: module }), module, FILE, ".");
     });

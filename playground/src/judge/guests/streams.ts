@@ -2,8 +2,8 @@
 
 import type { Ending, Run } from "../sandbox/protocol";
 
-/** What is kept of each end of the standard error. */
-const ERROR_CHARACTERS = 8000;
+/** What is kept of a flood, and of each end of the standard error. */
+const KEPT_CHARACTERS = 8000;
 
 export type Stream = "output" | "errors" | "file";
 
@@ -36,21 +36,22 @@ export class Streams {
     const { errors } = this.texts;
     if (stream !== "errors") {
       this.written += data.length;
-    } else if (errors.length > 4 * ERROR_CHARACTERS) {
-      this.texts.errors = `${errors.slice(0, ERROR_CHARACTERS)}\n${errors.slice(-ERROR_CHARACTERS)}`;
+    } else if (errors.length > 4 * KEPT_CHARACTERS) {
+      this.texts.errors = `${errors.slice(0, KEPT_CHARACTERS)}\n${errors.slice(-KEPT_CHARACTERS)}`;
     }
   }
 
   open(name: string, isRead: boolean): void {
     const line = `${isRead ? "r" : "w"} ${name}\n`;
-    if (this.opened.length < ERROR_CHARACTERS) this.opened += line;
+    if (this.opened.length < KEPT_CHARACTERS) this.opened += line;
   }
 
   close(ending: Ending): Run {
     const { output, errors, file } = this.texts;
+    const answer = output.trim() === "" ? output + file : output;
     return {
       ending: this.isFlooded ? { kind: "flooded" } : ending,
-      output: output.trim() === "" ? output + file : output,
+      output: this.isFlooded ? answer.slice(0, KEPT_CHARACTERS) : answer,
       errors,
       milliseconds: this.milliseconds,
       opened: this.opened,

@@ -1,11 +1,26 @@
 // Runs compiled C and C++.
 
-import { ConsoleStdout, Fd, File, OpenFile, WASI, wasi } from "@bjorn3/browser_wasi_shim";
+import {
+  ConsoleStdout,
+  Fd,
+  File,
+  OpenFile,
+  WASI,
+  WASIProcExit,
+  wasi,
+} from "@bjorn3/browser_wasi_shim";
 import type { Ending, RunnerCalls } from "../sandbox/protocol";
 import { endingAfterTrap, report, serveHost } from "./guest";
 import { type Stream, Streams } from "./streams";
 
-type Command = Parameters<WASI["start"]>[0];
+/** The C library would write to a terminal a line at a time, which is far slower. */
+class Pipe extends ConsoleStdout {
+  override fd_fdstat_get(): ReturnType<ConsoleStdout["fd_fdstat_get"]> {
+    const fdstat = new wasi.Fdstat(wasi.FILETYPE_REGULAR_FILE, 0);
+    fdstat.fs_rights_base = BigInt(wasi.RIGHTS_FD_WRITE);
+    return { ret: 0, fdstat };
+  }
+}
 
 /** A folder in which every file that is read holds the input, and every other takes output. */
 class AnyFile extends Fd {
@@ -36,10 +51,20 @@ class AnyFile extends Fd {
   }
 }
 
-function execute(module: WebAssembly.Module, input: string, streams: Streams): Ending {
+/** A call that may suspend gets a stack of its own, which in Chromium is twice a worker's. */
+function onLargestStack(start: () => void): () => Promise<void> | void {
+  const { promising } = WebAssembly as { promising?(start: () => void): () => Promise<void> };
+  return promising?.(start) ?? start;
+}
+
+async function execute(
+  module: WebAssembly.Module,
+  input: string,
+  streams: Streams,
+): Promise<Ending> {
   const reader = (): Fd => new OpenFile(new File(new TextEncoder().encode(input)));
   const writer = (stream: Stream): Fd =>
-    new ConsoleStdout((bytes) => {
+    new Pipe((bytes) => {
       streams.write(stream, bytes);
       if (streams.isFlooded) throw new Error("too much output");
     });
@@ -50,9 +75,12 @@ function execute(module: WebAssembly.Module, input: string, streams: Streams): E
   const descriptors = [reader(), writer("output"), writer("errors"), folder];
   const system = new WASI(["solution"], ["ONLINE_JUDGE=1"], descriptors, { debug: false });
   const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: system.wasiImport });
+  system.initialize(instance as unknown as Parameters<WASI["initialize"]>[0]);
   try {
-    return { kind: "exited", status: system.start(instance as unknown as Command) };
+    await onLargestStack(instance.exports._start as () => void)();
+    return { kind: "exited", status: 0 };
   } catch (error) {
+    if (error instanceof WASIProcExit) return { kind: "exited", status: error.code };
     return streams.errors.includes("bad_alloc")
       ? { kind: "out-of-memory" }
       : endingAfterTrap(error);
@@ -67,8 +95,8 @@ serveHost({
     return undefined;
   },
 
-  run({ input, outputBytes }) {
+  async run({ input, outputBytes }) {
     const streams = new Streams(outputBytes);
-    report(streams.close(execute(module, input, streams)), false);
+    report(streams.close(await execute(module, input, streams)), false);
   },
 } satisfies RunnerCalls);

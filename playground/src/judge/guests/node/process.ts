@@ -39,7 +39,7 @@ export class Process extends EventEmitter {
   }
 
   /** Takes the next bytes of standard input. */
-  read(size = Infinity): Buffer {
+  read(size = this.#input.length): Buffer {
     const taken = this.#input.slice(0, size);
     this.#input = this.#input.slice(taken.length);
     return taken;
@@ -120,9 +120,14 @@ export class Process extends EventEmitter {
     return this.end({ kind: "exited", status: Number(status) & 0xff });
   };
 
-  end(ending: Ending): never {
+  /** Only the first ending counts. */
+  report(ending: Ending): void {
     if (!this.#hasEnded) report(this.streams.close(ending), true);
     this.#hasEnded = true;
+  }
+
+  private end(ending: Ending): never {
+    this.report(ending);
     throw new Ended();
   }
 }
