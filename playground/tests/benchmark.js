@@ -26,17 +26,17 @@ async function kilobytesToFirstPicture(page, url) {
   return sizes.reduce((sum, size) => sum + size) / 1000;
 }
 
-/** Runs in the page: from the next key going down until the run's result has been painted. */
+/** Runs in the page: from the next key going down until the new picture has been painted. */
 function timeNextKey() {
   window.timing = new Promise((done) => {
-    const output = document.querySelector(".output");
+    const picture = document.querySelector(".picture");
     const time = ({ timeStamp }) => {
       const observer = new MutationObserver(() => {
-        if (output.getAttribute("aria-busy") === "true") return;
+        if (picture.classList.contains("is-stale")) return;
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - timeStamp)));
       });
-      observer.observe(output, { attributeFilter: ["aria-busy"] });
+      observer.observe(picture, { attributeFilter: ["class"] });
     };
     addEventListener("keydown", time, { once: true, capture: true });
   });

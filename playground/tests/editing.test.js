@@ -72,6 +72,12 @@ for (const [name, script] of Object.entries({
   });
 }
 
+test("an endless script still has a picture of its first steps", async (t) => {
+  const page = await visit(t);
+  await paste(page, "rain { 1 2; 3 4 }; while true { move 1 1 }");
+  await waitForText(page, ".shortened", "stops at step 250");
+});
+
 test("a long output keeps its start and its end", async (t) => {
   const page = await visit(t);
   await paste(page, "for line in 1 to 50000 { print line }");

@@ -20,6 +20,7 @@ function inWebAssembly(text) {
     show(part) {
       printed += part;
     },
+    picture() {},
   };
   const { reports } = JSON.parse(run(text, WIDTH, screen));
   return stripVTControlCharacters(printed + reports).replaceAll("<script>", "<stdin>");

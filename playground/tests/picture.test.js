@@ -102,7 +102,8 @@ test("baskets and clouds are set by pointer and by keyboard", async (t) => {
   await waitForScript(page, "rain { 0* 0; 0 7 }");
   await press(page, "Clouds");
   await page.focus(".board canvas");
-  for (const key of ["ArrowUp", "ArrowUp", "ArrowRight", "Enter"]) await chord(page, key);
+  for (const key of ["ArrowUp", "ArrowUp", "ArrowRight"]) await chord(page, "Shift", key);
+  await chord(page, "Enter");
   await waitForScript(page, "rain { 0* 0*; 0 7 }");
 });
 

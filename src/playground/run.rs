@@ -23,10 +23,14 @@ const PICTURED_STEPS: u64 = 250;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Takes what the command would write to a terminal, as it is written.
-    #[wasm_bindgen(typescript_type = "{ show(text: string): void }")]
+    #[wasm_bindgen(typescript_type = "{ show(text: string): void; picture(json: string): void }")]
     pub type Screen;
 
+    /// Takes a `Picture` as soon as it is complete, which may be long before the run ends.
+    #[wasm_bindgen(method)]
+    fn picture(this: &Screen, json: &str);
+
+    /// Takes what the command would write to a terminal, as it is written.
     #[wasm_bindgen(method)]
     fn show(this: &Screen, text: &str);
 }
@@ -46,15 +50,50 @@ impl Write for &Screen {
 /// A host that also records, for as long as there is room. That never ends the run.
 struct Watching<'a> {
     printer: Printer<'a>,
-    recorder: Recorder,
-    is_full: bool,
+    /// `None` once its picture has been shown.
+    recorder: Option<Recorder>,
+    screen: &'a Screen,
+    is_judge_input: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Picture {
+    /// The player's JSON, if there was a world to draw.
+    replay: Option<String>,
+    is_judge_input: bool,
+    /// Whether the run went on past the end of the replay.
+    is_cut_short: bool,
+    has_failed: bool,
+}
+
+/// Why a recording ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    Full,
+    Failed,
+    Finished,
+}
+
+impl Watching<'_> {
+    fn show_picture(&mut self, end: End, sources: &Sources) {
+        let Some(recorder) = self.recorder.take() else { return };
+        let replay = Replay::new(recorder.into_sections());
+        self.screen.picture(&json(&Picture {
+            replay: (!replay.sections.is_empty()).then(|| replay.player_data(sources)),
+            is_judge_input: self.is_judge_input,
+            is_cut_short: end == End::Full,
+            has_failed: end == End::Failed,
+        }));
+    }
 }
 
 impl Host for Watching<'_> {
     fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
-        if !self.is_full {
-            self.is_full =
-                self.recorder.hear(event).is_err() || self.recorder.has_passed_wanted_steps();
+        if let Some(recorder) = &mut self.recorder
+            && (recorder.hear(event).is_err() || recorder.has_passed_wanted_steps())
+        {
+            self.show_picture(End::Full, sources);
         }
         self.printer.notify(event, sources)
     }
@@ -66,11 +105,6 @@ struct Outcome {
     /// Of a failure, drawn as for a terminal.
     reports: String,
     marks: Vec<Mark>,
-    is_judge_input: bool,
-    /// The player's JSON, if there was a world to draw.
-    replay: Option<String>,
-    /// Whether the run went on past the end of the replay.
-    is_cut_short: bool,
 }
 
 #[derive(Serialize)]
@@ -123,19 +157,19 @@ pub fn run(text: String, width: usize, screen: &Screen) -> String {
     let mut out = screen;
     let mut host = Watching {
         printer: Printer::new(&mut out, &mut warn, None),
-        recorder: Recorder::new(Format::Html, 1..=PICTURED_STEPS),
-        is_full: false,
+        recorder: Some(Recorder::new(Format::Html, 1..=PICTURED_STEPS)),
+        screen,
+        is_judge_input: is_judge_input(&script.source, None),
     };
     let failure = session.run(script.text(), &mut host).err();
-    let is_cut_short = host.is_full;
-    let replay = Replay::new(host.recorder.into_sections());
+    host.show_picture(
+        if failure.is_some() { End::Failed } else { End::Finished },
+        &session.sources,
+    );
     marks.extend(failure.iter().flat_map(Failure::reports).map(|report| mark(report, &script)));
     json(&Outcome {
         reports: failure.iter().map(|failure| drawn(failure, &session.sources, width)).collect(),
         marks,
-        is_judge_input: is_judge_input(&script.source, None),
-        replay: (!replay.sections.is_empty()).then(|| replay.player_data(&session.sources)),
-        is_cut_short,
     })
 }
 

@@ -22,10 +22,14 @@ export interface Outcome {
   rest: { skippedLines: number; tail: string } | undefined;
   reports: string;
   marks: Mark[];
-  isJudgeInput: boolean;
-  replay: Replay | null;
-  isCutShort: boolean;
   bytesHeld: number;
+}
+
+export interface Recording {
+  replay: Replay | null;
+  isJudgeInput: boolean;
+  isCutShort: boolean;
+  hasFailed: boolean;
 }
 
 export interface Completions extends Stretch {
@@ -60,6 +64,7 @@ export interface RunnerCalls {
 export interface ScreenCalls {
   show(text: string): void;
   overflow(): void;
+  picture(recording: Recording): void;
 }
 
 export interface LanguageCalls {

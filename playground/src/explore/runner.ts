@@ -4,7 +4,7 @@ import { button, setText } from "@dripstone/player/dom";
 import { say } from "@dripstone/player/words";
 import { CoreWorker, coreModule, NotLoaded, Stopped } from "../core/worker";
 import { Output } from "./output";
-import type { Attempt, Outcome, RunnerCalls, Steps } from "./protocol";
+import type { Attempt, Outcome, Recording, RunnerCalls, Steps } from "./protocol";
 
 /** For a run that nobody asked for, so that a forgotten loop does not drain a battery. */
 const UNASKED_SECONDS = 5;
@@ -45,12 +45,16 @@ export class Runner {
   private readonly worker = new CoreWorker<RunnerCalls>("runner", {
     show: (text: string) => this.output.add(text),
     overflow: () => this.output.overflow(),
+    picture: (recording: Recording) => this.onPicture(recording),
   });
   /** Of the work in progress, which they also stand for. */
   private timers: number[] | undefined;
   private hasCrashed = wasRunning();
 
-  constructor(onRun: () => void) {
+  constructor(
+    onRun: () => void,
+    private readonly onPicture: (recording: Recording) => void,
+  ) {
     this.button = button({ class: "run primary" }, say("Run"), () => {
       if (this.button.classList.contains("stops")) this.worker.stop(new Stopped(say("Stopped.")));
       else onRun();

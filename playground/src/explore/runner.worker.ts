@@ -38,6 +38,11 @@ class Screen {
     }
   }
 
+  picture(json: string): void {
+    const recording = JSON.parse(json);
+    page.tell("picture", { ...recording, replay: JSON.parse(recording.replay) });
+  }
+
   get rest(): Outcome["rest"] {
     return this.tail === undefined
       ? undefined
@@ -49,8 +54,7 @@ const page = serve<ScreenCalls>({
   run(text, width) {
     const screen = new Screen();
     const outcome = JSON.parse(core.run(text, width, screen));
-    const replay = JSON.parse(outcome.replay);
-    return { ...outcome, replay, rest: screen.rest, bytesHeld: bytesHeld() };
+    return { ...outcome, rest: screen.rest, bytesHeld: bytesHeld() };
   },
   render: (text, title, file, { first, last }) =>
     attempt(() => core.render(text, title, file, first, last)),

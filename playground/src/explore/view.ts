@@ -22,9 +22,12 @@ export async function exploreView(): Promise<HTMLElement> {
     format: () => void format(),
     drop: (file) => void openFile(file),
   });
-  const runner = new Runner(() => void run("same"));
+  const runner = new Runner(
+    () => void run("same"),
+    (recording) => picture.show(recording),
+  );
   const shelf = new Shelf(editor, () => void run("start"));
-  const picture = new Picture(
+  const picture: Picture = new Picture(
     editor,
     () => void convert(),
     downloads({
@@ -37,9 +40,7 @@ export async function exploreView(): Promise<HTMLElement> {
     const { text } = editor;
     picture.expect(aim);
     const outcome = await runner.run(text, aim === "same" ? "asked" : "unasked");
-    if (text !== editor.text) return;
-    editor.showMarks(outcome?.marks ?? []);
-    if (outcome) picture.show(outcome);
+    if (text === editor.text) editor.showMarks(outcome?.marks ?? []);
   }
 
   async function format(): Promise<void> {

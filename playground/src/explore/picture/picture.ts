@@ -10,7 +10,7 @@ import { complain } from "../../notice";
 import { withCode } from "../../prose";
 import type { Editor } from "../editor/editor";
 import { language } from "../language";
-import type { Change, Edit, Outcome, Wish } from "../protocol";
+import type { Change, Edit, Recording, Wish } from "../protocol";
 import { drawingKit } from "./drawing";
 import { inputKit, type Kit, steppingKit } from "./stepping";
 
@@ -56,9 +56,9 @@ export class Picture {
     if (this.isDrawing) void this.showSketch();
   }
 
-  show({ replay, reports, isJudgeInput, isCutShort }: Outcome): void {
+  show({ replay, hasFailed, isJudgeInput, isCutShort }: Recording): void {
     // A half-typed statement should not take the picture away.
-    if (!replay && reports && this.aim !== "start" && this.run.frames.length > 0) return;
+    if (!replay && hasFailed && this.aim !== "start" && this.run.frames.length > 0) return;
     this.run = { frames: replay ? framesOf(replay) : [], isJudgeInput };
     const count = this.run.frames.at(-1)?.step ?? 0;
     const cut = say("The picture stops at step {count}, but the run went on.", { count });
