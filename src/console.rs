@@ -7,7 +7,7 @@ use anstyle::AnsiColor;
 use terminal_size::{Height, Width, terminal_size_of};
 
 use crate::diagnostic::characters::sanitised;
-use crate::diagnostic::{self, Diagnostic};
+use crate::diagnostic::{self, Diagnostic, Severity};
 use crate::interpreter::Failure;
 use crate::source::Sources;
 
@@ -83,6 +83,11 @@ pub fn tell(text: &str) {
     let _ = anstream::stderr().lock().write_all(text.as_bytes());
 }
 
+/// One line of news, on standard error.
+pub fn mention(message: &str) {
+    tell(&(sanitised(message) + "\n"));
+}
+
 pub fn report(report: &Diagnostic, sources: &Sources) {
     tell(&report.draw(sources, width_of(terminal_size_of(io::stderr()))));
 }
@@ -102,11 +107,11 @@ pub fn report_all(failure: &Failure, sources: &Sources) {
 
 /// An error that has no place in a source.
 pub fn error(message: &str) {
-    labelled("error", AnsiColor::Red, message);
+    labelled(Severity::Error.word(), AnsiColor::Red, message);
 }
 
 pub fn warning(message: &str) {
-    labelled("warning", AnsiColor::Yellow, message);
+    labelled(Severity::Warning.word(), AnsiColor::Yellow, message);
 }
 
 fn labelled(label: &str, colour: AnsiColor, message: &str) {

@@ -73,6 +73,10 @@ mod playground;
 
 mod api;
 
+#[cfg(feature = "cli")]
+#[cfg(test)]
+mod catalogues;
+
 #[cfg(test)]
 mod properties;
 

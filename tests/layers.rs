@@ -27,7 +27,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("view", "text engine notation source diagnostic highlight"),
     ("session", "budget text engine notation source diagnostic rows syntax judge interpreter view"),
     ("editor", "budget text engine notation source diagnostic syntax interpreter view session"),
-    ("files", "budget interpreter session"),
+    ("files", "budget text interpreter session"),
     ("stress", "budget text engine random shrink notation source diagnostic judge view"),
     ("golden", "budget text source diagnostic interpreter view session files"),
     ("console", "source diagnostic interpreter"),

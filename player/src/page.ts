@@ -13,8 +13,9 @@ import { plot } from "./plot";
 import { framesOf, type Replay } from "./replay";
 import { Stage } from "./stage";
 import { Timeline } from "./timeline";
-import { say } from "./words";
+import { say, useWords } from "./words";
 
+useWords(JSON.parse(document.getElementById("words")?.textContent ?? ""));
 const replay: Replay = JSON.parse(document.getElementById("replay")?.textContent ?? "");
 const timeline = new Timeline(framesOf(replay));
 const stage = new Stage(timeline);

@@ -1,4 +1,12 @@
-/** A sentence for people, with each `{name}` replaced by its value. */
+let translations: Record<string, string | undefined> = {};
+
+/** Takes a catalogue from locales/, by its English. Do this before anything is said. */
+export function useWords(catalogue: Record<string, string>): void {
+  translations = catalogue;
+}
+
+/** A sentence for people, with each `{name}` replaced by its value. It must be a literal. */
 export function say(sentence: string, values: Record<string, string | number> = {}): string {
-  return sentence.replace(/\{(\w+)\}/g, (hole, name: string) => String(values[name] ?? hole));
+  const template = translations[sentence] ?? sentence;
+  return template.replace(/\{(\w+)\}/g, (hole, name: string) => String(values[name] ?? hole));
 }

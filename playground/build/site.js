@@ -2,6 +2,7 @@
 
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { po } from "gettext-parser";
 import { bundle, licences } from "./bundle.js";
 import { core, dist, playground, project } from "./folders.js";
 import { packKits } from "./kits.js";
@@ -16,6 +17,13 @@ const examples = readdirSync(join(project, "examples"))
 rmSync(dist, { recursive: true, force: true });
 cpSync(join(playground, "public"), dist, { recursive: true });
 cpSync(join(core, "dripstone_bg.wasm"), join(dist, "dripstone.wasm"));
+
+const entries = ["player", "playground"].flatMap((name) => {
+  const catalogue = po.parse(readFileSync(join(project, "locales", "ko", `${name}.po`)));
+  return Object.values(catalogue.translations[""] ?? {});
+});
+const korean = entries.filter(({ msgid }) => msgid).map(({ msgid, msgstr }) => [msgid, msgstr[0]]);
+writeFileSync(join(dist, "ko.json"), JSON.stringify(Object.fromEntries(korean)));
 
 const define = { EXAMPLES: JSON.stringify(examples), KITS: JSON.stringify(await packKits()) };
 await bundle({ define, entryPoints: [join(source, "main.ts")], format: "esm", splitting: true });

@@ -1,7 +1,7 @@
 // What the editors of both tabs share.
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import type { Extension } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -34,6 +34,13 @@ export function shortcut(key: string, action: () => void): Extension {
 /** `name` is for screen readers, and `hint` shows while the editor is empty. */
 export function basics(editor: EditingEvents & { name: string; hint: string }): Extension {
   return [
+    EditorState.phrases.of({
+      Completions: say("Completions"),
+      "Control character": say("Control character"),
+      Diagnostics: say("Diagnostics"),
+      "No diagnostics": say("No diagnostics"),
+      close: say("Close"),
+    }),
     lineNumbers(),
     highlightSpecialChars(),
     drawSelection(),

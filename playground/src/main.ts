@@ -12,6 +12,7 @@ import "./judge/judge.css";
 import { html } from "@dripstone/player/dom";
 import { say } from "@dripstone/player/words";
 import { exploreView } from "./explore/view";
+import { loadWords, localeSwitch } from "./locale";
 import { complain, notices } from "./notice";
 
 const JUDGE = "#judge";
@@ -21,6 +22,8 @@ interface Tab {
   make(): Promise<HTMLElement>;
   view?: Promise<HTMLElement>;
 }
+
+await loadWords();
 
 const explore: Tab = { link: html("a", { href: "#" }, say("Explore")), make: exploreView };
 const judge: Tab = {
@@ -54,7 +57,7 @@ const name = html(
 );
 const licences = html("a", { href: "licences.txt", class: "aside" }, say("Licences"));
 document.body.append(
-  html("header", {}, name, html("nav", {}, explore.link, judge.link), licences),
+  html("header", {}, name, html("nav", {}, explore.link, judge.link), licences, localeSwitch()),
   main,
   notices,
 );

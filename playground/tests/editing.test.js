@@ -91,8 +91,7 @@ test("a long output keeps its start and its end", async (t) => {
 test("running out of memory is reported, and loses nothing", async (t) => {
   const page = await visit(t);
   const script = 'let all = "abc"; while true { all += all }';
-  await paste(page, script);
-  await press(page, "Run");
+  if ((await run(page, script)).includes("Stopped after")) await press(page, "Run");
   await waitForText(page, OUTPUT, "error[memory-limit]", 120_000);
   assert.equal(await scriptOf(page), script);
   assert.equal(await run(page, "print 6 * 7"), "42\n");

@@ -8,6 +8,7 @@ use crate::judge;
 use crate::session::Status;
 use crate::source::{Sources, decode, has_ending};
 use crate::stress::Language;
+use crate::text::say;
 
 /// Which files of a folder to take. A file that is named is always taken.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,13 +59,17 @@ pub fn files_at(path: &Path, wanted: Wanted) -> Vec<Result<PathBuf, Exit>> {
     if found.is_empty() {
         let folder = path.display();
         found.push(Err(Exit::Unusable(match wanted {
-            Wanted::Inputs => format!("no judge inputs in {folder}: they end in .in or .txt"),
+            Wanted::Inputs => say!("no judge inputs in {folder}: they end in .in or .txt", folder),
             Wanted::InputsAndScripts => {
-                format!("no scripts or judge inputs in {folder}: they end in .drip, .in or .txt")
+                say!(
+                    "no scripts or judge inputs in {folder}: they end in .drip, .in or .txt",
+                    folder
+                )
             }
-            Wanted::Scripts => format!("no scripts in {folder}: they end in .drip"),
-            Wanted::Solutions => format!(
-                "no solutions in {folder}: they end in .cpp, .c, .java, .kt, .py, .js, .go or .rs"
+            Wanted::Scripts => say!("no scripts in {folder}: they end in .drip", folder),
+            Wanted::Solutions => say!(
+                "no solutions in {folder}: they end in .cpp, .c, .java, .kt, .py, .js, .go or .rs",
+                folder
             ),
         })));
     }

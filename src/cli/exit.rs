@@ -8,6 +8,7 @@ use crate::console;
 use crate::diagnostic::io_reason;
 use crate::session::Status;
 use crate::stress::StressError;
+use crate::text::say;
 
 pub enum Exit {
     /// The user has been told why.
@@ -19,18 +20,29 @@ pub enum Exit {
 
 impl Exit {
     pub fn cannot_read(path: &Path, error: &io::Error) -> Self {
-        Self::Unusable(format!("cannot read {}: {}", path.display(), io_reason(error)))
+        Self::Unusable(say!(
+            "cannot read {path}: {reason}",
+            path = path.display(),
+            reason = io_reason(error)
+        ))
     }
 
     pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::AlreadyExists => Self::already_exists(path),
-            _ => Self::Unusable(format!("cannot write {}: {}", path.display(), io_reason(error))),
+            _ => Self::Unusable(say!(
+                "cannot write {path}: {reason}",
+                path = path.display(),
+                reason = io_reason(error)
+            )),
         }
     }
 
     pub fn already_exists(path: &Path) -> Self {
-        Self::Unusable(format!("{} already exists; add `--force` to replace it", path.display()))
+        Self::Unusable(say!(
+            "{path} already exists; add `--force` to replace it",
+            path = path.display()
+        ))
     }
 
     /// Tells the user, if that is still to do.
@@ -41,7 +53,7 @@ impl Exit {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return Status::Success;
             }
-            Self::Output(error) => console::error(&format!("cannot write the output: {error}")),
+            Self::Output(error) => console::error(&say!("cannot write the output: {error}", error)),
             Self::Unusable(message) => console::error(&message),
         }
         Status::Unusable
@@ -67,7 +79,7 @@ impl From<StressError> for Exit {
 
 impl From<Stop> for Exit {
     fn from(_: Stop) -> Self {
-        console::error("interrupted");
+        console::error(say!("interrupted"));
         Self::Reported(Status::Interrupted)
     }
 }

@@ -14,6 +14,7 @@ use crate::format::{format, too_large};
 use crate::interpreter::admit;
 use crate::session::{Status, Text};
 use crate::source::{Encoding, Sources, has_ending};
+use crate::text::say;
 use crate::{console, judge};
 
 impl Shell {
@@ -29,7 +30,11 @@ impl Shell {
         self.cancel.check()?;
         match changed {
             Some(_) if only_checks => {
-                writeln!(self.out, "{} is not formatted", sanitised(&text.name))?;
+                writeln!(
+                    self.out,
+                    "{}",
+                    say!("{name} is not formatted", name = sanitised(&text.name))
+                )?;
                 self.out.flush()?;
                 return Ok(Status::Wrong);
             }
@@ -52,14 +57,12 @@ fn formatted(text: &Text, path: &Path) -> Result<Option<Vec<u8>>, Exit> {
     let source = admit(&mut sources, name.clone(), text.bytes.clone())
         .map_err(|report| malformed(&[report], &sources))?;
     if has_ending(path, "in") || judge::is_judge_input(&source, Some(path)) {
-        console::warning(&format!("{name} is a judge input, so it is left as it is"));
+        console::warning(&say!("{name} is a judge input, so it is left as it is", name));
         return Ok(None);
     }
     let script = format(&source).map_err(|reports| malformed(&reports, &sources))?;
     let bytes = Encoding::of(&text.bytes).encode(&script).ok_or_else(|| {
-        Exit::Unusable(format!(
-            "cannot format {name}: in its encoding it would be read as other text; save it as UTF-8"
-        ))
+        Exit::Unusable(say!("cannot format {name}: in its encoding it would be read as other text; save it as UTF-8", name))
     })?;
     if bytes.len() > limits::SOURCE_BYTES {
         return Err(malformed(&[too_large(&source)], &sources));
@@ -75,7 +78,7 @@ fn malformed(reports: &[Diagnostic], sources: &Sources) -> Exit {
 /// An atomic write needs only the folder's permission, and would replace a read-only file.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if path.metadata()?.permissions().readonly() {
-        return Err(io::Error::other("it is read-only"));
+        return Err(io::Error::other(say!("it is read-only")));
     }
     write_atomically(path, bytes, true)
 }

@@ -8,20 +8,23 @@ use super::arguments::{Gen, Running};
 use super::test_sets::write_tests;
 use super::{Exit, Outcome, Shell, read};
 use crate::console;
-use crate::diagnostic::characters::sanitised;
 use crate::files::list;
 use crate::judge::Case;
 use crate::session::{Status, Text};
 use crate::source::has_ending;
 use crate::stress::{self, Fresh, Size, Test};
-use crate::text::counted;
+use crate::text::{counted, say};
 
 impl Shell {
     pub fn generate(&mut self, arguments: &Gen) -> Outcome {
         let problem = arguments.problem;
         if let Some(feature) = arguments.with.iter().find(|feature| !feature.suits(problem)) {
             let name = feature.name();
-            return Err(Exit::Unusable(format!("no legal input for {problem} holds `{name}`")));
+            return Err(Exit::Unusable(say!(
+                "no legal input for {problem} holds `{name}`",
+                problem,
+                name
+            )));
         }
         let Some(folder) = &arguments.out else {
             let case = self.one_input(arguments)?;
@@ -37,7 +40,8 @@ impl Shell {
                 (1..).zip(cases).map(|(number, case)| (format!("{number:0width$}"), case)).collect()
             }
             None if is_to_order => {
-                let message = "the built-in tests are fixed; add `--count N` to make fresh ones";
+                let message =
+                    say!("the built-in tests are fixed; add `--count N` to make fresh ones");
                 return Err(Exit::Unusable(message.to_owned()));
             }
             None => {
@@ -46,15 +50,20 @@ impl Shell {
         };
         write_tests(folder, &tests, arguments.force)?;
         let count = counted(tests.len(), "test");
-        console::tell(&sanitised(&format!("Wrote {count} to {}\n", folder.display())));
+        console::mention(&say!(
+            "Wrote {tests} to {folder}",
+            tests = count,
+            folder = folder.display()
+        ));
         let files = list(folder).map(|listing| listing.files).unwrap_or_default();
         let others =
             files.iter().filter(|file| has_ending(file, "in")).count().saturating_sub(tests.len());
         if others > 0 {
             let others = counted(others, "other input");
-            console::warning(&format!(
-                "{} also holds {others}, which `--tests` would take too",
-                folder.display()
+            console::warning(&say!(
+                "{folder} also holds {others}, which `--tests` would take too",
+                folder = folder.display(),
+                others
             ));
         }
         Ok(Status::Success)
@@ -66,9 +75,11 @@ impl Shell {
         let size = arguments.size.unwrap_or(Size::Small);
         match &arguments.case {
             Some(name) => Test::named(name, problem, seed).map(|test| test.case).ok_or_else(|| {
-                Exit::Unusable(format!(
+                Exit::Unusable(say!(
                     "{problem} has no test called `{name}`; `--out DIR` writes all the built-in \
-                     ones"
+                     ones",
+                    problem,
+                    name
                 ))
             }),
             None if arguments.with.is_empty() && arguments.script.is_none() => {
@@ -96,10 +107,10 @@ impl Shell {
                 None => fresh.make_growing(index, count),
             };
             case.ok_or_else(|| {
-                Exit::Unusable(format!(
-                    "cannot make input {} with that size and those features, so nothing was \
+                Exit::Unusable(say!(
+                    "cannot make input {number} with that size and those features, so nothing was \
                      written; try another `--size`, or fewer features",
-                    index + 1
+                    number = index + 1
                 ))
             })
         };
@@ -125,20 +136,29 @@ impl Shell {
                     session.convert_to_case(Text::clone(&text), printer)
                 })
                 .inspect_err(|_| {
-                    console::error(&format!(
-                        "{name} fails with seed {seed}, so nothing was written"
+                    console::error(&say!(
+                        "{name} fails with seed {seed}, so nothing was written",
+                        name,
+                        seed
                     ));
                 })?;
             let refusal = match (problem.check(&case), seeds.insert(case.clone(), seed)) {
-                (Err(violation), _) => format!(
-                    "with seed {seed}, {name} makes an input that is not legal, so nothing was \
-                     written: {}\n{}",
-                    violation.finding(&case),
-                    problem.rule(violation, &case)
-                ),
-                (Ok(()), Some(earlier)) => format!(
+                (Err(violation), _) => {
+                    say!(
+                        "with seed {seed}, {name} makes an input that is not legal, so nothing was \
+                     written: {finding}",
+                        seed,
+                        name,
+                        finding = violation.finding(&case)
+                    ) + "\n"
+                        + &problem.rule(violation, &case)
+                }
+                (Ok(()), Some(earlier)) => say!(
                     "{name} makes the same input with seeds {earlier} and {seed}, so nothing was \
-                     written"
+                     written",
+                    name,
+                    earlier,
+                    seed
                 ),
                 (Ok(()), None) => {
                     cases.push(case);

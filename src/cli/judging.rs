@@ -19,6 +19,7 @@ use crate::stress::{
     Finding, Machine, Plan, Progress, Purpose, Solution, Source, StressError, Test, Verdict,
     report, sweep_strays,
 };
+use crate::text::say;
 
 /// How much is said of each solution.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +39,7 @@ impl Shell {
             solutions.push(Solution::Command(arguments.command.clone()));
         }
         if solutions.len() > 1 && trying.save.is_some() {
-            return Err(Exit::Unusable("`--save` takes only one solution".to_owned()));
+            return Err(Exit::Unusable(say!("`--save` takes only one solution").to_owned()));
         }
         let (tests, are_tests_sound) = self.judging_tests(*problem, &arguments.tests)?;
         let plan = trying.plan(*problem, Purpose::Judge, tests);
@@ -87,7 +88,7 @@ impl Shell {
             return Err(Exit::Reported(Status::Unusable));
         }
         if given.status != Status::Success {
-            console::warning("the files above are left out, and the other tests are run");
+            console::warning(say!("the files above are left out, and the other tests are run"));
         }
         Ok((given.tests, given.status == Status::Success && !given.has_wrong_answer))
     }
@@ -123,7 +124,7 @@ impl Shell {
     ) -> Result<Finding, StressError> {
         let bar = ProgressBar::new_spinner().with_prefix(sanitised(&solution.name()));
         let progress = |progress| show_progress(&bar, progress);
-        start_stage(&bar, "building");
+        start_stage(&bar, say!("building"));
         bar.enable_steady_tick(Duration::from_millis(100));
         let finding = sweep_strays(|| {
             let machine = Machine::build(solution, plan, &self.cancel, &progress)?;
@@ -155,7 +156,8 @@ impl Shell {
             let test = ("counterexample".to_owned(), found.trial.case.clone());
             write_tests(folder, &[test], trying.force)?;
             let path = folder.join("counterexample.in");
-            console::tell(&sanitised(&format!("\nSaved {} and its answer.\n", path.display())));
+            console::tell("\n");
+            console::mention(&say!("Saved {path} and its answer.", path = path.display()));
         }
         Ok(shown?)
     }
@@ -179,10 +181,10 @@ impl Trying {
 
 fn sum_up(findings: &[Finding]) -> Status {
     if findings.iter().any(|finding| finding.lacks_sanitizers) {
-        console::warning(
+        console::warning(say!(
             "memory errors were not looked for, as the compiler cannot build with \
-             `-fsanitize=address,undefined`",
-        );
+             `-fsanitize=address,undefined`"
+        ));
     }
     let is_accepted = |finding: &Finding| finding.verdict() == Verdict::Accepted;
     if findings.iter().all(is_accepted) { Status::Success } else { Status::Wrong }
@@ -198,9 +200,12 @@ fn read_solutions(paths: &[PathBuf]) -> Result<Vec<Solution>, Exit> {
         let is_module = |module: &Source| {
             let user = sources.iter().find(|user| user.uses(module) && !module.uses(user));
             user.inspect(|user| {
-                let message =
-                    format!("{} is not judged, as {} uses it.\n", module.name(), user.name());
-                console::tell(&sanitised(&message));
+                let message = say!(
+                    "{module} is not judged, as {user} uses it.",
+                    module = module.name(),
+                    user = user.name()
+                );
+                console::mention(&message);
             })
             .is_some()
         };
@@ -215,10 +220,14 @@ fn show_progress(bar: &ProgressBar, progress: Progress) {
     match progress {
         Progress::Searching { cases } => {
             bar.set_length(cases as u64);
-            start_stage(bar, "testing {bar:30} {pos}/{len}");
+            start_stage(bar, &format!("{} {{bar:30}} {{pos}}/{{len}}", say!("testing")));
         }
-        Progress::Shrinking => start_stage(bar, "found a failure; shrinking it ({pos} runs)"),
-        Progress::Explaining => start_stage(bar, "looking for the cause ({pos} runs)"),
+        Progress::Shrinking => {
+            start_stage(bar, &say!("found a failure; shrinking it ({count} runs)", count = "{pos}"))
+        }
+        Progress::Explaining => {
+            start_stage(bar, &say!("looking for the cause ({count} runs)", count = "{pos}"))
+        }
         Progress::Ran => bar.inc(1),
     }
 }

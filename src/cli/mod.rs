@@ -5,7 +5,9 @@ mod batch;
 mod exit;
 mod formatting;
 mod generating;
+mod help;
 mod judging;
+mod locale;
 mod parameters;
 mod parse;
 mod running;
@@ -27,6 +29,18 @@ use crate::diagnostic::io_reason;
 use crate::files::{Disk, read_up_to};
 use crate::interpreter::{Failure, Parameters};
 use crate::session::{Printer, Session, Status, Text, Trace};
+use crate::text::say;
+
+/// Every line of `--help` that needs a translation.
+#[cfg(test)]
+pub fn lines_of_help() -> Vec<String> {
+    let lines = std::cell::RefCell::new(Vec::new());
+    help::translated(<arguments::Arguments as clap::CommandFactory>::command(), &|line| {
+        lines.borrow_mut().push(line.to_owned());
+        line.to_owned()
+    });
+    lines.into_inner()
+}
 
 /// Runs the command that the process was started with. It is public only for `main.rs`.
 pub fn main() -> ExitCode {
@@ -131,7 +145,7 @@ fn read(path: &Path) -> Result<Text, Exit> {
     if path == Path::new("-") {
         let bytes = read_up_to(io::stdin().lock(), 1 << 16, limits::SOURCE_BYTES);
         let bytes = bytes.map_err(|error| {
-            Exit::Unusable(format!("cannot read standard input: {}", io_reason(&error)))
+            Exit::Unusable(say!("cannot read standard input: {reason}", reason = io_reason(&error)))
         })?;
         return Ok(Text::new("<stdin>", bytes));
     }

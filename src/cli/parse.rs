@@ -1,34 +1,64 @@
 //! Reading the process's arguments.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches};
 
 use super::arguments::{Arguments, Command};
+use super::help;
+use super::locale::{self, Audience};
+use crate::console;
 use crate::diagnostic::characters::sanitised;
 use crate::session::Status;
+use crate::text::Locale;
+use crate::text::catalogue::translated;
 
 /// The command to run. Help and usage errors are printed here, and come back as the exit status.
 pub fn command() -> Result<Command, Status> {
-    let words = with_implied_command(std::env::args_os().collect());
-    let choice = colour_choice(&words);
+    let words = with_implied_command(process_arguments());
+    let choice = early_value(&words, "--color").and_then(|it| it.parse().ok()).unwrap_or_default();
     match choice {
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         ColorChoice::Auto => {}
     }
+    let chosen = early_value(&words, "--lang").and_then(|code| Locale::of(&code));
+    let chosen = chosen.or_else(locale::from_environment);
     let parse = |words: &[OsString]| {
-        let matches = Arguments::command().color(choice).try_get_matches_from(words)?;
-        Arguments::from_arg_matches(&matches)
+        let mut command = Arguments::command().color(choice);
+        if Locale::current() != Locale::English {
+            command = help::translated(command, &|line| translated(line).to_owned());
+        }
+        Arguments::from_arg_matches(&command.try_get_matches_from(words)?)
     };
-    parse(&words).map(|arguments| arguments.command).map_err(|error| {
-        // clap echoes arguments as they are, so the error shown is the one for their visible forms.
-        let visible: Vec<_> = words.iter().map(visible_word).collect();
-        let error = parse(&visible).err().unwrap_or(error);
-        let _ = error.print();
-        if error.use_stderr() { Status::Unusable } else { Status::Success }
-    })
+    // The first reading is in English, so that only help and errors pay for another language.
+    let error = match parse(&words) {
+        Ok(Arguments { command, .. }) => {
+            Audience::of(&command).locales(chosen).adopt();
+            return Ok(command);
+        }
+        Err(error) => error,
+    };
+    let audience = if error.use_stderr() { Audience::Errors } else { Audience::Output };
+    audience.locales(chosen).adopt();
+    // clap echoes arguments as they are, so the error shown is the one for their visible forms.
+    let visible: Vec<_> = words.iter().map(visible_word).collect();
+    let error = parse(&visible).err().unwrap_or(error);
+    match help::complaint(&error).filter(|_| Locale::current() != Locale::English) {
+        Some(complaint) => console::error(&complaint),
+        None => _ = error.print(),
+    }
+    Err(if error.use_stderr() { Status::Unusable } else { Status::Success })
+}
+
+/// The shells of Windows leave `*.drip` for the program to expand.
+fn process_arguments() -> Vec<OsString> {
+    #[cfg(windows)]
+    return wild::args_os().collect();
+    #[cfg(not(windows))]
+    std::env::args_os().collect()
 }
 
 fn visible_word(word: &OsString) -> OsString {
@@ -43,7 +73,9 @@ fn with_implied_command(mut words: Vec<OsString>) -> Vec<OsString> {
             None if io::stdin().is_terminal() => break "repl",
             None | Some("-" | "-e" | "--eval") => break "run",
             Some("-h" | "--help" | "-V" | "--version") => return words,
-            Some("--color" | "--seed" | "--set" | "--timeout" | "--trace-only") => _ = rest.next(),
+            Some("--color" | "--lang" | "--seed" | "--set" | "--timeout" | "--trace-only") => {
+                _ = rest.next()
+            }
             Some(option) if option.starts_with('-') => {}
             Some(file) if file.contains(['.', '/', std::path::MAIN_SEPARATOR]) => break "run",
             Some(_) => return words,
@@ -54,11 +86,12 @@ fn with_implied_command(mut words: Vec<OsString>) -> Vec<OsString> {
 }
 
 /// Found before parsing, so that it also holds for help and for usage errors.
-fn colour_choice(words: &[OsString]) -> ColorChoice {
+fn early_value(words: &[OsString], option: &str) -> Option<String> {
     let words: Vec<_> =
         words.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--").collect();
-    let values = words.windows(2).filter_map(|pair| {
-        if pair[0] == "--color" { Some(&*pair[1]) } else { pair[1].strip_prefix("--color=") }
-    });
-    values.filter_map(|value| value.parse().ok()).next_back().unwrap_or_default()
+    let value = |pair: &[Cow<str>]| match pair[0] == option {
+        true => Some(pair[1].to_string()),
+        false => Some(pair[1].strip_prefix(option)?.strip_prefix('=')?.to_owned()),
+    };
+    words.windows(2).rev().find_map(value)
 }

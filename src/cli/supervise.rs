@@ -9,6 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::interpreter::Failure;
 use crate::session::Status;
 use crate::source::Sources;
+use crate::text::say;
 use crate::{console, files};
 
 const TICK: Duration = Duration::from_millis(100);
@@ -31,7 +32,7 @@ pub fn supervise(
         .stack_size(limits::STACK_BYTES)
         .spawn(move || finished.send(work(for_work)))
     {
-        console::error(&format!("cannot start a thread: {error}"));
+        console::error(&say!("cannot start a thread: {error}", error));
         return Status::Unusable;
     }
     let mut ticks = 0;

@@ -16,7 +16,7 @@ use crate::judge::{Case, Problem};
 use crate::session::Status;
 use crate::source::decode;
 use crate::stress::Test;
-use crate::text::{grouped, lines};
+use crate::text::{grouped, lines, say};
 
 /// The user's own tests. What is wrong with them has been reported.
 pub struct GivenTests {
@@ -33,8 +33,12 @@ impl Shell {
         let is_one_file = matches!(&arguments.paths[..], [path] if !path.is_dir());
         self.for_each_file(&arguments.paths, Wanted::Inputs, |shell, file| {
             let verdict = match shell.legal_cases(problem, file)?.0.len() {
-                1 => format!("legal for {problem}"),
-                count => format!("all {} inputs are legal for {problem}", grouped(count)),
+                1 => say!("legal for {problem}", problem),
+                count => say!(
+                    "all {count} inputs are legal for {problem}",
+                    count = grouped(count),
+                    problem
+                ),
             };
             if !is_one_file {
                 write!(shell.out, "{}: ", sanitised(&file.display().to_string()))?;
@@ -112,11 +116,12 @@ fn check_answer_file(input: &Path, cases: &[Case]) -> Result<bool, Exit> {
         None if written.next().is_some() => right.lines().count() + 1,
         None => return Ok(true),
     };
-    console::warning(&format!(
-        "the answer in {} is wrong from line {line}, so the right one is used; `dripstone solve \
-         --all {}` prints it",
-        path.display(),
-        input.display()
+    console::warning(&say!(
+        "the answer in {path} is wrong from line {line}, so the right one is used; `dripstone solve \
+         --all {input}` prints it",
+        path = path.display(),
+        line,
+        input = input.display()
     ));
     Ok(false)
 }
@@ -129,7 +134,11 @@ pub fn write_tests(folder: &Path, tests: &[(String, Case)], replace: bool) -> Re
         return Err(Exit::already_exists(&path));
     }
     fs::create_dir_all(folder).map_err(|error| {
-        Exit::Unusable(format!("cannot make the folder {}: {error}", folder.display()))
+        Exit::Unusable(say!(
+            "cannot make the folder {folder}: {error}",
+            folder = folder.display(),
+            error
+        ))
     })?;
     for (name, case) in tests {
         for (path, text) in paths(name).iter().zip([case.to_string(), case.answer()]) {

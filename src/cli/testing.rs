@@ -16,6 +16,7 @@ use crate::diagnostic::io_reason;
 use crate::files::{is_taken, list, write_atomically};
 use crate::golden::{self, Detail, ErrorId, Junit, Options, Verdict};
 use crate::session::Status;
+use crate::text::{pad_end, say};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const INDENT: &str = "    ";
@@ -25,8 +26,10 @@ impl Shell {
         let mut parameters = arguments.setting.parameters()?;
         parameters.are_optional = true;
         if arguments.bless && !parameters.is_empty() {
-            let message = "`--bless` cannot be used with `--set`: golden files hold what a script \
-                           does with its own values";
+            let message = say!(
+                "`--bless` cannot be used with `--set`: golden files hold what a script \
+                           does with its own values"
+            );
             return Err(Exit::Unusable(message.to_owned()));
         }
         if let Some(path) = arguments.junit.as_ref().filter(|_| !arguments.force) {
@@ -93,9 +96,9 @@ fn find(paths: &[PathBuf], junit: &mut Junit) -> Result<(Vec<golden::Test>, Stat
             console::warning(&stray.to_string());
         }
         if found.is_empty() && listing.unreadable.is_empty() {
-            return Err(Exit::Unusable(format!(
-                "no tests in {}: a test is NAME.drip, or NAME.in with a NAME.out or NAME.ans",
-                path.display()
+            return Err(Exit::Unusable(say!(
+                "no tests in {path}: a test is NAME.drip, or NAME.in with a NAME.out or NAME.ans",
+                path = path.display()
             )));
         }
         tests.extend(found);
@@ -116,9 +119,9 @@ impl Log {
     fn add(&mut self, test: &Path, outcome: &golden::Outcome) -> String {
         self.verdicts.push(outcome.verdict);
         let (word, colour) = match outcome.verdict {
-            Verdict::Passed | Verdict::Reworded => ("ok", AnsiColor::Green),
-            Verdict::Blessed => ("blessed", AnsiColor::Yellow),
-            Verdict::Failed => ("FAILED", AnsiColor::Red),
+            Verdict::Passed | Verdict::Reworded => (say!("ok"), AnsiColor::Green),
+            Verdict::Blessed => (say!("blessed"), AnsiColor::Yellow),
+            Verdict::Failed => (say!("FAILED"), AnsiColor::Red),
         };
         let style = colour.on_default().bold();
         let name = sanitised(&test.display().to_string());
@@ -126,7 +129,7 @@ impl Log {
         parts.dedup();
         let lines = parts.iter().flat_map(|part| part.trim_end().lines());
         let details: String = lines.map(|line| format!("{INDENT}{line}\n")).collect();
-        format!("{style}{word:7}{style:#} {name}\n{details}")
+        format!("{style}{}{style:#} {name}\n{details}", pad_end(word, 7))
     }
 
     fn draw(&mut self, test: &Path, detail: &Detail) -> String {
@@ -137,7 +140,9 @@ impl Log {
         };
         let first = report.id.clone().map(|id| self.shown.entry(id).or_insert(test.to_owned()));
         match first.filter(|first| *first != test) {
-            Some(first) => sanitised(&format!("the same error as in {}", first.display())),
+            Some(first) => {
+                sanitised(&say!("the same error as in {first}", first = first.display()))
+            }
             None => report.drawn.clone(),
         }
     }
@@ -146,13 +151,13 @@ impl Log {
         let count = |wanted| self.verdicts.iter().filter(|&&verdict| verdict == wanted).count();
         let reworded = count(Verdict::Reworded);
         let passed = count(Verdict::Passed) + reworded;
-        let mut summary = format!("{passed} passed, {} failed", count(Verdict::Failed));
-        if let blessed @ 1.. = count(Verdict::Blessed) {
-            summary += &format!(", {blessed} blessed");
-        }
-        if reworded > 0 {
-            summary += &format!(", {reworded} with other wording");
-        }
-        summary
+        let failed = count(Verdict::Failed);
+        let blessed = count(Verdict::Blessed);
+        let parts = [
+            Some(say!("{passed} passed, {failed} failed", passed, failed)),
+            (blessed > 0).then(|| say!("{blessed} blessed", blessed)),
+            (reworded > 0).then(|| say!("{reworded} with other wording", reworded)),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 }

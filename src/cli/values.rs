@@ -8,6 +8,7 @@ use clap::builder::PossibleValue;
 
 use crate::judge::Problem;
 use crate::stress::{Feature, Size};
+use crate::text::{Locale, say};
 use crate::view::{Markup, Phase};
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -17,13 +18,15 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         Ok(seconds) if seconds > 0.0 && seconds.is_finite() => {
             Ok(Duration::from_secs_f64(seconds.min(FOREVER)))
         }
-        _ => Err("expected a number of seconds above 0, such as 2 or 0.5"),
+        _ => Err(say!("expected a number of seconds above 0, such as 2 or 0.5")),
     }
 }
 
 pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
     match text.split_once('=').map(|(name, value)| (name.trim(), value.trim())) {
-        None | Some(("", _) | (_, "")) => Err("expected a name, `=` and a value, such as size=20"),
+        None | Some(("", _) | (_, "")) => {
+            Err(say!("expected a name, `=` and a value, such as size=20"))
+        }
         Some((name, value)) => Ok((name.to_owned(), value.to_owned())),
     }
 }
@@ -32,7 +35,17 @@ pub fn step_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     match (first.parse::<u64>(), last.parse()) {
         (Ok(first), Ok(last)) if first <= last && last > 0 => Ok(first..=last),
-        _ => Err("expected a first and a last step, such as 3-7"),
+        _ => Err(say!("expected a first and a last step, such as 3-7")),
+    }
+}
+
+impl ValueEnum for Locale {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.code()))
     }
 }
 
@@ -43,8 +56,12 @@ impl ValueEnum for Markup {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
-            Self::Text => PossibleValue::new("text").help("Escape it, so that it reads as printed"),
-            Self::Markdown => PossibleValue::new("markdown").help("Pass it through as Markdown"),
+            Self::Text => {
+                PossibleValue::new("text").help(say!("Escape it, so that it reads as printed"))
+            }
+            Self::Markdown => {
+                PossibleValue::new("markdown").help(say!("Pass it through as Markdown"))
+            }
         })
     }
 }
@@ -57,12 +74,14 @@ impl ValueEnum for Problem {
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
             Self::Cave => {
-                PossibleValue::new("18500").alias("cave").help("미네랄 2, also called `cave`")
+                PossibleValue::new("18500").alias("cave").help(say!("미네랄 2, also called `cave`"))
             }
-            Self::CaveWithoutHooks => PossibleValue::new("2933").help("미네랄, which has no hooks"),
+            Self::CaveWithoutHooks => {
+                PossibleValue::new("2933").help(say!("미네랄, which has no hooks"))
+            }
             Self::Rain => PossibleValue::new("21610")
                 .alias("rain")
-                .help("마법사 상어와 비바라기, also called `rain`"),
+                .help(say!("마법사 상어와 비바라기, also called `rain`")),
         })
     }
 }

@@ -7,10 +7,9 @@ use clap::CommandFactory;
 use super::arguments::{Arguments, Completions, Convert, Form, Render};
 use super::{Exit, Outcome, Shell, read};
 use crate::console;
-use crate::diagnostic::characters::sanitised;
 use crate::files::{is_taken, write_atomically};
 use crate::session::Status;
-use crate::text::counted;
+use crate::text::{counted, say};
 use crate::view::Format;
 
 impl Shell {
@@ -34,9 +33,9 @@ impl Shell {
         let parameters = arguments.setting.parameters()?;
         let path = &arguments.output;
         let format = Format::of(path).ok_or_else(|| {
-            Exit::Unusable(format!(
-                "{} must end in .html, .svg or .md, which chooses the format",
-                path.display()
+            Exit::Unusable(say!(
+                "{path} must end in .html, .svg or .md, which chooses the format",
+                path = path.display()
             ))
         })?;
         if is_taken(path) && !arguments.force {
@@ -59,11 +58,11 @@ impl Shell {
             })?;
         write_atomically(path, &page, arguments.force)
             .map_err(|error| Exit::cannot_write(path, &error))?;
-        console::tell(&sanitised(&format!(
-            "Wrote {} to {}\n",
-            counted(frames, "frame"),
-            path.display()
-        )));
+        console::mention(&say!(
+            "Wrote {frames} to {path}",
+            frames = counted(frames, "frame"),
+            path = path.display()
+        ));
         Ok(Status::Success)
     }
 

@@ -2,6 +2,7 @@
 
 use super::Advice;
 use crate::source::Span;
+use crate::text::say;
 use unicode_normalization::UnicodeNormalization;
 
 /// A character's name, and what to type instead; nothing, if it should just go.
@@ -14,33 +15,33 @@ impl LookAlike {
     pub fn of(c: char) -> Option<Self> {
         let plain: String = c.nfkc().collect();
         let (name, replacement) = match c {
-            '“' | '”' | '„' | '″' => ("a curly double quote", "\""),
-            '‘' | '’' | '′' => ("a curly single quote", "\""),
-            '「' | '」' | '『' | '』' | '«' | '»' => ("a quotation bracket", "\""),
-            '−' => ("a minus sign", "-"),
-            '‐' | '‑' | '‒' | '–' | '—' | 'ㅡ' => ("a dash", "-"),
-            '×' | '✕' | '✖' => ("a multiplication sign", "*"),
-            '÷' | '⁄' | '∕' => ("a division sign", "/"),
-            '≠' => ("a not-equal sign", "!="),
-            '≤' | '≦' => ("a less-or-equal sign", "<="),
-            '≥' | '≧' => ("a greater-or-equal sign", ">="),
-            '…' => ("an ellipsis", "..."),
-            '·' | '•' | 'ㆍ' | '‧' | '。' => ("a dot from another script", "."),
-            '、' => ("an ideographic comma", ","),
-            '【' | '〔' => ("a heavy bracket", "["),
-            '】' | '〕' => ("a heavy bracket", "]"),
-            '₩' => ("a won sign", "\\"),
-            '\u{37e}' => ("a Greek question mark", ";"),
-            '\u{ff01}'..='\u{ff5e}' => ("a full-width character", plain.as_str()),
-            '\u{85}' | '\u{2028}' | '\u{2029}' => ("a Unicode line separator", "\n"),
-            '\u{ad}' => ("an invisible soft hyphen", ""),
+            '“' | '”' | '„' | '″' => (say!("a curly double quote"), "\""),
+            '‘' | '’' | '′' => (say!("a curly single quote"), "\""),
+            '「' | '」' | '『' | '』' | '«' | '»' => (say!("a quotation bracket"), "\""),
+            '−' => (say!("a minus sign"), "-"),
+            '‐' | '‑' | '‒' | '–' | '—' | 'ㅡ' => (say!("a dash"), "-"),
+            '×' | '✕' | '✖' => (say!("a multiplication sign"), "*"),
+            '÷' | '⁄' | '∕' => (say!("a division sign"), "/"),
+            '≠' => (say!("a not-equal sign"), "!="),
+            '≤' | '≦' => (say!("a less-or-equal sign"), "<="),
+            '≥' | '≧' => (say!("a greater-or-equal sign"), ">="),
+            '…' => (say!("an ellipsis"), "..."),
+            '·' | '•' | 'ㆍ' | '‧' | '。' => (say!("a dot from another script"), "."),
+            '、' => (say!("an ideographic comma"), ","),
+            '【' | '〔' => (say!("a heavy bracket"), "["),
+            '】' | '〕' => (say!("a heavy bracket"), "]"),
+            '₩' => (say!("a won sign"), "\\"),
+            '\u{37e}' => (say!("a Greek question mark"), ";"),
+            '\u{ff01}'..='\u{ff5e}' => (say!("a full-width character"), plain.as_str()),
+            '\u{85}' | '\u{2028}' | '\u{2029}' => (say!("a Unicode line separator"), "\n"),
+            '\u{ad}' => (say!("an invisible soft hyphen"), ""),
             '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' => {
-                ("an invisible Hangul filler", " ")
+                (say!("an invisible Hangul filler"), " ")
             }
-            '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => ("a zero-width space", ""),
-            '\u{fe00}'..='\u{fe0f}' => ("an invisible variation selector", ""),
-            _ if is_direction_mark(c) => ("an invisible direction mark", ""),
-            _ if c.is_control() => ("a control character", ""),
+            '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => (say!("a zero-width space"), ""),
+            '\u{fe00}'..='\u{fe0f}' => (say!("an invisible variation selector"), ""),
+            _ if is_direction_mark(c) => (say!("an invisible direction mark"), ""),
+            _ if c.is_control() => (say!("a control character"), ""),
             _ => return Self::of_letter(c),
         };
         Some(Self {
@@ -53,16 +54,16 @@ impl LookAlike {
         const FOREIGN: &str = "аеорсухіјѕХονιχΧ";
         const LATIN: &str = "aeopcyxijsXovixX";
         let (_, latin) = FOREIGN.chars().zip(LATIN.chars()).find(|&(foreign, _)| foreign == c)?;
-        let name = if c < '\u{400}' { "a Greek letter" } else { "a Cyrillic letter" };
+        let name = if c < '\u{400}' { say!("a Greek letter") } else { say!("a Cyrillic letter") };
         Some(Self { name: format!("{name} (U+{:04X})", c as u32), replacement: latin.to_string() })
     }
 
     pub fn advice(&self, at: Span) -> Advice {
         let text = match self.replacement.as_str() {
-            "" => "Delete it.".to_owned(),
-            " " => "Replace it with a space.".to_owned(),
-            "\n" => "Replace it with an ordinary line end.".to_owned(),
-            replacement => format!("Replace it with `{replacement}`."),
+            "" => say!("Delete it.").to_owned(),
+            " " => say!("Replace it with a space.").to_owned(),
+            "\n" => say!("Replace it with an ordinary line end.").to_owned(),
+            replacement => say!("Replace it with `{replacement}`.", replacement),
         };
         Advice::fixing(text, at, &self.replacement)
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use anstream::adapter::strip_str;
 use anstyle::AnsiColor;
 use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeCharacters, ThemeStyles,
@@ -11,6 +12,7 @@ use super::characters::sanitised;
 use super::excerpt::{Excerpts, TAB_WIDTH};
 use super::{Diagnostic, Label, Severity};
 use crate::source::Sources;
+use crate::text::{Locale, pad_end, say};
 
 /// Reports are this wide unless a terminal is narrower, so every pipe and file gets the same.
 pub const WIDTH: usize = 80;
@@ -28,7 +30,7 @@ impl Diagnostic {
         let body = Body::draw(&self.labels, self.help.as_deref(), sources, width);
         let mut text = format!(
             "{style}{}[{}]{style:#}: {}\n",
-            self.severity.name(),
+            self.severity.word(),
             self.code.name(),
             sanitised(&self.title).replace('\n', "\n  ")
         );
@@ -46,7 +48,7 @@ impl Diagnostic {
     }
 
     pub fn draw_plain(&self, sources: &Sources) -> String {
-        anstream::adapter::strip_str(&self.draw(sources, WIDTH)).to_string()
+        strip_str(&self.draw(sources, WIDTH)).to_string()
     }
 }
 
@@ -66,16 +68,24 @@ impl Body<'_> {
     fn draw(labels: &[Label], help: Option<&str>, sources: &Sources, width: usize) -> Vec<String> {
         let theme =
             GraphicalTheme { characters: ThemeCharacters::unicode(), styles: ThemeStyles::ansi() };
-        let handler = GraphicalReportHandler::new_themed(theme)
+        let mut handler = GraphicalReportHandler::new_themed(theme)
             .with_width(width)
             .tab_width(TAB_WIDTH)
             .with_links(false)
             .with_break_words(false);
+        if Locale::current() == Locale::Korean {
+            // Unicode's rules would end a line in the middle of a word.
+            handler = handler.with_word_separator(textwrap::WordSeparator::AsciiSpace);
+        }
         let mut text = String::new();
         let body = Body { help, excerpts: Excerpts::new(labels, sources, width) };
         let _ = handler.render_report(&mut text, &body);
         // The first line is miette's own heading, which ours replaces.
-        text.lines().skip(1).map(str::to_owned).collect()
+        let translate = |line: &str| match strip_str(line).to_string().starts_with("  help: ") {
+            true => line.replacen("help", &pad_end(say!("help"), "help".len()), 1),
+            false => line.to_owned(),
+        };
+        text.lines().skip(1).map(translate).collect()
     }
 }
 

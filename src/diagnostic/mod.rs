@@ -17,6 +17,7 @@ pub use suggest::closest;
 
 use crate::budget::{Stop, limits};
 use crate::source::Span;
+use crate::text::say;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -31,6 +32,14 @@ impl Severity {
         match self {
             Self::Error => "error",
             Self::Warning => "warning",
+        }
+    }
+
+    /// Its name for people.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Error => say!("error"),
+            Self::Warning => say!("warning"),
         }
     }
 }
@@ -61,11 +70,11 @@ impl Advice {
 
     /// To write `replacement` in place of `span`.
     pub fn write(span: Span, replacement: &str) -> Self {
-        Self::fixing(format!("Write `{replacement}`."), span, replacement)
+        Self::fixing(say!("Write `{replacement}`.", replacement), span, replacement)
     }
 
     pub fn meant(span: Span, meant: &str) -> Self {
-        Self::fixing(format!("Did you mean `{meant}`?"), span, meant)
+        Self::fixing(say!("Did you mean `{meant}`?", meant), span, meant)
     }
 }
 
@@ -135,18 +144,19 @@ impl Diagnostic {
     /// The report for a run that was stopped from outside.
     pub fn stopped(stop: Stop) -> Self {
         match stop {
-            Stop::Interrupted => Self::error(Code::Interrupted, "interrupted"),
-            Stop::TimedOut => Self::error(Code::Timeout, "the run passed its time limit").help(
-                "Look for a loop that never ends, or allow more time with `--timeout SECONDS`.",
-            ),
+            Stop::Interrupted => Self::error(Code::Interrupted, say!("interrupted")),
+            Stop::TimedOut => Self::error(Code::Timeout, say!("the run passed its time limit"))
+                .help(say!(
+                    "Look for a loop that never ends, or allow more time with `--timeout SECONDS`."
+                )),
         }
     }
 
     pub fn out_of_memory() -> Self {
         let limit = limits::MEMORY >> 30;
-        let title = format!("the script needs more memory than the limit of {limit} GiB");
+        let title = say!("the script needs more memory than the limit of {limit} GiB", limit);
         Self::error(Code::MemoryLimit, title)
-            .help("Look for a list or a string that grows without end.")
+            .help(say!("Look for a list or a string that grows without end."))
     }
 }
 
@@ -164,9 +174,9 @@ pub fn clipped(text: &str, most: usize) -> String {
 /// Why a file could not be used, in the same words on every platform.
 pub fn io_reason(error: &io::Error) -> String {
     match error.kind() {
-        io::ErrorKind::NotFound => "no such file or folder".to_owned(),
-        io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
-        io::ErrorKind::PermissionDenied => "permission denied".to_owned(),
+        io::ErrorKind::NotFound => say!("no such file or folder").to_owned(),
+        io::ErrorKind::IsADirectory => say!("it is a folder").to_owned(),
+        io::ErrorKind::PermissionDenied => say!("permission denied").to_owned(),
         _ => error.to_string(),
     }
 }

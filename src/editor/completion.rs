@@ -83,7 +83,7 @@ impl Analysis {
             text: builtin.name.to_owned(),
             kind: kind(builtin.parameters.is_some()),
             detail: builtin.signature(),
-            meaning: builtin.meaning,
+            meaning: builtin.meaning.said(),
         });
         let keywords = Keyword::ALL.iter().map(|keyword| Completion {
             text: keyword.text().to_owned(),

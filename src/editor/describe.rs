@@ -47,7 +47,7 @@ impl Analysis {
             _ => {
                 let usage = token.keyword().and_then(|keyword| keyword.usage());
                 let builtin =
-                    builtins::find(token.text).map(|(_, it)| (it.signature(), it.meaning));
+                    builtins::find(token.text).map(|(_, it)| (it.signature(), it.meaning.said()));
                 let (code, meaning) =
                     usage.map(|it| (it.example.to_owned(), it.meaning)).or(builtin)?;
                 (code, meaning.to_owned())
@@ -85,7 +85,7 @@ impl Analysis {
                 Signature {
                     name: builtin.name.to_owned(),
                     parameters: builtin.parameters?.iter().map(|&it| it.to_owned()).collect(),
-                    meaning: builtin.meaning.to_owned(),
+                    meaning: builtin.meaning.into(),
                 }
             }
         };

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::{Diagnostic, Fix, quoted};
+use crate::text::say;
 
 /// All of the report but its snippets.
 pub fn mark_text(report: &Diagnostic) -> String {
@@ -13,8 +14,8 @@ pub fn mark_text(report: &Diagnostic) -> String {
 
 pub fn fix_title(fix: &Fix) -> String {
     match fix.replacement.trim() {
-        "" if fix.replacement.is_empty() => "Delete it".to_owned(),
-        "" => "Use an ordinary space or line end".to_owned(),
-        replacement => format!("Write {}", quoted(replacement)),
+        "" if fix.replacement.is_empty() => say!("Delete it").to_owned(),
+        "" => say!("Use an ordinary space or line end").to_owned(),
+        replacement => say!("Write {replacement}", replacement = quoted(replacement)),
     }
 }

@@ -11,6 +11,7 @@ use crate::interpreter::{Event, Failure, Host};
 use crate::source::Sources;
 use crate::syntax::parse;
 use crate::syntax::tree::StatementKind;
+use crate::text::say;
 use crate::view::overview;
 use crate::view::terminal::{self, Room};
 
@@ -88,8 +89,8 @@ impl<F: FnMut(Sign)> Host for Previewer<F> {
 fn hint(statement: Range<usize>, before: Option<&World>, step: Step, after: &World) -> Hint {
     let Some(before) = before else {
         let summary = match after {
-            World::Cave(cave) => format!("minerals {}", cave.minerals()),
-            World::Rain(field) => format!("water {}", field.water()),
+            World::Cave(cave) => say!("minerals {minerals}", minerals = cave.minerals()),
+            World::Rain(field) => say!("water {water}", water = field.water()),
         };
         return Hint { statement, summary, picture: None };
     };

@@ -17,12 +17,13 @@ pub use self::{
     write::{is_taken, write_atomically, writing},
 };
 use crate::interpreter::{Loaded, Loader};
+use crate::text::say;
 
 /// For source that may not include files.
 pub struct NoFiles;
 
 impl Loader for NoFiles {
     fn load(&self, _: &Path, _: usize) -> io::Result<Loaded> {
-        Err(io::Error::other("files cannot be included here"))
+        Err(io::Error::other(say!("files cannot be included here")))
     }
 }

@@ -14,7 +14,11 @@ pub struct Disk(pub PathBuf);
 impl Loader for Disk {
     fn load(&self, path: &Path, most: usize) -> io::Result<Loaded> {
         let path = self.0.join(path);
-        let file = File::open(&path)?;
+        // Windows calls this a lack of permission.
+        let file = File::open(&path).map_err(|error| match path.is_dir() {
+            true => io::ErrorKind::IsADirectory.into(),
+            false => error,
+        })?;
         let size = file.metadata().map_or(0, |metadata| metadata.len());
         let bytes = read_up_to(file, usize::try_from(size).unwrap_or(most), most)?;
         Ok(Loaded { bytes, identity: fs::canonicalize(&path).unwrap_or(path) })

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::text::say;
+
 /// Held while a draft exists. Whatever would end the process takes it first, so none is left.
 pub fn writing() -> MutexGuard<'static, ()> {
     static WRITING: Mutex<()> = Mutex::new(());
@@ -16,7 +18,7 @@ pub fn writing() -> MutexGuard<'static, ()> {
 pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>, replace: bool) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return Err(io::Error::other("it is not an ordinary file"));
+        return Err(io::Error::other(say!("it is not an ordinary file")));
     }
     if !replace && is_taken(path) {
         return Err(io::ErrorKind::AlreadyExists.into());
@@ -52,7 +54,7 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
         let Ok(target) = fs::read_link(&path) else { return Ok(path) };
         path = path.parent().unwrap_or(Path::new("")).join(target);
     }
-    Err(io::Error::other("its links go round in a circle"))
+    Err(io::Error::other(say!("its links go round in a circle")))
 }
 
 /// Set up at the first write, so that a command that writes nothing pays nothing.

@@ -17,6 +17,7 @@ use crate::budget::limits;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Source;
 use crate::syntax::Parser;
+use crate::text::say;
 
 /// The text of `source` in the one style, with its own line ends, or else its syntax errors.
 /// Like any parsing, the deepest scripts need a stack of [`limits::STACK_BYTES`].
@@ -43,6 +44,7 @@ fn read(source: &Source) -> Result<Marks, Vec<Diagnostic>> {
 pub fn too_large(source: &Source) -> Diagnostic {
     let name = &source.name;
     let limit = limits::SOURCE_BYTES >> 20;
-    let title = format!("formatting would make {name} larger than the limit of {limit} MiB");
+    let title =
+        say!("formatting would make {name} larger than the limit of {limit} MiB", name, limit);
     Diagnostic::error(Code::SourceLimit, title)
 }

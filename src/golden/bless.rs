@@ -7,6 +7,7 @@ use super::stored::{Golden, headings, unusable};
 use super::{Detail, Test};
 use crate::diagnostic::{Code, Severity};
 use crate::files::write_atomically;
+use crate::text::say;
 
 pub struct Blessing<'a> {
     pub test: &'a Test,
@@ -27,13 +28,15 @@ impl Blessing<'_> {
         }
         match actual.errors().next().map(|error| error.code) {
             _ if self.test.is_judge_input() => {
-                Some("not blessed: a judge input's answer is never changed")
+                Some(say!("not blessed: a judge input's answer is never changed"))
             }
             _ if output_diff.is_some() && self.test.shares_its_output() => {
-                Some("not blessed: its .out is also the answer of a judge input")
+                Some(say!("not blessed: its .out is also the answer of a judge input"))
             }
-            Some(Code::ExpectFailed) => Some("not blessed: a failed `expect` is never a pass"),
-            Some(Code::Timeout | Code::Interrupted) => Some("not blessed: it did not finish"),
+            Some(Code::ExpectFailed) => {
+                Some(say!("not blessed: a failed `expect` is never a pass"))
+            }
+            Some(Code::Timeout | Code::Interrupted) => Some(say!("not blessed: it did not finish")),
             _ => None,
         }
     }
@@ -41,15 +44,16 @@ impl Blessing<'_> {
     fn likely_accident(&self) -> Option<String> {
         let new_errors = self.comparison.new_errors();
         if let Some(file) = new_errors.iter().find_map(|error| error.included.as_ref()) {
-            return Some(format!(
-                "not blessed: the error is in {file}, an included file; `--force` blesses it anyway"
+            return Some(say!(
+                "not blessed: the error is in {file}, an included file; `--force` blesses it anyway",
+                file
             ));
         }
         let stored = headings(self.comparison.err.text()).unwrap_or_default();
         let used_to_succeed = self.comparison.out.text.is_some()
             && stored.iter().all(|heading| heading.severity == Severity::Warning);
         (used_to_succeed && !new_errors.is_empty()).then(|| {
-            "not blessed: this test has a .out and expects no error; `--force` blesses it anyway"
+            say!("not blessed: this test has a .out and expects no error; `--force` blesses it anyway")
                 .to_owned()
         })
     }
@@ -64,7 +68,7 @@ impl Blessing<'_> {
             details.push(replace(out, &actual.output)?);
         }
         if actual.errors().next().is_some() {
-            details.push(Detail::Sentence("it now expects this to go wrong:".to_owned()));
+            details.push(Detail::Sentence(say!("it now expects this to go wrong:").to_owned()));
             details.extend(actual.errors().cloned().map(Detail::Report));
         }
         Ok(())
@@ -75,9 +79,9 @@ impl Blessing<'_> {
 fn replace(golden: &Golden, text: &str) -> Result<Detail, String> {
     let path = golden.path;
     let done = if text.is_empty() {
-        fs::remove_file(path).map(|()| format!("removed {}", path.display()))
+        fs::remove_file(path).map(|()| say!("removed {path}", path = path.display()))
     } else {
-        write_atomically(path, text, true).map(|()| format!("wrote {}", path.display()))
+        write_atomically(path, text, true).map(|()| say!("wrote {path}", path = path.display()))
     };
     done.map(Detail::Sentence).map_err(|error| unusable(path, &error))
 }

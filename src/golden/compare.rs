@@ -8,7 +8,7 @@ use similar::{ChangeTag, TextDiff};
 
 use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::clipped;
-use crate::text::tidy_lines;
+use crate::text::{say, tidy_lines};
 
 const SHOWN_LINES: usize = 40;
 const LINE_CHARACTERS: usize = 200;
@@ -24,9 +24,12 @@ pub fn difference(expected: &str, actual: &str) -> Option<String> {
     let mut text = String::new();
     let mut room = SHOWN_LINES;
     for group in diff.grouped_ops(2) {
-        let _ = writeln!(text, "@@ line {} (- expected, + actual)", group[0].old_range().start + 1);
+        let line = group[0].old_range().start + 1;
+        let _ = writeln!(text, "@@ {}", say!("line {line} (- expected, + actual)", line));
         for change in group.iter().flat_map(|op| diff.iter_changes(op)) {
-            let Some(left) = room.checked_sub(1) else { return Some(text + "… and more\n") };
+            let Some(left) = room.checked_sub(1) else {
+                return Some(text + say!("… and more") + "\n");
+            };
             room = left;
             let style = match change.tag() {
                 ChangeTag::Equal => Style::new(),

@@ -12,6 +12,7 @@ use crate::files::Disk;
 use crate::interpreter::Failure;
 use crate::session::{Printer, Session, Text};
 use crate::source::Sources;
+use crate::text::say;
 
 /// What a run gave.
 pub struct Actual {
@@ -112,7 +113,7 @@ struct Capture(Vec<u8>);
 impl Write for Capture {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.0.len() + bytes.len() > limits::SOURCE_BYTES {
-            return Err(io::Error::other("it printed more than 256 MiB"));
+            return Err(io::Error::other(say!("it printed more than 256 MiB")));
         }
         self.0.write(bytes)
     }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::files::read_up_to;
 use crate::source::{Undecodable, decode, has_ending};
+use crate::text::say;
 
 /// `NAME.drip`, or `NAME.in` that has an answer.
 pub struct Test {
@@ -87,10 +88,13 @@ fn is_program(path: &Path) -> bool {
 impl Display for Stray {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Input(path) => {
-                write!(f, "{} has no answer in a .out or .ans, so it is not tested", path.display())
+            Self::Input(path) => f.write_str(&say!(
+                "{path} has no answer in a .out or .ans, so it is not tested",
+                path = path.display()
+            )),
+            Self::Golden(path) => {
+                f.write_str(&say!("{path} belongs to no test", path = path.display()))
             }
-            Self::Golden(path) => write!(f, "{} belongs to no test", path.display()),
         }
     }
 }

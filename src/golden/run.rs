@@ -9,7 +9,7 @@ use super::stored::{Golden, agree, headings};
 use crate::budget::{Cancel, Stop};
 use crate::diagnostic::Code;
 use crate::interpreter::Parameters;
-use crate::text::tidy_lines;
+use crate::text::{Locale, say, tidy_lines};
 
 pub struct Options {
     pub bless: bool,
@@ -83,7 +83,9 @@ impl Test {
     ) -> Result<Verdict, String> {
         let out = Golden::read(&self.output)?;
         let err = Golden::read(&self.reports)?;
-        let comparison = Comparison::new(out, err, execute(self, options, cancel)?);
+        // A `.err` is the same for everyone who shares it.
+        let actual = Locale::English.speak(|| execute(self, options, cancel))?;
+        let comparison = Comparison::new(out, err, actual);
         if comparison.err.text.is_none() {
             // These say that a part of an input file is wrong, or goes untested.
             let reports = comparison.actual.reports.iter();
@@ -102,9 +104,9 @@ impl Test {
                 blessing.write(details).map(|()| Verdict::Blessed)
             }
             (None, Agreement::Reworded) if !options.exact => {
-                details.push(Detail::Sentence(format!(
-                    "the wording of {} differs; `--bless` refreshes it",
-                    self.reports.display()
+                details.push(Detail::Sentence(say!(
+                    "the wording of {path} differs; `--bless` refreshes it",
+                    path = self.reports.display()
                 )));
                 Ok(Verdict::Reworded)
             }
@@ -147,7 +149,7 @@ impl<'a> Comparison<'a> {
         if was_stopped && (is_shared || self.err.text.is_none()) {
             details.extend(new_errors.into_iter().cloned().map(Detail::Report));
         } else if self.reports != Agreement::Same {
-            details.push(Detail::Sentence(format!("{} differs", self.err.path.display())));
+            details.push(Detail::Sentence(say!("{path} differs", path = self.err.path.display())));
             details.extend(self.err.difference(&self.actual.plain_reports()).map(Detail::Diff));
         }
 
@@ -157,8 +159,10 @@ impl<'a> Comparison<'a> {
         if let Some(diff) = self.output_diff.as_ref().filter(|_| !is_cut_short) {
             let path = self.out.path.display();
             details.push(Detail::Sentence(match self.out.text {
-                Some(_) => format!("{path} differs"),
-                None => format!("{path} does not exist, but there is output; `--bless` writes it"),
+                Some(_) => say!("{path} differs", path),
+                None => {
+                    say!("{path} does not exist, but there is output; `--bless` writes it", path)
+                }
             }));
             details.push(Detail::Diff(diff.clone()));
         }

@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Severity, io_reason};
 use crate::files::Disk;
 use crate::interpreter::Loader;
 use crate::source::decode;
-use crate::text::lines;
+use crate::text::{lines, say};
 
 /// A golden file, and its text if it exists.
 pub struct Golden<'a> {
@@ -21,7 +21,10 @@ impl<'a> Golden<'a> {
     pub fn read(path: &'a Path) -> Result<Self, String> {
         let text = match Disk::default().load(path, limits::SOURCE_BYTES) {
             Ok(loaded) => Some(decode(loaded.bytes).map_err(|_| {
-                format!("{} is not text, so it is neither compared nor changed", path.display())
+                say!(
+                    "{path} is not text, so it is neither compared nor changed",
+                    path = path.display()
+                )
             })?),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(unusable(path, &error)),
@@ -39,7 +42,7 @@ impl<'a> Golden<'a> {
 }
 
 pub fn unusable(path: &Path, error: &io::Error) -> String {
-    format!("cannot use {}: {}", path.display(), io_reason(error))
+    say!("cannot use {path}: {reason}", path = path.display(), reason = io_reason(error))
 }
 
 /// What a later release may not change in a report.

@@ -6,6 +6,7 @@ use super::value::Value;
 use crate::budget::{Cancel, limits};
 use crate::diagnostic::{Code, Diagnostic, clipped};
 use crate::source::Sources;
+use crate::text::{Phrase, say};
 
 pub struct Context<'a> {
     pub host: &'a mut dyn Host,
@@ -40,10 +41,12 @@ impl Context<'_> {
 
     #[cold]
     fn too_deep(&self) -> Failure {
-        let title =
-            format!("lists and maps are nested deeper than the limit of {}", limits::NESTING);
-        let report = self.error(Code::NestingLimit, title, "passed here");
-        report.help("To add an item to a list, write `xs += [item]`.").into()
+        let title = say!(
+            "lists and maps are nested deeper than the limit of {limit}",
+            limit = limits::NESTING
+        );
+        let report = self.error(Code::NestingLimit, title, say!("passed here"));
+        report.help(say!("To add an item to a list, write `xs += [item]`.")).into()
     }
 
     /// A report that points at the part of the instruction most likely to be at fault.
@@ -57,12 +60,12 @@ impl Context<'_> {
     }
 
     pub fn wrong_type(&self, title: impl Into<String>, found: &Value) -> Diagnostic {
-        self.error(Code::WrongType, title, format!("found {}", found.describe()))
+        self.error(Code::WrongType, title, say!("found {value}", value = found.describe()))
     }
 
     /// `title` is for the report if it is no integer.
     #[inline]
-    pub fn integer(&self, value: &Value, title: &str) -> Result<i64, Failure> {
+    pub fn integer(&self, value: &Value, title: Phrase) -> Result<i64, Failure> {
         match value {
             Value::Integer(number) => Ok(*number),
             _ => Err(self.wrong_type(title, value).into()),
@@ -84,14 +87,18 @@ impl Context<'_> {
             Value::Integer(_) => format!("{written} != 0"),
             _ => format!("{written} == …"),
         };
-        let help = format!("Compare it with something, as in `{example}`.");
-        let report = Diagnostic::error(Code::WrongType, "a condition must be `true` or `false`");
-        report.label(self.site.whole, format!("found {}", value.describe())).help(help).into()
+        let help = say!("Compare it with something, as in `{example}`.", example);
+        let report =
+            Diagnostic::error(Code::WrongType, say!("a condition must be `true` or `false`"));
+        report
+            .label(self.site.whole, say!("found {value}", value = value.describe()))
+            .help(help)
+            .into()
     }
 
     pub fn overflow(&self, what: String) -> Failure {
-        self.error(Code::Overflow, "the result does not fit in 64 bits", what)
-            .help(format!("Integers go from {} to {}.", i64::MIN, i64::MAX))
+        self.error(Code::Overflow, say!("the result does not fit in 64 bits"), what)
+            .help(say!("Integers go from {least} to {most}.", least = i64::MIN, most = i64::MAX))
             .into()
     }
 }

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::host::Failure;
 use super::value::{List, Map, Value};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::text::counted;
+use crate::text::{Phrase, counted, say};
 
 pub fn index(within: &Value, index: &Value, context: &Context) -> Result<Value, Failure> {
     match within {
@@ -42,7 +42,7 @@ pub fn item_mut<'a>(
             map.note_depth(depth + 1);
             let count = map.len();
             map.get_mut(index, context.cancel)?.ok_or_else(|| {
-                let help = "Give the key a value first, or write `m[k] = get(m, k, 0) + 1`.";
+                let help = say!("Give the key a value first, or write `m[k] = get(m, k, 0) + 1`.");
                 key_report(index, count, context).help(help).into()
             })
         }
@@ -50,15 +50,15 @@ pub fn item_mut<'a>(
     }
 }
 
-const USE_GET: &str = "Check with `k in m` first, or write `get(m, k, default)`.";
+const USE_GET: Phrase = Phrase("Check with `k in m` first, or write `get(m, k, default)`.");
 
 pub fn missing_key(key: &Value, map: &Map, context: &Context) -> Diagnostic {
     key_report(key, map.len(), context)
 }
 
 fn key_report(key: &Value, count: usize, context: &Context) -> Diagnostic {
-    let title = format!("the map has no key {}", key.literal(200));
-    context.error(Code::MissingKey, title, format!("it has {}", counted(count, "key")))
+    let title = say!("the map has no key {key}", key = key.literal(200));
+    context.error(Code::MissingKey, title, say!("it has {keys}", keys = counted(count, "key")))
 }
 
 #[derive(Clone, Copy)]
@@ -73,31 +73,37 @@ pub fn position(
     within: Sequence,
     context: &Context,
 ) -> Result<usize, Failure> {
-    let index = context.integer(index, "an index must be an integer")?;
+    let index = context.integer(index, Phrase("an index must be an integer"))?;
     let inside = usize::try_from(index).ok().filter(|&index| index < length);
     inside.ok_or_else(|| outside(index, length, within, context).into())
 }
 
 fn outside(index: i64, length: usize, within: Sequence, context: &Context) -> Diagnostic {
     let title = match within {
-        Sequence::List => format!("index {index} is outside the list"),
-        Sequence::Text => format!("index {index} is outside the string"),
+        Sequence::List => say!("index {index} is outside the list", index),
+        Sequence::Text => say!("index {index} is outside the string", index),
     };
     let label = match (within, length.checked_sub(1)) {
-        (Sequence::List, None) => "the list is empty".to_owned(),
-        (Sequence::Text, None) => "the string is empty".to_owned(),
+        (Sequence::List, None) => say!("the list is empty").to_owned(),
+        (Sequence::Text, None) => say!("the string is empty").to_owned(),
         (Sequence::List, Some(last)) => {
-            format!("it has {}, at 0 to {last}", counted(length, "item"))
+            say!("it has {items}, at 0 to {last}", items = counted(length, "item"), last)
         }
         (Sequence::Text, Some(last)) => {
-            format!("it has {}, at 0 to {last}", counted(length, "character"))
+            say!(
+                "it has {characters}, at 0 to {last}",
+                characters = counted(length, "character"),
+                last
+            )
         }
     };
     let report = context.error(Code::OutOfRange, title, label);
     if index < 0 {
-        report.help("Indexes count from 0. For the last item, write `xs[len(xs) - 1]`.")
+        report.help(say!("Indexes count from 0. For the last item, write `xs[len(xs) - 1]`."))
     } else if length > 0 && usize::try_from(index) == Ok(length) {
-        report.help("Indexes count from 0, and a `for` includes its end: count `0 to len(xs) - 1`.")
+        report.help(say!(
+            "Indexes count from 0, and a `for` includes its end: count `0 to len(xs) - 1`."
+        ))
     } else {
         report
     }
@@ -106,21 +112,23 @@ fn outside(index: i64, length: usize, within: Sequence, context: &Context) -> Di
 fn not_indexable(value: &Value, context: &Context) -> Failure {
     let (title, help) = match value {
         Value::Text(_) => (
-            "a string cannot be changed in place".to_owned(),
-            "Build a new one with `slice` and `+`.",
+            say!("a string cannot be changed in place").to_owned(),
+            say!("Build a new one with `slice` and `+`."),
         ),
         Value::World(_) => (
-            "a world cannot be indexed".to_owned(),
-            "Use `grid(w)` for its rows, or `mineral(height, col)` and `basket(row, col)` on \
-             the current world.",
+            say!("a world cannot be indexed").to_owned(),
+            say!(
+                "Use `grid(w)` for its rows, or `mineral(height, col)` and `basket(row, col)` on \
+             the current world."
+            ),
         ),
         _ => (
-            format!("{} cannot be indexed", value.type_name()),
-            "Only lists, maps and strings have items.",
+            say!("{kind} cannot be indexed", kind = value.type_name()),
+            say!("Only lists, maps and strings have items."),
         ),
     };
     Diagnostic::error(Code::WrongType, title)
-        .label(context.site.whole, format!("this indexes {}", value.preview()))
+        .label(context.site.whole, say!("this indexes {value}", value = value.preview()))
         .help(help)
         .into()
 }

@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::Puzzle;
 use crate::notation::numbers;
 use crate::source::{Source, Span};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, say};
 
 /// An input takes well under a kilobyte besides its cells and steps.
 const MOST_INPUTS: usize = limits::MEMORY >> 10;
@@ -96,9 +96,12 @@ fn lines_before_next_input<'a>(lines: &mut Lines<'a>) -> Vec<Line<'a>> {
 
 fn too_few_inputs(count: Count, found: usize) -> Diagnostic {
     let promised = counted(count.value, "input");
-    Diagnostic::error(Code::InputTooShort, format!("the file ends after {found} of {promised}"))
-        .label(count.span, format!("this promises {promised}"))
-        .help("Correct the count. If this is meant as a size line, it needs two numbers.")
+    Diagnostic::error(
+        Code::InputTooShort,
+        say!("the file ends after {found} of {promised}", found, promised),
+    )
+    .label(count.span, say!("this promises {promised}", promised))
+    .help(say!("Correct the count. If this is meant as a size line, it needs two numbers."))
 }
 
 impl InputFile {
@@ -107,12 +110,12 @@ impl InputFile {
         let wrong = self.inputs[0].check_written(cancel)?;
         let more = self.inputs.get(1).map(|second| {
             let title = match self.inputs.len() - 1 {
-                1 => "1 more input follows, and is not used".to_owned(),
-                more => format!("{} more inputs follow, and are not used", grouped(more)),
+                1 => say!("1 more input follows, and is not used").to_owned(),
+                more => say!("{more} more inputs follow, and are not used", more = grouped(more)),
             };
             Diagnostic::warning(Code::TrailingText, title)
-                .label(second.spans.size_line, "the second input starts here")
-                .help("`dripstone solve --all` answers every one.")
+                .label(second.spans.size_line, say!("the second input starts here"))
+                .help(say!("`dripstone solve --all` answers every one."))
         });
         let mut warnings: Vec<_> = [wrong, more, self.ignored].into_iter().flatten().collect();
         warnings.sort_by_key(Diagnostic::span);
@@ -124,9 +127,11 @@ impl InputFile {
         let in_comments = || {
             let size_line = Lines::new(source).find_commented_input()?;
             Some(
-                Diagnostic::warning(Code::TrailingText, "an input in comments is ignored")
-                    .label(size_line, "it starts here")
-                    .help("Comment marks are overlooked only if every line of the file has one."),
+                Diagnostic::warning(Code::TrailingText, say!("an input in comments is ignored"))
+                    .label(size_line, say!("it starts here"))
+                    .help(say!(
+                        "Comment marks are overlooked only if every line of the file has one."
+                    )),
             )
         };
         self.broken.map_or(Ok((self.inputs, self.ignored.or_else(in_comments))), Err)
@@ -140,15 +145,15 @@ impl InputFile {
         let read = if self.inputs.len() < MOST_INPUTS {
             reader.input()
         } else {
-            Err(Diagnostic::out_of_memory().help("The file has too many inputs."))
+            Err(Diagnostic::out_of_memory().help(say!("The file has too many inputs.")))
         };
         match read {
             Ok(input) => self.inputs.push(input),
             Err(report) => {
-                let label = format!("input {} starts here", self.inputs.len() + 1);
+                let label = say!("input {number} starts here", number = self.inputs.len() + 1);
                 self.broken = is_attempt.then(|| {
                     let doubt =
-                        "If that line belongs to the input above it, raise that one's count.";
+                        say!("If that line belongs to the input above it, raise that one's count.");
                     report.label(start.span, label).note(doubt)
                 });
                 self.ignore(start.span);
@@ -195,10 +200,10 @@ impl InputFile {
             Puzzle::Rain => counted(input.case.step_count(), "move"),
         };
         self.ignored = Some(
-            Diagnostic::warning(Code::TrailingText, "the text after the input is ignored")
-                .label(extra, "this is neither an answer nor a whole input")
-                .label(input.spans.step_count, format!("the input was complete after {steps}"))
-                .help("If it belongs to this input, raise the count."),
+            Diagnostic::warning(Code::TrailingText, say!("the text after the input is ignored"))
+                .label(extra, say!("this is neither an answer nor a whole input"))
+                .label(input.spans.step_count, say!("the input was complete after {steps}", steps))
+                .help(say!("If it belongs to this input, raise the count.")),
         );
     }
 }

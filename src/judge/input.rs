@@ -7,6 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::Position;
 use crate::rows::cell_span;
 use crate::source::{Source, Span};
+use crate::text::say;
 
 /// A case, and where each part of it was written.
 pub struct Input {
@@ -44,10 +45,10 @@ impl Input {
 }
 
 pub fn several_fall_warning(throw: Span) -> Diagnostic {
-    Diagnostic::warning(Code::SeveralFall, "a throw makes more than one cluster fall")
-        .label(throw, "this throw")
-        .help(
+    Diagnostic::warning(Code::SeveralFall, say!("a throw makes more than one cluster fall"))
+        .label(throw, say!("this throw"))
+        .help(say!(
             "They drop together here. The judge never asks this, and accepted solutions disagree \
-             on it.",
-        )
+             on it."
+        ))
 }

@@ -7,7 +7,7 @@ use super::{Case, Input};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Cave, Grid, Move, Outcome, Position, Puzzle, Step};
 use crate::source::{Source, Span};
-use crate::text::grouped;
+use crate::text::{grouped, say};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -135,40 +135,68 @@ impl Problem {
 
     /// `at` is where the part of `case` that breaks the rule was written.
     pub fn report(self, violation: Violation, case: &Case, at: Span) -> Diagnostic {
-        Diagnostic::error(Code::IllegalInput, format!("this input is not legal for {self}"))
-            .label(at, violation.finding(case))
-            .help(self.rule(violation, case))
+        Diagnostic::error(
+            Code::IllegalInput,
+            say!("this input is not legal for {problem}", problem = self),
+        )
+        .label(at, violation.finding(case))
+        .help(self.rule(violation, case))
     }
 
     pub fn rule(self, violation: Violation, case: &Case) -> String {
         let (least, most) = self.sides().into_inner();
         match violation {
             Violation::OtherPuzzle => match self.puzzle() {
-                Puzzle::Cave => format!("{self} is about a cave."),
-                Puzzle::Rain => format!("{self} is about a rain field."),
+                Puzzle::Cave => say!("{problem} is about a cave.", problem = self),
+                Puzzle::Rain => say!("{problem} is about a rain field.", problem = self),
             },
-            Violation::Rows => format!("{self} allows {least} to {most} rows."),
-            Violation::Cols => format!("{self} allows {least} to {most} columns."),
+            Violation::Rows => {
+                say!("{problem} allows {least} to {most} rows.", problem = self, least, most)
+            }
+            Violation::Cols => {
+                say!("{problem} allows {least} to {most} columns.", problem = self, least, most)
+            }
             Violation::StepCount => match self.puzzle() {
-                Puzzle::Cave => format!("{self} allows 1 to {} throws.", Self::MAX_STEPS),
-                Puzzle::Rain => format!("{self} allows 1 to {} moves.", Self::MAX_STEPS),
+                Puzzle::Cave => say!(
+                    "{problem} allows 1 to {limit} throws.",
+                    problem = self,
+                    limit = Self::MAX_STEPS
+                ),
+                Puzzle::Rain => say!(
+                    "{problem} allows 1 to {limit} moves.",
+                    problem = self,
+                    limit = Self::MAX_STEPS
+                ),
             },
             Violation::Floating(_) => {
-                format!("{self} guarantees that nothing floats at the start.")
+                say!("{problem} guarantees that nothing floats at the start.", problem = self)
             }
-            Violation::Water(_) => format!("{self} allows 0 to {} in a basket.", Self::MAX_WATER),
+            Violation::Water(_) => say!(
+                "{problem} allows 0 to {limit} in a basket.",
+                problem = self,
+                limit = Self::MAX_WATER
+            ),
             Violation::Step(_, BadStep::Height) => {
-                format!("{self} allows heights from 1 to {}.", case.size().0)
+                say!(
+                    "{problem} allows heights from 1 to {rows}.",
+                    problem = self,
+                    rows = case.size().0
+                )
             }
             Violation::Step(_, BadStep::Distance) => {
-                format!("{self} allows distances from 1 to {}.", Self::MAX_DISTANCE)
+                say!(
+                    "{problem} allows distances from 1 to {limit}.",
+                    problem = self,
+                    limit = Self::MAX_DISTANCE
+                )
             }
             Violation::Step(_, BadStep::SeveralFall) => {
-                format!("{self} guarantees that only one cluster falls at a time.")
+                say!("{problem} guarantees that only one cluster falls at a time.", problem = self)
             }
-            Violation::Step(_, BadStep::Hook) => format!(
-                "{self} guarantees that a cluster lands on the lowest cell of one of its columns; \
-                 18500 allows hooks."
+            Violation::Step(_, BadStep::Hook) => say!(
+                "{problem} guarantees that a cluster lands on the lowest cell of one of its columns; \
+                 18500 allows hooks.",
+                problem = self
             ),
         }
     }
@@ -194,33 +222,51 @@ impl Violation {
         let (rows, cols) = case.size();
         match self {
             Self::OtherPuzzle => match case.puzzle() {
-                Puzzle::Cave => "this is a cave".to_owned(),
-                Puzzle::Rain => "this is a rain field".to_owned(),
+                Puzzle::Cave => say!("this is a cave").to_owned(),
+                Puzzle::Rain => say!("this is a rain field").to_owned(),
             },
-            Self::Rows => format!("there are {rows} rows"),
-            Self::Cols => format!("there are {cols} columns"),
+            Self::Rows => say!("there are {rows} rows", rows),
+            Self::Cols => say!("there are {cols} columns", cols),
             Self::StepCount => match case.puzzle() {
-                Puzzle::Cave => format!("there are {} throws", grouped(case.step_count())),
-                Puzzle::Rain => format!("there are {} moves", grouped(case.step_count())),
+                Puzzle::Cave => {
+                    say!("there are {count} throws", count = grouped(case.step_count()))
+                }
+                Puzzle::Rain => say!("there are {count} moves", count = grouped(case.step_count())),
             },
             Self::Floating((row, col)) => {
-                format!("the mineral at height {}, column {} floats", rows - row, col + 1)
+                say!(
+                    "the mineral at height {height}, column {column} floats",
+                    height = rows - row,
+                    column = col + 1
+                )
             }
             Self::Water((row, col)) => {
-                format!("the basket at row {}, column {} holds too much", row + 1, col + 1)
+                say!(
+                    "the basket at row {row}, column {column} holds too much",
+                    row = row + 1,
+                    column = col + 1
+                )
             }
             Self::Step(index, fault) => {
                 let number = index + 1;
                 let step = case.step(index);
                 match fault {
-                    BadStep::Height => format!("step {number}, `{step}`, is outside the cave"),
+                    BadStep::Height => {
+                        say!("step {number}, `{step}`, is outside the cave", number, step)
+                    }
                     BadStep::Distance => {
-                        format!("step {number}, `{step}`, has a distance out of range")
+                        say!("step {number}, `{step}`, has a distance out of range", number, step)
                     }
                     BadStep::SeveralFall => {
-                        format!("step {number}, `{step}`, makes two or more clusters fall")
+                        say!(
+                            "step {number}, `{step}`, makes two or more clusters fall",
+                            number,
+                            step
+                        )
                     }
-                    BadStep::Hook => format!("step {number}, `{step}`, lands a cluster on a hook"),
+                    BadStep::Hook => {
+                        say!("step {number}, `{step}`, lands a cluster on a hook", number, step)
+                    }
                 }
             }
         }

@@ -10,7 +10,7 @@ use crate::notation::{self, Flaw, FlawKind, is_cave_cell};
 use crate::rows::{Rows, check_size, flaw_report};
 use crate::source::{Source, Span};
 use crate::syntax::fence;
-use crate::text::{counted, grouped, is_digit};
+use crate::text::{counted, grouped, is_digit, say};
 
 #[derive(Clone, Copy)]
 struct Number {
@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
         // With no row to tell the puzzle by, the second number may well be a count of moves.
         let width = if self.lines.peek().is_some() { cols.size() } else { 1 };
         check_size(puzzle, first.size(), width)
-            .map_err(|report| report.label(size_line, "the size line"))?;
+            .map_err(|report| report.label(size_line, say!("the size line")))?;
         let (cells, rows) = self.rows(puzzle, first, cols)?;
         let mut steps = Vec::new();
         let (case, count) = match cells {
@@ -131,27 +131,33 @@ impl<'a> Reader<'a> {
     }
 
     fn size_line(&mut self) -> Result<[Number; 2], Diagnostic> {
-        let missing = Diagnostic::error(Code::MissingSize, "the size line is missing").help(
-            "A judge input starts with two numbers: `R C` for a cave, or `N M` for a rain field. \
-             In a script, rows go inside `cave { }` or `rain { }`.",
-        );
+        let missing = || {
+            Diagnostic::error(Code::MissingSize, say!("the size line is missing")).help(
+            say!("A judge input starts with two numbers: `R C` for a cave, or `N M` for a rain field. \
+             In a script, rows go inside `cave { }` or `rain { }`."),
+        )
+        };
         let title = self.lines.clone().take_while(Line::is_title).last();
         let Some(line) = self.lines.find(|line| !line.is_title()) else {
-            return Err(missing
-                .label(title.map_or(self.last, |title| title.span), "no input starts by here"));
+            return Err(missing().label(
+                title.map_or(self.last, |title| title.span),
+                say!("no input starts by here"),
+            ));
         };
         self.last = line.span;
         // The rows of a 2×2 field look like a size line, so nothing else would show this mistake.
         if let Some(title) = title.filter(Line::holds_size_of_two) {
-            return Err(missing.label(title.span, "if this is it, it must be alone on its line"));
+            return Err(
+                missing().label(title.span, say!("if this is it, it must be alone on its line"))
+            );
         }
         if line.has_data_after_fence() {
             return Err(fence::crowded(Code::MissingSize, line.span));
         }
         if line.text.contains('{') {
-            return Err(missing
-                .label(line.span, "this looks like a script")
-                .help("To run a script, use `dripstone run`."));
+            return Err(missing()
+                .label(line.span, say!("this looks like a script"))
+                .help(say!("To run a script, use `dripstone run`.")));
         }
         let numbers: Vec<_> = if line.is_numbers() {
             numbers(line).take(3).collect::<Result<_, _>>()?
@@ -159,10 +165,13 @@ impl<'a> Reader<'a> {
             Vec::new()
         };
         <[Number; 2]>::try_from(numbers).map_err(|_| {
-            let missing = missing.label(line.span, "expected a line of two numbers above this");
+            let missing =
+                missing().label(line.span, say!("expected a line of two numbers above this"));
             match title.filter(|title| title.text.starts_with(is_digit)) {
-                Some(title) => missing
-                    .label(title.span, "this is not two numbers, so it was taken for a title"),
+                Some(title) => missing.label(
+                    title.span,
+                    say!("this is not two numbers, so it was taken for a title"),
+                ),
                 None => missing,
             }
         })
@@ -185,11 +194,12 @@ impl<'a> Reader<'a> {
             Counted::Moves => (counted(count.value, "move"), 2),
         };
         self.missing = (count.size() - found).saturating_mul(items_in_each);
-        let title = format!("the input ends after {} of {promised}", grouped(found));
+        let title =
+            say!("the input ends after {found} of {promised}", found = grouped(found), promised);
         Diagnostic::error(Code::InputTooShort, title)
-            .label(self.last.after(), "it ends here")
-            .label(count.span, format!("this promises {promised}"))
-            .help("Check that all of it was copied, and that the count is right.")
+            .label(self.last.after(), say!("it ends here"))
+            .label(count.span, say!("this promises {promised}", promised))
+            .help(say!("Check that all of it was copied, and that the count is right."))
     }
 
     fn rows(
@@ -205,11 +215,14 @@ impl<'a> Reader<'a> {
                 .ok_or_else(|| self.too_short(Counted::Rows { cols: cols.size() }, found, count))?;
             match puzzle {
                 Puzzle::Cave if found > 0 && line.is_numbers() => {
-                    let title =
-                        format!("the cave has {}, not {}", counted(found, "row"), count.value);
-                    let promise = format!("this promises {}", counted(count.value, "row"));
+                    let title = say!(
+                        "the cave has {rows}, not {count}",
+                        rows = counted(found, "row"),
+                        count = count.value
+                    );
+                    let promise = say!("this promises {rows}", rows = counted(count.value, "row"));
                     return Err(Diagnostic::error(Code::BadInput, title)
-                        .label(line.span, "expected another row here")
+                        .label(line.span, say!("expected another row here"))
                         .label(count.span, promise));
                 }
                 Puzzle::Rain if line.text.contains('*') => {
@@ -239,16 +252,16 @@ impl<'a> Reader<'a> {
         if let Some(line) = self.lines.peek().filter(Line::is_cells) {
             return Err(Diagnostic::error(
                 Code::BadInput,
-                format!("the cave has more than {}", counted(rows.value, "row")),
+                say!("the cave has more than {rows}", rows = counted(rows.value, "row")),
             )
-            .label(line.span, "expected the number of throws here")
-            .label(rows.span, format!("this promises {}", counted(rows.value, "row"))));
+            .label(line.span, say!("expected the number of throws here"))
+            .label(rows.span, say!("this promises {rows}", rows = counted(rows.value, "row"))));
         }
         self.number()?.ok_or_else(|| {
             self.missing = 1;
-            Diagnostic::error(Code::InputTooShort, "the input ends before the throws")
-                .label(self.last.after(), "it ends here")
-                .help("After the cave come the number of throws, and then their heights.")
+            Diagnostic::error(Code::InputTooShort, say!("the input ends before the throws"))
+                .label(self.last.after(), say!("it ends here"))
+                .help(say!("After the cave come the number of throws, and then their heights."))
         })
     }
 
@@ -265,10 +278,13 @@ impl<'a> Reader<'a> {
                 .ok_or_else(|| self.too_short(Counted::Heights, heights.len(), count))?;
             if !(1..=rows.value).contains(&height.value) {
                 let written = quoted(self.source.slice(height.span));
-                let title = format!("height {written} is outside the cave");
+                let title = say!("height {written} is outside the cave", written);
                 return Err(Diagnostic::error(Code::OutOfRange, title)
-                    .label(height.span, format!("heights go from 1 to {}", rows.value))
-                    .label(rows.span, format!("the cave has {}", counted(rows.value, "row"))));
+                    .label(height.span, say!("heights go from 1 to {count}", count = rows.value))
+                    .label(
+                        rows.span,
+                        say!("the cave has {rows}", rows = counted(rows.value, "row")),
+                    ));
             }
             heights.push(height.size());
             self.note_step(spans, height.span)?;
@@ -289,11 +305,16 @@ impl<'a> Reader<'a> {
                 let distance = numbers.next().transpose()?.ok_or_else(|| {
                     Diagnostic::error(
                         Code::BadInput,
-                        format!("move {} has no distance", moves.len() + 1),
+                        say!("move {number} has no distance", number = moves.len() + 1),
                     )
-                    .label(direction.span, "a direction, with nothing after it")
-                    .label(count.span, format!("this promises {}", counted(count.value, "move")))
-                    .help("Each move is two numbers on one line: a direction, then a distance.")
+                    .label(direction.span, say!("a direction, with nothing after it"))
+                    .label(
+                        count.span,
+                        say!("this promises {moves}", moves = counted(count.value, "move")),
+                    )
+                    .help(say!(
+                        "Each move is two numbers on one line: a direction, then a distance."
+                    ))
                 })?;
                 moves.push(self.movement(direction, distance)?);
                 self.note_step(spans, direction.span.to(distance.span))?;
@@ -305,15 +326,17 @@ impl<'a> Reader<'a> {
 
     fn movement(&self, direction: Number, distance: Number) -> Result<Move, Diagnostic> {
         if i64::try_from(distance.value).is_err() {
-            return Err(Diagnostic::error(Code::OutOfRange, "this distance is too large")
-                .label(distance.span, "does not fit in 64 bits"));
+            return Err(Diagnostic::error(Code::OutOfRange, say!("this distance is too large"))
+                .label(distance.span, say!("does not fit in 64 bits")));
         }
         let found = Direction::from_number(direction.value).ok_or_else(|| {
             let written = quoted(self.source.slice(direction.span));
-            let help = "They are ← ↖ ↑ ↗ → ↘ ↓ ↙. If this line is a row of the field, the size \
-                        line has too few rows.";
-            Diagnostic::error(Code::OutOfRange, format!("there is no direction {written}"))
-                .label(direction.span, "directions go from 1 to 8")
+            let help = say!(
+                "They are ← ↖ ↑ ↗ → ↘ ↓ ↙. If this line is a row of the field, the size \
+                        line has too few rows."
+            );
+            Diagnostic::error(Code::OutOfRange, say!("there is no direction {written}", written))
+                .label(direction.span, say!("directions go from 1 to 8"))
                 .help(help)
         })?;
         Ok(Move { direction: found, distance: distance.value })
@@ -332,8 +355,8 @@ impl<'a> Reader<'a> {
         self.steps += 1;
         if self.steps > limits::MEMORY / 64 {
             return Err(Diagnostic::out_of_memory()
-                .label(span, "passed here")
-                .help("The input has too many steps."));
+                .label(span, say!("passed here"))
+                .help(say!("The input has too many steps.")));
         }
         spans.push(span);
         Ok(())

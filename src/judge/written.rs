@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnostic, clipped};
 use crate::engine::{Grid, Puzzle, Snapshot, World};
 use crate::notation::{Difference, read_cave_row};
 use crate::source::Span;
-use crate::text::{digit, is_blank, is_comma, is_digit, run_length};
+use crate::text::{digit, is_blank, is_comma, is_digit, run_length, say};
 
 /// Words that a number may follow to be an answer.
 const ANSWER_WORDS: [&str; 8] =
@@ -72,21 +72,24 @@ impl Written {
         }
         let warning = |title: String| Diagnostic::warning(Code::WrongAnswer, title);
         Some(match world {
-            World::Rain(field) => warning(format!(
-                "the written answer {} is wrong",
-                clipped(self.text.trim_end(), 40)
+            World::Rain(field) => warning(say!(
+                "the written answer {text} is wrong",
+                text = clipped(self.text.trim_end(), 40)
             ))
-            .label(self.span, format!("the right answer is {}", field.water())),
+            .label(self.span, say!("the right answer is {water}", water = field.water())),
             World::Cave(_) => {
-                let report = warning("the written answer is wrong".to_owned())
-                    .label(self.span, "it starts here");
+                let report = warning(say!("the written answer is wrong").to_owned())
+                    .label(self.span, say!("it starts here"));
                 let right = world.snapshot();
                 match self.as_cave() {
                     Some(written) => report.note(
-                        Difference { worlds: [&right, &written], titles: ["correct", "written"] }
-                            .draw(),
+                        Difference {
+                            worlds: [&right, &written],
+                            titles: [say!("correct"), say!("written")],
+                        }
+                        .draw(),
                     ),
-                    None => report.help("Its rows are not all the same length."),
+                    None => report.help(say!("Its rows are not all the same length.")),
                 }
             }
         })

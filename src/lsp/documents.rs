@@ -16,6 +16,7 @@ use crate::files::Disk;
 use crate::interpreter::{Loaded, Loader};
 use crate::session::Text;
 use crate::source::Source;
+use crate::text::say;
 
 struct Document {
     /// A buffer that is no file has its URI here.
@@ -54,7 +55,7 @@ impl Loader for Overlay {
             }
             // Reading a pipe could wait for ever, or take the client's own messages.
             None if !path.metadata()?.is_file() => {
-                Err(io::Error::other("it is not an ordinary file"))
+                Err(io::Error::other(say!("it is not an ordinary file")))
             }
             None => Disk::default().load(path, most),
         }

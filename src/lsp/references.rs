@@ -14,6 +14,7 @@ use crate::files::list;
 use crate::interpreter::resolve::{Mention, Symbol, Usage};
 use crate::source::{Source, SourceId, decode, has_ending};
 use crate::syntax::scanner::Tokens;
+use crate::text::say;
 
 pub struct References {
     /// By each file's identity.
@@ -91,7 +92,7 @@ impl References {
     pub fn objection_to(&self, new: &str, files: &Overlay) -> Option<String> {
         let tokens: Vec<_> = Tokens::new(new).collect();
         if !matches!(tokens[..], [only] if only.is_name() && only.text == new) {
-            return Some(format!("{} cannot be a name", quoted(new)));
+            return Some(say!("{new} cannot be a name", new = quoted(new)));
         }
         let mut renamed = files.clone();
         for (identity, InFile { source, mentions }) in &self.files {
@@ -107,14 +108,15 @@ impl References {
             let name = &script.source.name;
             let after = renamed.analyse(name.as_ref())?;
             if has_unresolved(script, old) {
-                Some(format!(
-                    "{} is in a statement with a mistake in {name}; mend that first",
-                    quoted(old)
+                Some(say!(
+                    "{old} is in a statement with a mistake in {name}; mend that first",
+                    old = quoted(old),
+                    name
                 ))
             } else if bindings(&after) != bindings(script)
                 || after.reports.len() > script.reports.len()
             {
-                Some(format!("{} already means something else in {name}", quoted(new)))
+                Some(say!("{new} already means something else in {name}", new = quoted(new), name))
             } else {
                 None
             }

@@ -24,6 +24,7 @@ use crate::editor::{Analysis, CompletionKind, Declared, Hint, fix_title};
 use crate::format::format;
 use crate::interpreter::resolve::Symbol;
 use crate::source::Span;
+use crate::text::say;
 
 type Answer<T> = Result<T, Refusal>;
 
@@ -60,7 +61,7 @@ impl Server<'_> {
             requested::SignatureHelpRequest::METHOD => self.with(params, Self::signature),
             _ => Err(Refusal(
                 ErrorCode::MethodNotFound,
-                format!("there is no method {}", quoted(method)),
+                say!("there is no method {method}", method = quoted(method)),
             )),
         }
     }
@@ -70,14 +71,16 @@ impl Server<'_> {
         params: Value,
         handler: fn(&Self, P) -> Answer<R>,
     ) -> Answer<Value> {
-        let invalid =
-            |error| Refusal(ErrorCode::InvalidParams, format!("the parameters are wrong: {error}"));
+        let invalid = |error| {
+            Refusal(ErrorCode::InvalidParams, say!("the parameters are wrong: {error}", error))
+        };
         Ok(json!(handler(self, serde_json::from_value(params).map_err(invalid)?)?))
     }
 
     fn analyse(&self, uri: &Uri) -> Answer<(Analysis, Overlay)> {
         let files = self.documents.overlay();
-        let unknown = || Refusal(ErrorCode::InvalidParams, format!("cannot read {}", uri.as_str()));
+        let unknown =
+            || Refusal(ErrorCode::InvalidParams, say!("cannot read {uri}", uri = uri.as_str()));
         Ok((files.analyse(&path_of(uri)).ok_or_else(unknown)?, files))
     }
 
@@ -272,7 +275,7 @@ impl Server<'_> {
 
 fn own_symbol(script: &Analysis, offset: usize) -> Answer<(Span, Symbol)> {
     let own = script.symbol_at(offset).filter(|(_, symbol)| !matches!(symbol, Symbol::Builtin(_)));
-    let reason = "only a script's own variables and functions can be renamed";
+    let reason = say!("only a script's own variables and functions can be renamed");
     own.ok_or_else(|| Refusal(ErrorCode::RequestFailed, reason.to_owned()))
 }
 
@@ -283,6 +286,6 @@ fn markdown(value: String) -> MarkupContent {
 fn picture(hint: &Hint) -> MarkupContent {
     markdown(match &hint.picture {
         Some(picture) => format!("{}\n```text\n{picture}```", hint.summary),
-        None => format!("{}\n\nThis world is too large to draw.", hint.summary),
+        None => format!("{}\n\n{}", hint.summary, say!("This world is too large to draw.")),
     })
 }

@@ -16,6 +16,7 @@ use crate::diagnostic::Code;
 use crate::editor::{Analysis, Hint, Previewer, Sign};
 use crate::interpreter::Survey;
 use crate::session::Session;
+use crate::text::say;
 
 const SECONDS: u64 = 1;
 const MEBIBYTES: usize = 128;
@@ -129,12 +130,14 @@ fn execute(
 /// Passing the editor's budget is no fault of the script's.
 fn with_budget_explained(code: Code, report: Diagnostic) -> Diagnostic {
     let message = match code {
-        Code::Timeout => format!(
-            "The editor stopped the script here, after {SECONDS} s. `dripstone run` has no time \
-             limit."
+        Code::Timeout => say!(
+            "The editor stopped the script here, after {seconds} s. `dripstone run` has no time \
+             limit.",
+            seconds = SECONDS
         ),
-        Code::MemoryLimit => format!(
-            "The editor stopped the script here, at {MEBIBYTES} MiB. `dripstone run` allows more."
+        Code::MemoryLimit => say!(
+            "The editor stopped the script here, at {mebibytes} MiB. `dripstone run` allows more.",
+            mebibytes = MEBIBYTES
         ),
         _ => return report,
     };

@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Window, cell_text};
 use crate::engine::{Position, Puzzle, Snapshot};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, pad_end, say};
 
 const MAX_ROWS: usize = 16;
 /// Characters for each of the two grids, so that both fit in 80 columns.
@@ -32,8 +34,9 @@ impl Difference<'_> {
             self.widest_cell(&Window::holding(differing.clone(), size, (MAX_ROWS, MAX_WIDTH)));
         let window = Window::holding(differing.clone(), size, (MAX_ROWS, MAX_WIDTH / (width + 2)));
         let gutter = size.0.to_string().len();
-        let half = (window.cols.len() * (width + 2)).max(self.titles[0].len() + 1);
-        let mut text = format!("{:gutter$}  {:half$}   {}\n", "", self.titles[0], self.titles[1]);
+        let half = (window.cols.len() * (width + 2)).max(self.titles[0].width() + 1);
+        let mut text =
+            format!("{:gutter$}  {}   {}\n", "", pad_end(self.titles[0], half), self.titles[1]);
         for row in window.rows.clone() {
             let [left, right] = self.worlds.map(|world| self.row(world, row, &window, width));
             let number = first.row_number(row);
@@ -43,10 +46,12 @@ impl Difference<'_> {
         let count = differing.count();
         let shown = count - outside.clone().count();
         text += &match count {
-            0 => "no cell differs".to_owned(),
-            1 => "1 cell differs, in [ ]".to_owned(),
-            _ if shown == count => format!("{} cells differ, in [ ]", grouped(count)),
-            _ => format!("{} cells differ, {shown} of them in [ ]", grouped(count)),
+            0 => say!("no cell differs").to_owned(),
+            1 => say!("1 cell differs, in [ ]").to_owned(),
+            _ if shown == count => say!("{count} cells differ, in [ ]", count = grouped(count)),
+            _ => {
+                say!("{count} cells differ, {shown} of them in [ ]", count = grouped(count), shown)
+            }
         };
         text.extend(window.caption(first.puzzle()).map(|caption| format!("; {caption}")));
         for position in outside.by_ref().take(MAX_LISTED) {
@@ -54,7 +59,7 @@ impl Difference<'_> {
         }
         match outside.count() {
             0 => text,
-            more => format!("{text}\nand {} more", grouped(more)),
+            more => text + "\n" + &say!("and {count} more", count = grouped(more)),
         }
     }
 
@@ -63,8 +68,15 @@ impl Difference<'_> {
         let cells = format!("{} [{first}], {} [{second}]", self.titles[0], self.titles[1]);
         let number = self.worlds[0].row_number(row);
         match self.worlds[0].puzzle() {
-            Puzzle::Cave => format!("also height {number}, column {}: {cells}", col + 1),
-            Puzzle::Rain => format!("also row {number}, column {}: {cells}", col + 1),
+            Puzzle::Cave => say!(
+                "also height {number}, column {column}: {cells}",
+                number,
+                column = col + 1,
+                cells
+            ),
+            Puzzle::Rain => {
+                say!("also row {number}, column {column}: {cells}", number, column = col + 1, cells)
+            }
         }
     }
 
@@ -101,7 +113,7 @@ fn describe(world: &Snapshot) -> String {
     let rows = counted(rows, "row");
     let cols = counted(cols, "column");
     match world.puzzle() {
-        Puzzle::Cave => format!("a cave of {rows} and {cols}"),
-        Puzzle::Rain => format!("a rain field of {rows} and {cols}"),
+        Puzzle::Cave => say!("a cave of {rows} and {cols}", rows, cols),
+        Puzzle::Rain => say!("a rain field of {rows} and {cols}", rows, cols),
     }
 }

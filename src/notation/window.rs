@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::engine::{Position, Puzzle};
+use crate::text::say;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Window {
@@ -54,14 +55,30 @@ impl Window {
         let cols = format!("{}-{}", self.cols.start + 1, self.cols.end);
         Some(match (puzzle, self.rows.len() < all_rows, self.cols.len() < all_cols) {
             (_, false, false) => return None,
-            (_, false, true) => format!("showing columns {cols} of {all_cols}"),
-            (Puzzle::Cave, true, false) => format!("showing heights {heights} of {all_rows}"),
-            (Puzzle::Rain, true, false) => format!("showing rows {rows} of {all_rows}"),
+            (_, false, true) => say!("showing columns {cols} of {all_cols}", cols, all_cols),
+            (Puzzle::Cave, true, false) => {
+                say!("showing heights {heights} of {all_rows}", heights, all_rows)
+            }
+            (Puzzle::Rain, true, false) => {
+                say!("showing rows {rows} of {all_rows}", rows, all_rows)
+            }
             (Puzzle::Cave, true, true) => {
-                format!("showing heights {heights} of {all_rows}, columns {cols} of {all_cols}")
+                say!(
+                    "showing heights {heights} of {all_rows}, columns {cols} of {all_cols}",
+                    heights,
+                    all_rows,
+                    cols,
+                    all_cols
+                )
             }
             (Puzzle::Rain, true, true) => {
-                format!("showing rows {rows} of {all_rows}, columns {cols} of {all_cols}")
+                say!(
+                    "showing rows {rows} of {all_rows}, columns {cols} of {all_cols}",
+                    rows,
+                    all_rows,
+                    cols,
+                    all_cols
+                )
             }
         })
     }

@@ -3,7 +3,7 @@
 use super::command_table::{Argument, COMMANDS};
 use crate::diagnostic::clipped;
 use crate::interpreter::{Failure, State};
-use crate::text::{is_blank, lines};
+use crate::text::{is_blank, lines, say};
 
 /// Changes only the advice on an entry that is malformed anyway, so no word is taken from scripts.
 pub fn advised(mut failure: Failure, entry: &str, state: &State) -> Failure {
@@ -13,7 +13,7 @@ pub fn advised(mut failure: Failure, entry: &str, state: &State) -> Failure {
     {
         reports.truncate(1);
         for report in reports {
-            report.help = Some(format!("Did you mean `:{}`?", clipped(entry, 60)));
+            report.help = Some(say!("Did you mean `:{entry}`?", entry = clipped(entry, 60)));
         }
     }
     failure

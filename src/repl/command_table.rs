@@ -2,10 +2,12 @@
 
 use std::fmt::{self, Display};
 
+use crate::text::Phrase;
+
 pub struct Command {
     pub name: &'static str,
     pub argument: Argument,
-    pub meaning: &'static str,
+    pub meaning: Phrase,
     pub action: Action,
 }
 
@@ -41,91 +43,91 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "open",
         argument: Argument::File,
-        meaning: "Starts afresh on a script or a judge input, paused.",
+        meaning: Phrase("Starts afresh on a script or a judge input, paused."),
         action: Action::Open,
     },
     Command {
         name: "reload",
         argument: Argument::None,
-        meaning: "Reads the open file again, and starts afresh on it.",
+        meaning: Phrase("Reads the open file again, and starts afresh on it."),
         action: Action::Reload,
     },
     Command {
         name: "next",
         argument: Argument::Count,
-        meaning: "Runs the open file's next statements. Enter alone runs one.",
+        meaning: Phrase("Runs the open file's next statements. Enter alone runs one."),
         action: Action::Next,
     },
     Command {
         name: "continue",
         argument: Argument::None,
-        meaning: "Runs the rest of the open file.",
+        meaning: Phrase("Runs the rest of the open file."),
         action: Action::Continue,
     },
     Command {
         name: "until",
         argument: Argument::Condition,
-        meaning: "Runs the open file until the condition holds.",
+        meaning: Phrase("Runs the open file until the condition holds."),
         action: Action::Until,
     },
     Command {
         name: "undo",
         argument: Argument::Count,
-        meaning: "Takes entries back.",
+        meaning: Phrase("Takes entries back."),
         action: Action::Undo,
     },
     Command {
         name: "explain",
         argument: Argument::None,
-        meaning: "Shows the last throw or move, phase by phase.",
+        meaning: Phrase("Shows the last throw or move, phase by phase."),
         action: Action::Explain,
     },
     Command {
         name: "save",
         argument: Argument::File,
-        meaning: "Writes the session as a script, or as a judge input (.in).",
+        meaning: Phrase("Writes the session as a script, or as a judge input (.in)."),
         action: Action::Save,
     },
     Command {
         name: "save!",
         argument: Argument::File,
-        meaning: "Does what `:save` does, replacing the file.",
+        meaning: Phrase("Does what `:save` does, replacing the file."),
         action: Action::SaveOver,
     },
     Command {
         name: "render",
         argument: Argument::File,
-        meaning: "Draws the session so far, as .html, .svg or .md.",
+        meaning: Phrase("Draws the session so far, as .html, .svg or .md."),
         action: Action::Render,
     },
     Command {
         name: "render!",
         argument: Argument::File,
-        meaning: "Does what `:render` does, replacing the file.",
+        meaning: Phrase("Does what `:render` does, replacing the file."),
         action: Action::RenderOver,
     },
     Command {
         name: "vars",
         argument: Argument::None,
-        meaning: "Lists your variables and functions.",
+        meaning: Phrase("Lists your variables and functions."),
         action: Action::Vars,
     },
     Command {
         name: "reset",
         argument: Argument::None,
-        meaning: "Forgets everything.",
+        meaning: Phrase("Forgets everything."),
         action: Action::Reset,
     },
     Command {
         name: "help",
         argument: Argument::Topic,
-        meaning: "Explains a statement, a built-in or a command.",
+        meaning: Phrase("Explains a statement, a built-in or a command."),
         action: Action::Help,
     },
     Command {
         name: "quit",
         argument: Argument::None,
-        meaning: "Leaves. So does Ctrl-D.",
+        meaning: Phrase("Leaves. So does Ctrl-D."),
         action: Action::Quit,
     },
 ];

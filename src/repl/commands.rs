@@ -8,7 +8,7 @@ use super::{Repl, help};
 use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::{closest, quoted};
 use crate::session::Status;
-use crate::text::is_blank;
+use crate::text::{is_blank, say};
 use crate::view;
 
 impl Repl<'_> {
@@ -21,10 +21,12 @@ impl Repl<'_> {
             return self.screen.refuse(&unknown_command(name));
         };
         match (command.argument, argument.is_empty()) {
-            (Argument::None, false) => self.screen.refuse(&format!("write `:{name}`")),
-            (Argument::File | Argument::Condition, true) => {
-                self.screen.refuse(&format!("write `:{name} {}`", command.argument))
-            }
+            (Argument::None, false) => self.screen.refuse(&say!("write `:{name}`", name)),
+            (Argument::File | Argument::Condition, true) => self.screen.refuse(&say!(
+                "write `:{name} {argument}`",
+                name,
+                argument = command.argument
+            )),
             _ => self.perform(command, argument),
         }
     }
@@ -56,7 +58,9 @@ impl Repl<'_> {
     ) -> io::Result<()> {
         match if count.is_empty() { Ok(1) } else { count.parse() } {
             Ok(count @ 1..) => action(self, count),
-            _ => self.screen.refuse(&format!("{} is not a count of 1 or more", quoted(count))),
+            _ => self
+                .screen
+                .refuse(&say!("{count} is not a count of 1 or more", count = quoted(count))),
         }
     }
 
@@ -67,13 +71,15 @@ impl Repl<'_> {
         let undone: Vec<_> = (0..count).map_while(|_| self.session.undo()).collect();
         match undone.as_slice() {
             [] if self.session.take_back_open() => {
-                self.screen.aside("Took back opening the file.")?
+                self.screen.aside(say!("Took back opening the file."))?
             }
-            [] => return self.screen.refuse("there is nothing to undo"),
-            [only] => self.screen.aside(&format!("Took back `{only}`."))?,
-            [.., earliest] => self
-                .screen
-                .aside(&format!("Took back {} entries, from `{earliest}` on.", undone.len()))?,
+            [] => return self.screen.refuse(say!("there is nothing to undo")),
+            [only] => self.screen.aside(&say!("Took back `{only}`.", only))?,
+            [.., earliest] => self.screen.aside(&say!(
+                "Took back {count} entries, from `{earliest}` on.",
+                count = undone.len(),
+                earliest
+            ))?,
         }
         shape(self)
             .filter(|after| Some(after) != before.as_ref())
@@ -82,9 +88,9 @@ impl Repl<'_> {
 
     fn explain(&mut self) -> io::Result<()> {
         let Some((before, step)) = self.session.last_step() else {
-            return self
-                .screen
-                .refuse("there is no throw or move to explain since this world became current");
+            return self.screen.refuse(say!(
+                "there is no throw or move to explain since this world became current"
+            ));
         };
         view::for_each_phase(before, *step, |frame| self.screen.frame(&frame.heading(), &frame))
     }
@@ -100,7 +106,7 @@ impl Repl<'_> {
         });
         let lines: Vec<_> = variables.chain(functions).collect();
         if lines.is_empty() {
-            self.screen.aside("No variables or functions yet.")
+            self.screen.aside(say!("No variables or functions yet."))
         } else {
             writeln!(self.screen.out, "{}", sanitised(&lines.join("\n")))
         }
@@ -109,7 +115,7 @@ impl Repl<'_> {
     fn reset(&mut self) -> io::Result<()> {
         self.session.reset();
         self.last_read = None;
-        self.screen.aside("Everything is forgotten.")
+        self.screen.aside(say!("Everything is forgotten."))
     }
 
     fn help(&mut self, topic: &str) -> io::Result<()> {
@@ -132,8 +138,8 @@ fn unknown_command(name: &str) -> String {
         .or((name == "exit").then_some("quit"));
     let typed = quoted(&format!(":{name}"));
     match meant {
-        Some(meant) => format!("there is no command {typed}; did you mean `:{meant}`?"),
-        None => format!("there is no command {typed}; `:help` lists them"),
+        Some(meant) => say!("there is no command {typed}; did you mean `:{meant}`?", typed, meant),
+        None => say!("there is no command {typed}; `:help` lists them", typed),
     }
 }
 

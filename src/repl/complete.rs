@@ -1,5 +1,7 @@
 //! What Tab offers.
 
+use std::path::MAIN_SEPARATOR_STR;
+
 use rustyline::completion::{FilenameCompleter, Pair};
 
 use super::command_table::{Argument, COMMANDS};
@@ -57,12 +59,26 @@ fn is_include_path(before: &str) -> bool {
     first.keyword() == Some(Keyword::Include) && path.kind == Kind::Text { closed: false }
 }
 
+/// In a string, `/` parts folders on every system, and a shell's escapes are mistakes.
+fn include_paths(before: &str) -> rustyline::Result<(usize, Vec<Pair>)> {
+    let native = before.replace('/', MAIN_SEPARATOR_STR);
+    let (start, mut pairs) = FilenameCompleter::new().complete_path(&native, native.len())?;
+    for Pair { replacement, .. } in &mut pairs {
+        *replacement =
+            replacement.replace(MAIN_SEPARATOR_STR, "/").replace(r"\$", "$").replace(r"\`", "`");
+    }
+    Ok((start, pairs))
+}
+
 /// Where the text to replace starts, and what could replace it.
 pub fn candidates(before: &str, own_names: &[String]) -> rustyline::Result<(usize, Vec<Pair>)> {
     let start = before.trim_end_matches(is_name_char).len();
     let (context, word) = (before[..start].trim_matches(is_blank), &before[start..]);
     let argument = argument_at(before);
-    if matches!(argument, Some(Argument::File)) || is_include_path(before) {
+    if is_include_path(before) && argument.is_none() {
+        return include_paths(before);
+    }
+    if matches!(argument, Some(Argument::File)) {
         return FilenameCompleter::new().complete_path(before, before.len());
     }
     let plain = |name: &str| Pair {
@@ -95,4 +111,20 @@ pub fn candidates(before: &str, own_names: &[String]) -> rustyline::Result<(usiz
     pairs.sort_by(|first, second| first.replacement.cmp(&second.replacement));
     pairs.dedup_by(|first, second| first.replacement == second.replacement);
     Ok((start, pairs))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_included_path_is_completed_as_a_string_holds_it() -> rustyline::Result<()> {
+        let folder = tempfile::tempdir()?;
+        std::fs::create_dir_all(folder.path().join("lib/u$til"))?;
+        let path = folder.path().display().to_string().replace(MAIN_SEPARATOR_STR, "/");
+        let (start, pairs) = candidates(&format!("include \"{path}/lib/u"), &[])?;
+        let replacements: Vec<_> = pairs.into_iter().map(|pair| pair.replacement).collect();
+        assert_eq!((start, replacements), ("include \"".len(), vec![format!("{path}/lib/u$til/")]));
+        Ok(())
+    }
 }

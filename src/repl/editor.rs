@@ -21,6 +21,7 @@ use super::history::{self, History};
 use super::{Line, Lines, complete, highlight};
 use crate::console;
 use crate::session::Interactive;
+use crate::text::say;
 use crate::view::terminal::{FAINT, STRONG};
 
 pub struct Editor {
@@ -78,7 +79,7 @@ impl Lines for Editor {
             Err(ReadlineError::Eof) => Ok(Line::End),
             Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => Ok(Line::Abandoned),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                console::error("the terminal sent something that is not UTF-8");
+                console::error(say!("the terminal sent something that is not UTF-8"));
                 Ok(Line::Abandoned)
             }
             Err(error) => Err(io::Error::other(error)),

@@ -6,20 +6,16 @@ use super::command_table::COMMANDS;
 use crate::diagnostic::{closest, quoted};
 use crate::interpreter::builtins;
 use crate::syntax::Keyword;
-use crate::text::paragraph;
+use crate::text::{paragraph, say};
 use crate::view::terminal::STRONG;
 
+const FIRST_ENTRIES: &str = "  cave { .xx; .x.; xx. }\n  throw left 2";
+
 pub fn greeting() -> String {
-    format!(
-        "{STRONG}dripstone {}{STRONG:#}. Paste a judge input, or type these, one at a time:
-
-  cave {{ .xx; .x.; xx. }}
-  throw left 2
-
-:help explains the rest, and :quit leaves.
-",
-        env!("CARGO_PKG_VERSION")
-    )
+    let version = env!("CARGO_PKG_VERSION");
+    let start = say!("Paste a judge input, or type these, one at a time:");
+    let more = say!(":help explains the rest, and :quit leaves.");
+    format!("{STRONG}dripstone {version}{STRONG:#}. {start}\n{FIRST_ENTRIES}\n{more}\n")
 }
 
 pub fn topics() -> impl Iterator<Item = &'static str> {
@@ -36,11 +32,12 @@ pub fn about(topic: &str) -> Result<String, String> {
     let statement = Keyword::of(name)
         .and_then(Keyword::usage)
         .map(|usage| (usage.example.to_owned(), usage.meaning));
-    let builtin = builtins::find(name).map(|(_, builtin)| (builtin.signature(), builtin.meaning));
+    let builtin =
+        builtins::find(name).map(|(_, builtin)| (builtin.signature(), builtin.meaning.said()));
     let command = COMMANDS
         .iter()
         .find(|command| command.name == name)
-        .map(|command| (format!(":{name} {}", command.argument), command.meaning));
+        .map(|command| (format!(":{name} {}", command.argument), command.meaning.said()));
     let entries = [statement, builtin, command].into_iter().flatten();
     let text: String = entries
         .map(|(usage, meaning)| {
@@ -50,25 +47,26 @@ pub fn about(topic: &str) -> Result<String, String> {
     if !text.is_empty() {
         return Ok(text);
     }
-    let advice = closest(name, topics()).map_or("`:help` lists the topics".to_owned(), |meant| {
-        format!("did you mean `:help {meant}`?")
-    });
-    Err(format!("there is no help on {}; {advice}", quoted(topic)))
+    let topic = quoted(topic);
+    Err(match closest(name, topics()) {
+        Some(meant) => {
+            say!("there is no help on {topic}; did you mean `:help {meant}`?", topic, meant)
+        }
+        None => say!("there is no help on {topic}; `:help` lists the topics", topic),
+    })
 }
 
 /// Fits a terminal of 24 lines.
 fn overview() -> String {
-    let mut text = format!("{STRONG}Statements{STRONG:#} (try `:help throw`)\n");
+    let heading = |title, remark| format!("{STRONG}{title}{STRONG:#} ({remark})\n");
+    let mut text = heading(say!("Statements"), say!("try `:help throw`"));
     text += &paragraph(&Keyword::statements().collect::<Vec<_>>().join(" "), "  ");
-    let _ = writeln!(
-        text,
-        "{STRONG}Built-ins{STRONG:#} (type one, or any expression, to see its value)"
-    );
+    text += &heading(say!("Built-ins"), say!("type one, or any expression, to see its value"));
     text += &paragraph(
         &builtins::ALL.iter().map(|builtin| builtin.name).collect::<Vec<_>>().join(" "),
         "  ",
     );
-    let _ = writeln!(text, "{STRONG}Commands{STRONG:#} (`:save!` and `:render!` replace a file)");
+    text += &heading(say!("Commands"), say!("`:save!` and `:render!` replace a file"));
     for command in COMMANDS.iter().filter(|command| !command.name.ends_with('!')) {
         let _ = writeln!(
             text,

@@ -13,6 +13,7 @@ use rustyline::history::{FileHistory, History as _};
 use crate::console;
 use crate::diagnostic::characters::sanitised;
 use crate::files::write_atomically;
+use crate::text::say;
 
 pub const ENTRIES: usize = 10_000;
 /// Says that line ends and backslashes in entries are escaped.
@@ -39,7 +40,11 @@ impl History {
         if let Some(path) = &self.0
             && let Err(error) = work(path)
         {
-            console::warning(&format!("history will not be kept in {}: {error}", path.display()));
+            console::warning(&say!(
+                "history will not be kept in {path}: {error}",
+                path = path.display(),
+                error
+            ));
             self.0 = None;
         }
     }

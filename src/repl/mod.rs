@@ -19,6 +19,8 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use unicode_width::UnicodeWidthStr;
+
 use self::enter::EnterKey;
 use self::gather::Gatherer;
 use self::screen::Screen;
@@ -28,6 +30,7 @@ use crate::files::Disk;
 use crate::interpreter::{Failure, Host, Parameters};
 use crate::notation::literal_keyword;
 use crate::session::{Document, Interactive, Session, Status, Text};
+use crate::text::say;
 
 pub struct Settings {
     pub seed: i64,
@@ -91,7 +94,9 @@ pub fn start(
     if let Some(file) = file {
         repl.open(file)?;
     } else if !repl.session.session.parameters.is_empty() {
-        console::warning("`--set` applies to the files that `:open` reads, not to what is typed");
+        console::warning(say!(
+            "`--set` applies to the files that `:open` reads, not to what is typed"
+        ));
     }
     // Only the file on the command line must have every name.
     repl.session.session.parameters.are_optional = true;
@@ -103,7 +108,9 @@ fn greet(out: &mut Out) -> io::Result<()> {
         return out.styled(&help::greeting());
     }
     console::tell(&help::greeting());
-    console::warning("standard output is redirected, so results go there and not to this terminal");
+    console::warning(say!(
+        "standard output is redirected, so results go there and not to this terminal"
+    ));
     Ok(())
 }
 
@@ -146,7 +153,7 @@ impl Repl<'_> {
                 }
                 Line::Abandoned => {
                     if gatherer.finish().is_none() {
-                        self.screen.aside("To leave, type :quit or press Ctrl-D.")?;
+                        self.screen.aside(say!("To leave, type :quit or press Ctrl-D."))?;
                     }
                     continue;
                 }
@@ -167,14 +174,20 @@ impl Repl<'_> {
     }
 
     fn prompt(&self, is_first_line: bool) -> String {
-        let state = self.session.state().world().map_or("no world".to_owned(), |world| {
+        let state = self.session.state().world().map_or(say!("no world").to_owned(), |world| {
             let (rows, cols) = world.size();
-            format!("{} {rows}×{cols} step {}", literal_keyword(world.puzzle()), world.steps())
+            say!(
+                "{world} {rows}×{cols} step {step}",
+                world = literal_keyword(world.puzzle()),
+                rows,
+                cols,
+                step = world.steps()
+            )
         });
         if is_first_line {
             format!("{state}> ")
         } else {
-            format!("{:>1$} ", "...", state.chars().count() + 1)
+            format!("{:>1$} ", "...", state.width() + 1)
         }
     }
 
@@ -186,7 +199,8 @@ impl Repl<'_> {
             return self.command(command);
         }
         self.entries += 1;
-        let Some(document) = self.decode(Text::new(format!("entry {}", self.entries), entry))?
+        let Some(document) =
+            self.decode(Text::new(say!("entry {entries}", entries = self.entries), entry))?
         else {
             return Ok(());
         };

@@ -8,7 +8,7 @@ use crate::engine::World;
 use crate::interpreter::{Event, Failure, Host};
 use crate::session::{Change, Interactive, Printer};
 use crate::source::Sources;
-use crate::text::counted;
+use crate::text::{counted, say};
 use crate::view::terminal::{self, FAINT, Room, STRONG};
 use crate::view::{self, Frame};
 
@@ -66,7 +66,10 @@ impl<'a> Screen<'a> {
         match (session.last_step(), session.state().world()) {
             (Some((before, step)), _) if change.steps > 0 => {
                 if change.steps > 1 {
-                    self.aside(&format!("{}, ending with:", counted(change.steps, "step")))?;
+                    self.aside(&say!(
+                        "{steps}, ending with:",
+                        steps = counted(change.steps, "step")
+                    ))?;
                 }
                 let frame = view::overview(before, *step);
                 self.frame(&format!("{step}: {}", frame.summary), &frame)
@@ -81,13 +84,20 @@ impl<'a> Screen<'a> {
         let Some(statement) = session.upcoming() else {
             return self.aside(&match session.state().world() {
                 Some(World::Rain(field)) => {
-                    format!("End of the file. The total water is {}.", field.water())
+                    say!("End of the file. The total water is {water}.", water = field.water())
                 }
-                _ => "End of the file.".to_owned(),
+                _ => say!("End of the file.").to_owned(),
             });
         };
-        let advice = if with_advice { " Go on with :next or :continue." } else { "" };
-        self.aside(&format!("Next: `{statement}` ({} left).{advice}", session.statements_left()))
+        let left = session.statements_left();
+        self.aside(&match with_advice {
+            true => say!(
+                "Next: `{statement}` ({left} left). Go on with :next or :continue.",
+                statement,
+                left
+            ),
+            false => say!("Next: `{statement}` ({left} left).", statement, left),
+        })
     }
 }
 

@@ -8,17 +8,18 @@ use crate::console;
 use crate::diagnostic::{io_reason, quoted};
 use crate::files::Disk;
 use crate::session::{Change, Document, Halt, Text};
+use crate::text::{Phrase, say};
 
-const NO_FILE: &str = "no file is open; use `:open FILE`, or paste a judge input";
+const NO_FILE: Phrase = Phrase("no file is open; use `:open FILE`, or paste a judge input");
 
 impl Repl<'_> {
     pub fn open_file(&mut self, path: &Path) -> io::Result<()> {
         match Disk::default().read(path) {
             Ok(text) => self.open(text),
-            Err(error) => self.screen.refuse(&format!(
-                "cannot read {}: {}",
-                path.display(),
-                io_reason(&error)
+            Err(error) => self.screen.refuse(&say!(
+                "cannot read {path}: {reason}",
+                path = path.display(),
+                reason = io_reason(&error)
             )),
         }
     }
@@ -37,7 +38,8 @@ impl Repl<'_> {
             console::warning(&message);
         }
         if self.session.has_set_aside() {
-            self.screen.aside("Starting afresh. `:undo` now would bring back what you had.")?;
+            self.screen
+                .aside(say!("Starting afresh. `:undo` now would bring back what you had."))?;
         }
         self.screen.change(change, &self.session)?;
         self.screen.upcoming(&self.session, true)
@@ -48,20 +50,22 @@ impl Repl<'_> {
         let path = match self.session.open_path() {
             Some(path) => Some(path.to_owned()),
             None if self.session.has_open_file() => {
-                return self.screen.refuse("the open input was pasted, so it has no file to read");
+                return self
+                    .screen
+                    .refuse(say!("the open input was pasted, so it has no file to read"));
             }
             None => self.last_read.clone(),
         };
         match path {
             Some(path) => self.open_file(&path),
-            None => self.screen.refuse("no file is open; use `:open FILE`"),
+            None => self.screen.refuse(say!("no file is open; use `:open FILE`")),
         }
     }
 
     /// Each statement is an entry, so those before a failure stand.
     pub fn advance(&mut self, count: usize) -> io::Result<()> {
         if !self.session.has_open_file() {
-            return self.screen.refuse(NO_FILE);
+            return self.screen.refuse(NO_FILE.said());
         }
         let count = count.min(self.session.statements_left());
         let mut change = Change::default();
@@ -75,7 +79,7 @@ impl Repl<'_> {
 
     pub fn until(&mut self, written: &str) -> io::Result<()> {
         if !self.session.has_open_file() {
-            return self.screen.refuse(NO_FILE);
+            return self.screen.refuse(NO_FILE.said());
         }
         let Some(condition) = self.decode(Text::new(":until", written))? else { return Ok(()) };
         let Some((change, halt)) = self.attempt(|session, host| session.until(&condition, host))?
@@ -83,8 +87,10 @@ impl Repl<'_> {
             return Ok(());
         };
         let verdict = match halt {
-            Halt::Holds => Some(format!("Now {} holds.", quoted(written))),
-            Halt::EndOfFile => Some(format!("The file ended before {} held.", quoted(written))),
+            Halt::Holds => Some(say!("Now {written} holds.", written = quoted(written))),
+            Halt::EndOfFile => {
+                Some(say!("The file ended before {written} held.", written = quoted(written)))
+            }
             Halt::Failed(failure) => {
                 self.report(failure)?;
                 None

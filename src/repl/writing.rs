@@ -11,21 +11,23 @@ use crate::files::{NoFiles, write_atomically};
 use crate::interpreter::Failure;
 use crate::session::{Printer, Session, Text};
 use crate::source::has_ending;
-use crate::text::counted;
+use crate::text::{Locale, Phrase, counted, say};
 use crate::view::Format;
 
-const NAME: &str = "the session";
+const NAME: Phrase = Phrase("the session");
 
 impl Repl<'_> {
     pub fn save(&mut self, file: &str, replace: bool) -> io::Result<()> {
         let path = path_of(file);
         self.screen.out.flush()?;
         let Some(text) = self.saved_text(has_ending(&path, "in")) else {
-            return self.screen.refuse(&format!("nothing was saved to {}", path.display()));
+            return self.screen.refuse(&say!("nothing was saved to {path}", path = path.display()));
         };
         let lines = counted(text.lines().count(), "line");
         match write_atomically(&path, &text, replace) {
-            Ok(()) => self.screen.aside(&format!("Saved {lines} to {}.", path.display())),
+            Ok(()) => {
+                self.screen.aside(&say!("Saved {lines} to {path}.", lines, path = path.display()))
+            }
             Err(error) => self.screen.refuse(&unwritten(&path, &error, &format!(":save! {file}"))),
         }
     }
@@ -33,7 +35,7 @@ impl Repl<'_> {
     /// What to save: a judge input, or a script that is known to compile.
     fn saved_text(&self, is_judge_input: bool) -> Option<String> {
         self.in_fresh_session(|fresh, script| {
-            let text = Text::new(NAME, script.as_str());
+            let text = Text::new(Locale::of_files().speak(|| NAME.said()), script.as_str());
             let mut sink = io::sink();
             if is_judge_input {
                 let mut warn = console::report;
@@ -53,19 +55,19 @@ impl Repl<'_> {
         let name = path.display();
         let Some(format) = Format::of(&path) else {
             let message =
-                format!("{name} must end in .html, .svg or .md, which chooses the format");
+                say!("{name} must end in .html, .svg or .md, which chooses the format", name);
             return self.screen.refuse(&message);
         };
         if self.session.state().world().is_none() {
-            return self.screen.refuse("there is no world to draw yet");
+            return self.screen.refuse(say!("there is no world to draw yet"));
         }
         self.screen.out.flush()?;
         let Some((page, frames)) = self.drawing(format) else {
-            return self.screen.refuse(&format!("nothing was written to {name}"));
+            return self.screen.refuse(&say!("nothing was written to {name}", name));
         };
         let frames = counted(frames, "frame");
         match write_atomically(&path, &page, replace) {
-            Ok(()) => self.screen.aside(&format!("Wrote {frames} to {name}.")),
+            Ok(()) => self.screen.aside(&say!("Wrote {frames} to {name}.", frames, name)),
             Err(error) => {
                 self.screen.refuse(&unwritten(&path, &error, &format!(":render! {file}")))
             }
@@ -76,7 +78,7 @@ impl Repl<'_> {
     fn drawing(&self, format: Format) -> Option<(String, usize)> {
         self.in_fresh_session(|fresh, script| {
             let replay = fresh.record(
-                Text::new(NAME, script),
+                Text::new(Locale::of_files().speak(|| NAME.said()), script),
                 format,
                 1..=u64::MAX,
                 &mut Printer::new(&mut io::sink(), &mut |_, _| (), None),
@@ -100,9 +102,9 @@ impl Repl<'_> {
 /// The report on a long run advises an option that only the command line has.
 fn with_way_to_choose_steps(failure: Failure) -> Failure {
     match failure {
-        Failure::Runtime(report) if report.code == Code::NotDrawable => {
-            report.note("For `--steps`, `:save` the session and use `dripstone render`.").into()
-        }
+        Failure::Runtime(report) if report.code == Code::NotDrawable => report
+            .note(say!("For `--steps`, `:save` the session and use `dripstone render`."))
+            .into(),
         _ => failure,
     }
 }
@@ -111,7 +113,9 @@ fn with_way_to_choose_steps(failure: Failure) -> Failure {
 fn unwritten(path: &Path, error: &io::Error, insisting: &str) -> String {
     let name = path.display();
     match error.kind() {
-        io::ErrorKind::AlreadyExists => format!("{name} already exists; `{insisting}` replaces it"),
-        _ => format!("cannot write {name}: {}", io_reason(error)),
+        io::ErrorKind::AlreadyExists => {
+            say!("{name} already exists; `{insisting}` replaces it", name, insisting)
+        }
+        _ => say!("cannot write {name}: {reason}", name, reason = io_reason(error)),
     }
 }

@@ -4,11 +4,11 @@ use crate::diagnostic::characters::LookAlike;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::notation::{Flaw, FlawKind, is_cave_cell};
 use crate::source::Span;
-use crate::text::{is_comma, is_digit, is_zero_width};
+use crate::text::{Phrase, is_comma, is_digit, is_zero_width, say};
 
-const CELLS_HELP: &str = "Write `x` for a mineral and `.` for air.";
-const COMMENT_HELP: &str =
-    "A comment in a grid needs a space on each side of its `#`, and some words.";
+const CELLS_HELP: Phrase = Phrase("Write `x` for a mineral and `.` for air.");
+const COMMENT_HELP: Phrase =
+    Phrase("A comment in a grid needs a space on each side of its `#`, and some words.");
 
 /// The report for a flaw in `row`, which is the text at `span`.
 pub fn flaw_report(flaw: &Flaw, row: &str, span: Span) -> Diagnostic {
@@ -33,28 +33,33 @@ fn ambiguous(text: &str, span: Span) -> Diagnostic {
         .collect::<Vec<_>>()
         .join(" ");
     let cause = if text.contains(is_comma) {
-        "a comma, as in thousands"
+        say!("a comma, as in thousands")
     } else {
-        "a zero-width space is between the digits"
+        say!("a zero-width space is between the digits")
     };
-    Diagnostic::error(Code::AmbiguousNumber, "this could be one number or several")
+    Diagnostic::error(Code::AmbiguousNumber, say!("this could be one number or several"))
         .label(span, cause)
-        .help(format!("Write {} or {}.", quoted(&joined), quoted(&parted)))
+        .help(say!(
+            "Write {joined} or {parted}.",
+            joined = quoted(&joined),
+            parted = quoted(&parted)
+        ))
 }
 
 fn not_a_cell(text: &str, span: Span) -> Diagnostic {
-    let report = Diagnostic::error(Code::BadCell, format!("{} is not a cave cell", quoted(text)));
+    let report =
+        Diagnostic::error(Code::BadCell, say!("{text} is not a cave cell", text = quoted(text)));
     if let Some(mut found) = look_alike(text) {
         found.replacement = found.replacement.replace('*', "x");
         let fits = found.replacement.chars().all(|c| is_cave_cell(c) || c.is_whitespace());
         let help = if fits { found.advice(span) } else { CELLS_HELP.into() };
-        return report.label(span, format!("this is {}", found.name)).help(help);
+        return report.label(span, say!("this is {character}", character = found.name)).help(help);
     }
-    let report = report.label(span, "expected `x` or `.`");
+    let report = report.label(span, say!("expected `x` or `.`"));
     if text == "#" {
         report.help(format!("{CELLS_HELP} {COMMENT_HELP}"))
     } else if text.contains(is_digit) {
-        let advice = "Amounts of water go in `rain { }`, and a literal has no size line.";
+        let advice = say!("Amounts of water go in `rain { }`, and a literal has no size line.");
         report.help(format!("{CELLS_HELP} {advice}"))
     } else {
         report.help(CELLS_HELP)
@@ -64,18 +69,20 @@ fn not_a_cell(text: &str, span: Span) -> Diagnostic {
 fn not_a_number(text: &str, span: Span) -> Diagnostic {
     let report = Diagnostic::error(
         Code::BadCell,
-        format!("{} is not a whole number, 0 or more", quoted(text)),
+        say!("{text} is not a whole number, 0 or more", text = quoted(text)),
     );
     match look_alike(text) {
         _ if text.starts_with(['-', '−']) => {
-            report.label(span, "negative").help("Nothing here can be less than 0.")
+            report.label(span, say!("negative")).help(say!("Nothing here can be less than 0."))
         }
-        Some(found) => {
-            report.label(span, format!("this has {}", found.name)).help(found.advice(span).text)
+        Some(found) => report
+            .label(span, say!("this has {character}", character = found.name))
+            .help(found.advice(span).text),
+        None if text.contains('#') => {
+            report.label(span, say!("expected a number")).help(COMMENT_HELP)
         }
-        None if text.contains('#') => report.label(span, "expected a number").help(COMMENT_HELP),
         None => report
-            .label(span, "expected a number")
-            .help("Write whole numbers with spaces between them."),
+            .label(span, say!("expected a number"))
+            .help(say!("Write whole numbers with spaces between them.")),
     }
 }

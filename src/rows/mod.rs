@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Basket, Grid, Puzzle, Snapshot};
 use crate::notation::{self, is_cave_cell};
 use crate::source::{Source, Span};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, say};
 
 /// Rows gathered one at a time. Nothing is allocated for rows that have only been promised.
 pub struct Rows {
@@ -45,7 +45,7 @@ impl Rows {
 
     pub fn push(&mut self, row: &str, span: Span) -> Result<(), Diagnostic> {
         if self.spans.len() == limits::GRID_SIDE {
-            return Err(too_many_rows().label(span, "one row too many"));
+            return Err(too_many_rows().label(span, say!("one row too many")));
         }
         let before = self.minerals.len() + self.baskets.len();
         match self.puzzle {
@@ -55,7 +55,7 @@ impl Rows {
         }
         let found = self.minerals.len() + self.baskets.len() - before;
         if found > limits::GRID_SIDE {
-            return Err(too_many_columns().label(span, "this row is too long"));
+            return Err(too_many_columns().label(span, say!("this row is too long")));
         }
         let width =
             *self.width.get_or_insert(Width { cells: found, set_by: Setter::FirstRow, at: span });
@@ -73,20 +73,23 @@ impl Rows {
         };
         let wanted = grouped(width.cells);
         let reason = match width.set_by {
-            Setter::SizeLine => format!("the size line says {wanted}"),
-            Setter::FirstRow => format!("the first row has {wanted}"),
+            Setter::SizeLine => say!("the size line says {wanted}", wanted),
+            Setter::FirstRow => say!("the first row has {wanted}", wanted),
         };
-        Diagnostic::error(Code::RaggedRow, format!("this row has {found}, not {wanted}"))
-            .label(row, found)
-            .label(width.at, reason)
-            .help("Make every row the same length.")
+        Diagnostic::error(
+            Code::RaggedRow,
+            say!("this row has {found}, not {wanted}", found, wanted),
+        )
+        .label(row, found)
+        .label(width.at, reason)
+        .help(say!("Make every row the same length."))
     }
 
     fn push_baskets(&mut self, row: &str, span: Span) -> Result<(), Diagnostic> {
         for number in notation::numbers(row).take(limits::GRID_SIDE + 1) {
             let number = number.map_err(|flaw| flaw_report(&flaw, row, span))?;
             if number.value > limits::BASKET {
-                return Err(too_much_water().label(span.part(number.at), "too much"));
+                return Err(too_much_water().label(span.part(number.at), say!("too much")));
             }
             self.baskets.push(Basket { water: number.value, cloud: number.starred });
         }
@@ -101,7 +104,7 @@ impl Rows {
     pub fn finish(self, whole: Span) -> Result<(Snapshot, Vec<Span>), Diagnostic> {
         let cols = self.width.map_or(0, |width| width.cells);
         check_size(self.puzzle, self.spans.len(), cols).map_err(|report| {
-            report.label(whole, format!("this is {}×{cols}", self.spans.len()))
+            report.label(whole, say!("this is {rows}×{cols}", rows = self.spans.len(), cols))
         })?;
         let cells = match self.puzzle {
             Puzzle::Cave => Snapshot::Cave(Grid::new(cols, self.minerals)),

@@ -4,18 +4,18 @@ use crate::budget::limits;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Puzzle, World};
 use crate::source::Span;
-use crate::text::grouped;
+use crate::text::{grouped, say};
 
 /// Whether a world may have this size. The report has no label yet.
 pub fn check_size(puzzle: Puzzle, rows: usize, cols: usize) -> Result<(), Diagnostic> {
     let too_small = |title, help| Err(Diagnostic::error(Code::GridTooSmall, title).help(help));
     match puzzle {
         Puzzle::Cave if rows.min(cols) < 1 => {
-            too_small("a cave is at least 1×1", "The smallest is `cave { . }`.")
+            too_small(say!("a cave is at least 1×1"), say!("The smallest is `cave { . }`."))
         }
         Puzzle::Rain if rows.min(cols) < 2 => too_small(
-            "a rain field is at least 2×2",
-            "The four clouds need room. The smallest is `rain { 0 0; 0 0 }`.",
+            say!("a rain field is at least 2×2"),
+            say!("The four clouds need room. The smallest is `rain { 0 0; 0 0 }`."),
         ),
         _ if rows > limits::GRID_SIDE => Err(too_many_rows()),
         _ if cols > limits::GRID_SIDE => Err(too_many_columns()),
@@ -25,19 +25,25 @@ pub fn check_size(puzzle: Puzzle, rows: usize, cols: usize) -> Result<(), Diagno
 
 pub fn too_many_rows() -> Diagnostic {
     let limit = grouped(limits::GRID_SIDE);
-    Diagnostic::error(Code::GridLimit, format!("the grid has more than the limit of {limit} rows"))
+    Diagnostic::error(
+        Code::GridLimit,
+        say!("the grid has more than the limit of {limit} rows", limit),
+    )
 }
 
 pub fn too_many_columns() -> Diagnostic {
     let limit = grouped(limits::GRID_SIDE);
-    let title = format!("the grid has more than the limit of {limit} columns");
+    let title = say!("the grid has more than the limit of {limit} columns", limit);
     Diagnostic::error(Code::GridLimit, title)
 }
 
 pub fn too_much_water() -> Diagnostic {
     Diagnostic::error(
         Code::GridLimit,
-        format!("a basket starts with more than the limit of {}", grouped(limits::BASKET)),
+        say!(
+            "a basket starts with more than the limit of {limit}",
+            limit = grouped(limits::BASKET)
+        ),
     )
 }
 
@@ -46,8 +52,17 @@ pub fn floating_warning(world: &World, at: Span) -> Option<Diagnostic> {
     let (row, col) = world.first_floating()?;
     let height = world.size().0 - row;
     Some(
-        Diagnostic::warning(Code::FloatingStart, "this cave starts with minerals in the air")
-            .label(at, format!("nothing holds up the one at height {height}, column {}", col + 1))
-            .help("Floating clusters fall before the first throw. The judge's caves have none."),
+        Diagnostic::warning(Code::FloatingStart, say!("this cave starts with minerals in the air"))
+            .label(
+                at,
+                say!(
+                    "nothing holds up the one at height {height}, column {column}",
+                    height,
+                    column = col + 1
+                ),
+            )
+            .help(say!(
+                "Floating clusters fall before the first throw. The judge's caves have none."
+            )),
     )
 }

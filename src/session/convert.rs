@@ -9,7 +9,7 @@ use crate::engine::{Snapshot, Step, World};
 use crate::interpreter::{Event, Failure, Host, Mode};
 use crate::judge::{Case, Problem, Violation};
 use crate::source::{Source, Sources, Span};
-use crate::text::{counted, lines};
+use crate::text::{counted, lines, say};
 
 impl Session {
     /// A script is checked, and comes back as it is but for the parameters.
@@ -34,8 +34,9 @@ impl Session {
         for &(original, replacement) in &self.parameters.replaced {
             if original.source != source.id {
                 let file = &self.sources.get(original.source).name;
-                return Err(Failure::Usage(format!(
-                    "`--to script` cannot write a `--set` whose `let` is in {file}, an included file"
+                return Err(Failure::Usage(say!(
+                    "`--to script` cannot write a `--set` whose `let` is in {file}, an included file",
+                    file
                 )));
             }
             script += &source.text[at..original.start()];
@@ -50,8 +51,8 @@ impl Session {
         let mut log = Log { host, start: None, steps: Vec::new(), charge: Charge::new(0) };
         self.run(text, &mut log)?;
         let Some((world, at)) = log.start else {
-            return Err(refusal("the script makes no world")
-                .help("A judge input is a world, and the steps on it.")
+            return Err(refusal(say!("the script makes no world"))
+                .help(say!("A judge input is a world, and the steps on it."))
                 .into());
         };
         let steps = log.steps;
@@ -90,9 +91,14 @@ impl Host for Log<'_> {
 
 fn lost_steps_warning(start: &World, at: Span) -> Option<Diagnostic> {
     (start.steps() > 0).then(|| {
-        Diagnostic::warning(Code::LostSteps, "the judge input leaves out the earlier steps")
-            .label(at, format!("this world has already had {}", counted(start.steps(), "step")))
-            .help("The input starts from the world as it is here, and holds only the steps after.")
+        Diagnostic::warning(Code::LostSteps, say!("the judge input leaves out the earlier steps"))
+            .label(
+                at,
+                say!("this world has already had {steps}", steps = counted(start.steps(), "step")),
+            )
+            .help(say!(
+                "The input starts from the world as it is here, and holds only the steps after."
+            ))
     })
 }
 
@@ -113,7 +119,7 @@ fn refusal(title: &str) -> Diagnostic {
 
 fn case_of(world: &World, at: Span, steps: &[(Step, Span)]) -> Result<Case, Diagnostic> {
     let cannot_say = |at: Span, found: String, rule: &str| {
-        refusal("a judge input cannot say this").label(at, found).help(rule)
+        refusal(say!("a judge input cannot say this")).label(at, found).help(rule)
     };
     let mut heights = Vec::new();
     let mut moves = Vec::new();
@@ -128,15 +134,15 @@ fn case_of(world: &World, at: Span, steps: &[(Step, Span)]) -> Result<Case, Diag
         Snapshot::Rain(baskets) if baskets.rows() != baskets.cols() => {
             return Err(cannot_say(
                 at,
-                format!("this field is {}×{}", baskets.rows(), baskets.cols()),
-                "The judge's fields are square.",
+                say!("this field is {rows}×{cols}", rows = baskets.rows(), cols = baskets.cols()),
+                say!("The judge's fields are square."),
             ));
         }
         Snapshot::Rain(baskets) if !baskets.has_usual_clouds() => {
             return Err(cannot_say(
                 at,
-                "this field has other clouds".to_owned(),
-                "The judge always starts with four clouds, at the bottom left.",
+                say!("this field has other clouds").to_owned(),
+                say!("The judge always starts with four clouds, at the bottom left."),
             ));
         }
         Snapshot::Rain(baskets)
@@ -144,8 +150,8 @@ fn case_of(world: &World, at: Span, steps: &[(Step, Span)]) -> Result<Case, Diag
         {
             return Err(cannot_say(
                 at,
-                "a basket here holds too much".to_owned(),
-                "No field can start with more than 1,000,000,000 in a basket.",
+                say!("a basket here holds too much").to_owned(),
+                say!("No field can start with more than 1,000,000,000 in a basket."),
             ));
         }
         Snapshot::Rain(baskets) => Case::Rain { water: baskets.water(), moves },
@@ -155,9 +161,11 @@ fn case_of(world: &World, at: Span, steps: &[(Step, Span)]) -> Result<Case, Diag
     match out_of_turn {
         Some(index) => Err(cannot_say(
             steps[index].1,
-            format!("throw {} is `{}`", index + 1, steps[index].0),
-            "The judge throws from the left first, then from each side in turn. On a cave that \
-             has had no throw yet, `throw HEIGHT` does the same.",
+            say!("throw {number} is `{command}`", number = index + 1, command = steps[index].0),
+            say!(
+                "The judge throws from the left first, then from each side in turn. On a cave that \
+             has had no throw yet, `throw HEIGHT` does the same."
+            ),
         )),
         None => Ok(case),
     }

@@ -8,6 +8,7 @@ use crate::engine::{Puzzle, World};
 use crate::interpreter::{Event, Failure, Host};
 use crate::judge;
 use crate::source::Sources;
+use crate::text::say;
 use crate::view::{self, Frame, Phase, trace};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,10 +72,11 @@ impl Host for Printer<'_> {
             {
                 let name = phase.name();
                 return Err(Failure::Usage(match world.puzzle() {
-                    Puzzle::Cave => format!("a cave has no `{name}` phase; try `hit` or `fall`"),
-                    Puzzle::Rain => format!(
+                    Puzzle::Cave => say!("a cave has no `{name}` phase; try `hit` or `fall`", name),
+                    Puzzle::Rain => say!(
                         "a rain field has no `{name}` phase; try `drift`, `rain`, `copy` or \
-                         `evaporate`"
+                         `evaporate`",
+                        name
                     ),
                 }));
             }
@@ -82,7 +84,7 @@ impl Host for Printer<'_> {
             (Event::Print { text, is_last, .. }, _) => self.print(text, is_last)?,
             (Event::Answer(world), None) => self.out.write_all(judge::answer(world).as_bytes())?,
             (Event::Answer(world), Some(Trace::Text)) => {
-                write!(self.out, "== answer\n{}", judge::answer(world))?
+                write!(self.out, "== {}\n{}", say!("answer"), judge::answer(world))?
             }
             (Event::Warning(warning), _) => {
                 self.out.flush()?;

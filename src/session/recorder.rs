@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Step, World};
 use crate::interpreter::{Event, Failure};
 use crate::source::Span;
-use crate::text::{counted, grouped};
+use crate::text::{Locale, counted, grouped, say};
 use crate::view::{Draft, Format, Passage, PassageKind, Replay, Section, Subject};
 
 const CAPTION_BYTES: usize = 1 << 20;
@@ -121,7 +121,8 @@ impl Recorder {
         };
         self.make_room(world, frames, at)?;
         let step = self.taken + u64::from(matches!(subject, Subject::Step(_)));
-        self.sections.push(Section { caption, ..Section::new(subject, world, step, at) });
+        let section = Locale::of_files().speak(|| Section::new(subject, world, step, at));
+        self.sections.push(Section { caption, ..section });
         Ok(())
     }
 
@@ -136,10 +137,10 @@ impl Recorder {
         }
         Err(self.too_long(
             at,
-            format!(
-                "This format holds {} frames, and {} cells in all.",
-                grouped(most.frames),
-                grouped(most.cells)
+            say!(
+                "This format holds {frames} frames, and {cells} cells in all.",
+                frames = grouped(most.frames),
+                cells = grouped(most.cells)
             ),
         ))
     }
@@ -170,38 +171,45 @@ impl Recorder {
 
     fn require_caption_to_fit(&self) -> Result<(), Failure> {
         match self.overflow {
-            Some(at) => Err(self.too_long(at, "A replay holds 1 MiB of printed text.".to_owned())),
+            Some(at) => {
+                Err(self.too_long(at, say!("A replay holds 1 MiB of printed text.").to_owned()))
+            }
             None => Ok(()),
         }
     }
 
     fn require_something_to_draw(&self) -> Result<(), Failure> {
         let why = if self.world.is_none() {
-            "The script makes no world.".to_owned()
+            say!("The script makes no world.").to_owned()
         } else if *self.wanted.start() > self.taken.max(1) {
-            format!("`--steps` starts past the end: the run has {}.", counted(self.taken, "step"))
+            say!(
+                "`--steps` starts past the end: the run has {steps}.",
+                steps = counted(self.taken, "step")
+            )
         } else {
             return Ok(());
         };
-        Err(Diagnostic::error(Code::NotDrawable, "there is nothing to draw").help(why).into())
+        Err(Diagnostic::error(Code::NotDrawable, say!("there is nothing to draw")).help(why).into())
     }
 
     fn too_long(&self, at: Span, limit: String) -> Failure {
         let first = *self.wanted.start().max(&1);
         let advice = match self.taken >= first {
-            true => format!(
-                "Choose a part with `--steps A-B`, such as `--steps {first}-{}`.",
-                self.taken
+            true => say!(
+                "Choose a part with `--steps A-B`, such as `--steps {first}-{taken}`.",
+                first,
+                taken = self.taken
             ),
-            false => {
+            false => say!(
                 "Even one step is too much, so `--steps A-B` cannot help: draw a smaller world."
-                    .to_owned()
-            }
+            )
+            .to_owned(),
         };
-        let player = if self.format == Format::Html { "" } else { " An .html replay holds more." };
-        Diagnostic::error(Code::NotDrawable, "this run is too long to draw")
-            .label(at, "no room for this")
-            .help(format!("{limit} {advice}{player}"))
+        let player =
+            if self.format == Format::Html { "" } else { say!("An .html replay holds more.") };
+        Diagnostic::error(Code::NotDrawable, say!("this run is too long to draw"))
+            .label(at, say!("no room for this"))
+            .help(format!("{limit} {advice} {player}").trim_end())
             .into()
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::{Language, Limits, generate};
 use crate::budget::Stop;
 use crate::judge::{Case, Problem};
+use crate::text::say;
 
 /// So long that a slow solution's answers are still checked.
 const STRESS_TIME: Duration = Duration::from_secs(5);
@@ -116,7 +117,7 @@ impl From<Stop> for StressError {
 
 impl From<io::Error> for StressError {
     fn from(error: io::Error) -> Self {
-        Self::Unusable(format!("cannot run the solution: {error}"))
+        Self::Unusable(say!("cannot run the solution: {error}", error))
     }
 }
 

@@ -12,7 +12,7 @@ use super::{Keyword, Role};
 use crate::budget::limits;
 use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::source::{Source, Span};
-use crate::text::{is_blank, line_start, run_length};
+use crate::text::{is_blank, line_start, run_length, say};
 
 /// What is remembered from one statement to the next.
 #[derive(Default)]
@@ -114,15 +114,18 @@ impl Builder<'_, '_> {
             Ok(_) if is_else && !follows_block => head.start(),
             Ok(_) if is_else && closer == self.recovery.broken_closer => return None,
             Ok(_) if is_else => {
-                let report = Diagnostic::error(Code::Misplaced, "`else` without an `if`");
-                let label = "the block before this is not an `if` or an `else if`";
+                let report = Diagnostic::error(Code::Misplaced, say!("`else` without an `if`"));
+                let label = say!("the block before this is not an `if` or an `else if`");
                 return Some(report.label(closer.to(head), label));
             }
             Ok(_) => {
                 return Some(
-                    Diagnostic::error(Code::Syntax, "two statements with nothing between them")
-                        .label(head, "this starts right after a block")
-                        .help("Start a new line after the `}`, or put a `;` there."),
+                    Diagnostic::error(
+                        Code::Syntax,
+                        say!("two statements with nothing between them"),
+                    )
+                    .label(head, say!("this starts right after a block"))
+                    .help(say!("Start a new line after the `}`, or put a `;` there.")),
                 );
             }
         };

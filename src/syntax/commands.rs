@@ -4,6 +4,7 @@ use super::tree::{Expr, ExprKind, StatementKind};
 use crate::diagnostic::{Advice, Code, Diagnostic, clipped, quoted};
 use crate::engine::Direction;
 use crate::source::{Source, Span};
+use crate::text::say;
 
 type Built = Result<StatementKind, Diagnostic>;
 
@@ -17,9 +18,9 @@ fn written(expr: &Expr, source: &Source) -> String {
 
 pub fn throw(first: Option<Expr>, second: Option<Expr>, span: Span, source: &Source) -> Built {
     let Some(first) = first else {
-        return Err(bad("`throw` needs a height")
-            .label(span.after(), "a height goes here")
-            .help("Write the side and the height, as in `throw left 3`."));
+        return Err(bad(say!("`throw` needs a height"))
+            .label(span.after(), say!("a height goes here"))
+            .help(say!("Write the side and the height, as in `throw left 3`.")));
     };
     let text = written(&first, source);
     let is_side = |expr: &Expr| matches!(expr.bare(), ExprKind::Side(_));
@@ -30,34 +31,39 @@ pub fn throw(first: Option<Expr>, second: Option<Expr>, span: Span, source: &Sou
             let help = match direction {
                 Direction::East => from(
                     "left",
-                    format!(
-                        "A stick flying {text} comes from the left: write `throw left {height}`."
+                    say!(
+                        "A stick flying {text} comes from the left: write `throw left {height}`.",
+                        text,
+                        height
                     ),
                 ),
                 Direction::West => from(
                     "right",
-                    format!(
-                        "A stick flying {text} comes from the right: write `throw right {height}`."
+                    say!(
+                        "A stick flying {text} comes from the right: write `throw right {height}`.",
+                        text,
+                        height
                     ),
                 ),
-                _ => format!(
-                    "A stick flies level: write `throw left {height}` or `throw right {height}`."
+                _ => say!(
+                    "A stick flies level: write `throw left {height}` or `throw right {height}`.",
+                    height
                 )
                 .into(),
             };
-            Err(bad("`throw` takes the side that the stick comes from")
-                .label(first.span, "this is a direction")
+            Err(bad(say!("`throw` takes the side that the stick comes from"))
+                .label(first.span, say!("this is a direction"))
                 .help(help))
         }
-        (ExprKind::Side(_), None) => Err(bad("`throw` needs a height")
-            .label(span.after(), "a height goes here")
-            .help(format!("Heights count from 1 at the floor, as in `throw {text} 3`."))),
+        (ExprKind::Side(_), None) => Err(bad(say!("`throw` needs a height"))
+            .label(span.after(), say!("a height goes here"))
+            .help(say!("Heights count from 1 at the floor, as in `throw {text} 3`.", text))),
         (_, None) => Ok(StatementKind::Throw { side: None, height: first }),
         (_, Some(side)) if is_side(&side) && !is_side(&first) => {
-            Err(bad("the side and the height are swapped")
-                .label(first.span.to(side.span), "the side comes first")
+            Err(bad(say!("the side and the height are swapped"))
+                .label(first.span.to(side.span), say!("the side comes first"))
                 .help(Advice::fixing(
-                    format!("Write `throw {} {text}`.", written(&side, source)),
+                    say!("Write `throw {side} {text}`.", side = written(&side, source), text),
                     first.span.to(side.span),
                     swapped(&first, &side, source),
                 )))
@@ -67,43 +73,49 @@ pub fn throw(first: Option<Expr>, second: Option<Expr>, span: Span, source: &Sou
             Some(height),
         ) => Ok(StatementKind::Throw { side: Some(first.into()), height }),
         (ExprKind::Text(side), Some(height)) if matches!(&**side, "left" | "right") => {
-            Err(bad(format!("{} is not a side", quoted(&text)))
-                .label(first.span, "this is a string")
+            Err(bad(say!("{text} is not a side", text = quoted(&text)))
+                .label(first.span, say!("this is a string"))
                 .help(Advice::fixing(
-                    format!("Write `throw {side} {}`.", written(&height, source)),
+                    say!("Write `throw {side} {height}`.", side, height = written(&height, source)),
                     first.span,
                     side,
                 )))
         }
-        (_, Some(_)) => Err(bad(format!("{} is not a side", quoted(&text)))
-            .label(first.span, "expected `left` or `right`")
-            .help("Write the side and one height, as in `throw left 3`, or the height alone.")),
+        (_, Some(_)) => Err(bad(say!("{text} is not a side", text = quoted(&text)))
+            .label(first.span, say!("expected `left` or `right`"))
+            .help(say!(
+                "Write the side and one height, as in `throw left 3`, or the height alone."
+            ))),
     }
 }
 
 pub fn movement(first: Option<Expr>, second: Option<Expr>, span: Span, source: &Source) -> Built {
     let Some(first) = first else {
-        return Err(bad("`move` needs a direction and a distance")
-            .label(span.after(), "they go here")
-            .help("Write `move ↗ 5`, or `move northeast 5`."));
+        return Err(bad(say!("`move` needs a direction and a distance"))
+            .label(span.after(), say!("they go here"))
+            .help(say!("Write `move ↗ 5`, or `move northeast 5`.")));
     };
     let is_direction =
         |expr: &Expr| matches!(expr.bare(), ExprKind::Direction(_) | ExprKind::Side(_));
     let text = written(&first, source);
     match second {
         None if matches!(first.bare(), ExprKind::Integer(_)) => {
-            Err(bad("`move` needs a direction and a distance")
-                .label(first.span, "only one of them is here")
-                .help(format!("Write the direction first, as in `move ↗ {text}`.")))
+            Err(bad(say!("`move` needs a direction and a distance"))
+                .label(first.span, say!("only one of them is here"))
+                .help(say!("Write the direction first, as in `move ↗ {text}`.", text)))
         }
-        None => Err(bad("`move` needs a distance")
-            .label(span.after(), "a distance goes here")
-            .help(format!("Say how far the clouds go, as in `move {text} 1`."))),
+        None => Err(bad(say!("`move` needs a distance"))
+            .label(span.after(), say!("a distance goes here"))
+            .help(say!("Say how far the clouds go, as in `move {text} 1`.", text))),
         Some(second) if is_direction(&second) && !is_direction(&first) => {
-            Err(bad("the direction and the distance are swapped")
-                .label(first.span.to(second.span), "the direction comes first")
+            Err(bad(say!("the direction and the distance are swapped"))
+                .label(first.span.to(second.span), say!("the direction comes first"))
                 .help(Advice::fixing(
-                    format!("Write `move {} {text}`.", written(&second, source)),
+                    say!(
+                        "Write `move {direction} {text}`.",
+                        direction = written(&second, source),
+                        text
+                    ),
                     first.span.to(second.span),
                     swapped(&first, &second, source),
                 )))

@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Diagnostic, clipped};
 use crate::engine::Side;
 use crate::notation::parse_direction;
 use crate::source::Span;
-use crate::text::grouped;
+use crate::text::{grouped, say};
 
 /// Loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,7 +79,7 @@ impl Builder<'_, '_> {
     }
 
     fn next_value<'a>(&mut self, nodes: &mut impl Nodes<'a>) -> Built {
-        let missing = || Diagnostic::error(Code::Syntax, "a value is missing");
+        let missing = || Diagnostic::error(Code::Syntax, say!("a value is missing"));
         self.value(nodes.next().ok_or_else(missing)?)
     }
 
@@ -216,12 +216,12 @@ impl Builder<'_, '_> {
         let [first, middle, symbol, last] = [first, middle.span, second, last.span]
             .map(|span| clipped(self.source.slice(span), 24));
         let help = if is_boolean {
-            format!("Write `({first}) {symbol} {last}`.")
+            say!("Write `({first}) {symbol} {last}`.", first, symbol, last)
         } else {
-            format!("Write `{first} and {middle} {symbol} {last}`.")
+            say!("Write `{first} and {middle} {symbol} {last}`.", first, middle, symbol, last)
         };
-        Diagnostic::error(Code::ChainedComparison, "comparisons cannot be chained")
-            .label(second, "a second comparison")
+        Diagnostic::error(Code::ChainedComparison, say!("comparisons cannot be chained"))
+            .label(second, say!("a second comparison"))
             .help(help)
     }
 }
@@ -232,8 +232,9 @@ fn is_colon(node: &Node) -> bool {
 
 fn too_many_operators(at: Span) -> Diagnostic {
     let limit = grouped(limits::OPERATORS);
-    let title = format!("an expression has more than the limit of {limit} operators and indexes");
+    let title =
+        say!("an expression has more than the limit of {limit} operators and indexes", limit);
     Diagnostic::error(Code::ExpressionLimit, title)
-        .label(at, "passed here")
-        .help("Split it over several statements, or use a loop.")
+        .label(at, say!("passed here"))
+        .help(say!("Split it over several statements, or use a loop."))
 }

@@ -5,7 +5,7 @@ use pest::Parser;
 use super::grammar::{Grammar, Rule};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
-use crate::text::is_blank;
+use crate::text::{is_blank, say};
 
 /// Whether `line` is a fence and no more: bare, or with a language's name.
 pub fn is_fence(line: &str) -> bool {
@@ -20,7 +20,7 @@ pub fn after_fence(line: &str) -> Option<&str> {
 
 /// The report for a line that holds a fence and more, which starts `at` there.
 pub fn crowded(code: Code, at: Span) -> Diagnostic {
-    Diagnostic::error(code, "a code fence must be alone on its line")
-        .label(at.part(0.."```".len()), "what follows this is not a language's name")
-        .help("Delete the fence, or start a new line after it.")
+    Diagnostic::error(code, say!("a code fence must be alone on its line"))
+        .label(at.part(0.."```".len()), say!("what follows this is not a language's name"))
+        .help(say!("Delete the fence, or start a new line after it."))
 }

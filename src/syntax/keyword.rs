@@ -1,5 +1,7 @@
 //! The words of the language. A test holds them equal to the grammar's.
 
+use crate::text::say;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// Starts a grid, as a statement or as a value.
@@ -88,70 +90,90 @@ impl Keyword {
         match self {
             Self::Cave => usage(
                 "cave { .x; xx }",
-                "Makes a cave current. `x` is a mineral and `.` is air; rows end at a line end \
-                 or `;`.",
+                say!(
+                    "Makes a cave current. `x` is a mineral and `.` is air; rows end at a line end \
+                 or `;`."
+                ),
             ),
             Self::Rain => usage(
                 "rain { 0 1; 2 3 }",
-                "Makes a rain field current. `8*` puts a cloud over a basket; with no `*` the \
-                 usual four apply, unless the last row is `no clouds`.",
+                say!(
+                    "Makes a rain field current. `8*` puts a cloud over a basket; with no `*` the \
+                 usual four apply, unless the last row is `no clouds`."
+                ),
             ),
-            Self::Use => usage("use random_cave(8, 8)", "Makes a world current."),
+            Self::Use => usage("use random_cave(8, 8)", say!("Makes a world current.")),
             Self::Throw => usage(
                 "throw left 3",
-                "Throws a stick from that side, at a height counted from the floor. `throw 3` \
-                 alternates sides, starting from the left.",
+                say!(
+                    "Throws a stick from that side, at a height counted from the floor. `throw 3` \
+                 alternates sides, starting from the left."
+                ),
             ),
             Self::Move => usage(
                 "move ↗ 5",
-                "Drifts the clouds, rains, copies and evaporates. The direction is an arrow, a \
-                 word such as `northeast`, or the judge's number, 1 to 8.",
+                say!(
+                    "Drifts the clouds, rains, copies and evaporates. The direction is an arrow, a \
+                 word such as `northeast`, or the judge's number, 1 to 8."
+                ),
             ),
             Self::Print => usage(
                 "print \"total:\", water",
-                "Prints values with spaces between them. Alone, prints the current world.",
+                say!("Prints values with spaces between them. Alone, prints the current world."),
             ),
             Self::Expect => usage(
                 "expect minerals == 8, \"why\"",
-                "Stops the script if the condition is false. `expect cave { … }` and \
-                 `expect rain { … }` compare the current world.",
+                say!(
+                    "Stops the script if the condition is false. `expect cave { … }` and \
+                 `expect rain { … }` compare the current world."
+                ),
             ),
             Self::Let => usage(
                 "let n = 3",
-                "Declares a variable until the end of its block. Change it with `=`, `+=` or \
-                 `-=`, or an item of it with `xs[0] = 1`. `let [a, b] = pair` unpacks a list.",
+                say!(
+                    "Declares a variable until the end of its block. Change it with `=`, `+=` or \
+                 `-=`, or an item of it with `xs[0] = 1`. `let [a, b] = pair` unpacks a list."
+                ),
             ),
             Self::If => usage(
                 "if n > 2 { … } else if n > 1 { … } else { … }",
-                "Runs the first block whose condition is true.",
+                say!("Runs the first block whose condition is true."),
             ),
-            Self::Else => {
-                usage("if n > 2 { … } else { … }", "Runs when the conditions before it were false.")
-            }
-            Self::Repeat => usage("repeat 3 { … }", "Runs a block that many times."),
+            Self::Else => usage(
+                "if n > 2 { … } else { … }",
+                say!("Runs when the conditions before it were false."),
+            ),
+            Self::Repeat => usage("repeat 3 { … }", say!("Runs a block that many times.")),
             Self::While => usage(
                 "while minerals > 0 { … }",
-                "Runs a block for as long as the condition is true.",
+                say!("Runs a block for as long as the condition is true."),
             ),
             Self::For => usage(
                 "for i in 1 to 9 step 2 { … }",
-                "Counts up to and including the end; `step` is optional. `for x in xs { … }` \
-                 goes through a list, a string or the keys of a map.",
+                say!(
+                    "Counts up to and including the end; `step` is optional. `for x in xs { … }` \
+                 goes through a list, a string or the keys of a map."
+                ),
             ),
             Self::Forall => usage(
                 "forall 500 { … }",
-                "Repeats a block that uses random numbers, at the top level. If a round fails, it \
-                 looks for simpler random choices that fail too, and shows the block's variables.",
+                say!(
+                    "Repeats a block that uses random numbers, at the top level. If a round fails, it \
+                 looks for simpler random choices that fail too, and shows the block's variables."
+                ),
             ),
-            Self::Break => usage("break", "Leaves the loop."),
-            Self::Continue => usage("continue", "Goes on to the loop's next round."),
-            Self::Fn => {
-                usage("fn double(n) { return n * 2 }", "Defines a function, at the top level.")
+            Self::Break => usage("break", say!("Leaves the loop.")),
+            Self::Continue => usage("continue", say!("Goes on to the loop's next round.")),
+            Self::Fn => usage(
+                "fn double(n) { return n * 2 }",
+                say!("Defines a function, at the top level."),
+            ),
+            Self::Return => {
+                usage("return n * 2", say!("Leaves a function, with a value or without."))
             }
-            Self::Return => usage("return n * 2", "Leaves a function, with a value or without."),
             Self::Include => usage(
                 "include \"other.drip\"",
-                "Runs another script or a judge input in place, at the top level.",
+                say!("Runs another script or a judge input in place, at the top level."),
             ),
             _ => None,
         }

@@ -2,22 +2,22 @@
 
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::source::Span;
-use crate::text::digit;
+use crate::text::{digit, say};
 
 pub fn integer(text: &str, span: Span) -> Result<i64, Diagnostic> {
     let mut digits = text.chars().filter_map(digit);
     if digits.clone().next() == Some(0) && digits.clone().nth(1).is_some() {
-        return Err(Diagnostic::error(Code::BadNumber, "a number cannot start with 0")
-            .label(span, "octal in C++ and Java, an error in Python")
-            .help("Remove the zeros in front."));
+        return Err(Diagnostic::error(Code::BadNumber, say!("a number cannot start with 0"))
+            .label(span, say!("octal in C++ and Java, an error in Python"))
+            .help(say!("Remove the zeros in front.")));
     }
     let sign = if text.starts_with('-') { -1 } else { 1 };
     digits
         .try_fold(0i64, |value, digit| value.checked_mul(10)?.checked_add(sign * i64::from(digit)))
         .ok_or_else(|| {
-            Diagnostic::error(Code::BadNumber, "this number is too large")
-                .label(span, "does not fit in 64 bits")
-                .help(format!("Integers go up to {}.", i64::MAX))
+            Diagnostic::error(Code::BadNumber, say!("this number is too large"))
+                .label(span, say!("does not fit in 64 bits"))
+                .help(say!("Integers go up to {most}.", most = i64::MAX))
         })
 }
 
@@ -35,9 +35,9 @@ pub fn string(text: &str, span: Span) -> Result<String, Diagnostic> {
                 let escape = at..next + other.len_utf8();
                 return Err(Diagnostic::error(
                     Code::BadEscape,
-                    format!("unknown escape {}", quoted(&text[escape.clone()])),
+                    say!("unknown escape {text}", text = quoted(&text[escape.clone()])),
                 )
-                .label(span.part(escape), "not one of the four escapes")
+                .label(span.part(escape), say!("not one of the four escapes"))
                 .help(r#"Strings take `\n`, `\t`, `\"` and `\\`. In a path, write `/` or `\\`."#));
             }
         });

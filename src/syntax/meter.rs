@@ -6,6 +6,7 @@ use super::scanner::{Kind, Token, Tokens};
 use crate::budget::limits;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Source;
+use crate::text::say;
 
 /// What pest and the tree take for each token, at the most.
 const BYTES_PER_TOKEN: usize = 200;
@@ -37,7 +38,7 @@ pub fn measure(source: &Source) -> Measure {
     let excess = Tokens::new(&source.text).find_map(|token| {
         meter.count(token);
         longest = longest.max(meter.tokens);
-        let report = meter.refusal()?.label(source.span(token.range()), "passed here");
+        let report = meter.refusal()?.label(source.span(token.range()), say!("passed here"));
         Some((meter.start, report))
     });
     Measure { has_short_statements: longest <= MOST_TOKENS / STRETCH, excess }
@@ -81,16 +82,16 @@ impl Meter {
         let too_deep = |title, help| Some(Diagnostic::error(Code::NestingLimit, title).help(help));
         let is_between = self.follows_separator && self.blocks + self.brackets == 0;
         if self.blocks > limit {
-            let title = format!("blocks are nested deeper than the limit of {limit}");
-            too_deep(title, "Move the inner blocks into a function.")
+            let title = say!("blocks are nested deeper than the limit of {limit}", limit);
+            too_deep(title, say!("Move the inner blocks into a function."))
         } else if self.brackets > limit {
-            let title = format!("brackets are nested deeper than the limit of {limit}");
-            too_deep(title, "Give the inner parts names with `let`.")
+            let title = say!("brackets are nested deeper than the limit of {limit}", limit);
+            too_deep(title, say!("Give the inner parts names with `let`."))
         } else if self.tokens > MOST_TOKENS && !is_between {
-            Some(Diagnostic::out_of_memory().help(
+            Some(Diagnostic::out_of_memory().help(say!(
                 "This one statement is too long to read. Split a block into functions, and build \
-                 a list in parts with `+=`.",
-            ))
+                 a list in parts with `+=`."
+            )))
         } else {
             None
         }

@@ -7,7 +7,7 @@ use crate::diagnostic::{Advice, Code, Diagnostic, closest, quoted};
 use crate::notation::{Flaw, FlawKind, is_cave_cell};
 use crate::rows::flaw_report;
 use crate::source::{Source, Span};
-use crate::text::{is_digit, is_line_end, is_zero_width};
+use crate::text::{Phrase, is_digit, is_line_end, is_zero_width, say};
 
 /// A statement that did not parse, up to the `{` of its block.
 pub struct BadStatement<'a> {
@@ -76,15 +76,19 @@ impl<'a> BadStatement<'a> {
         let span = self.source.span(at..at + c.len_utf8());
         let report = |title: String| Diagnostic::error(Code::StrayCharacter, title);
         Some(match LookAlike::of(c) {
-            Some(found) => report(format!("this is {}", found.name))
-                .label(span, "here")
+            Some(found) => report(say!("this is {character}", character = found.name))
+                .label(span, say!("here"))
                 .help(found.advice(span)),
-            None => report(format!("`{c}` (U+{:04X}) means nothing here", c as u32))
-                .label(span, "not part of the language")
-                .help(
-                    "Delete it. If it is text, put it between double quotes, or after `#` as a \
-                     comment.",
-                ),
+            None => report(say!(
+                "`{c}` (U+{code}) means nothing here",
+                c,
+                code = format!("{:04X}", c as u32)
+            ))
+            .label(span, say!("not part of the language"))
+            .help(say!(
+                "Delete it. If it is text, put it between double quotes, or after `#` as a \
+                     comment."
+            )),
         })
     }
 
@@ -108,7 +112,8 @@ impl<'a> BadStatement<'a> {
                 return Some(flaw_report(&flaw, &self.source.text, self.source.span(0..0)));
             }
             Some(
-                self.stray(pair[0].end())?.help("Delete it, or replace it with an ordinary space."),
+                self.stray(pair[0].end())?
+                    .help(say!("Delete it, or replace it with an ordinary space.")),
             )
         })
     }
@@ -116,9 +121,9 @@ impl<'a> BadStatement<'a> {
     fn loose_row(&self) -> Option<Diagnostic> {
         let row = self.span(*self.tokens.first()?).to(self.span(*self.tokens.last()?));
         self.tokens.iter().all(|token| token.text.chars().all(is_cave_cell)).then(|| {
-            Diagnostic::error(Code::Syntax, "a row outside a grid")
-                .label(row, "this looks like part of a cave")
-                .help("Put the rows between `cave {` and `}`.")
+            Diagnostic::error(Code::Syntax, say!("a row outside a grid"))
+                .label(row, say!("this looks like part of a cave"))
+                .help(say!("Put the rows between `cave {` and `}`."))
         })
     }
 
@@ -156,23 +161,23 @@ impl<'a> BadStatement<'a> {
             Kind::Number if !token.text.split('_').all(is_whole) => Some(
                 Diagnostic::error(
                     Code::BadNumber,
-                    format!("{} is not a number", quoted(token.text)),
+                    say!("{text} is not a number", text = quoted(token.text)),
                 )
-                .label(self.span(token), "only digits, with single `_` between them")
-                .help(
+                .label(self.span(token), say!("only digits, with single `_` between them"))
+                .help(say!(
                     "Numbers are whole and decimal, such as `1_000`. A name cannot start with \
-                         a digit.",
-                ),
+                         a digit."
+                )),
             ),
             Kind::Text { closed: false } => match token.text.find(['”', '“']) {
                 Some(curly) => self.stray(token.start + curly),
-                None => Some(self.unclosed(token).help(
+                None => Some(self.unclosed(token).help(say!(
                     "Add a `\"` before the end of the line. For a line end inside a string, write \
-                     `\\n`.",
-                )),
+                     `\\n`."
+                ))),
             },
             Kind::Grid { closed: false } => {
-                Some(self.unclosed(token).help("Add a `}` after the last row."))
+                Some(self.unclosed(token).help(say!("Add a `}` after the last row.")))
             }
             _ => None,
         }
@@ -199,9 +204,12 @@ impl<'a> BadStatement<'a> {
             .iter()
             .find(|token| token.kind == Kind::Word && !token.is_name())?;
         Some(
-            Diagnostic::error(Code::ReservedWord, format!("`{}` is a reserved word", word.text))
-                .label(self.span(*word), "cannot be a name")
-                .help(format!("Choose another name, such as `my_{}`.", word.text)),
+            Diagnostic::error(
+                Code::ReservedWord,
+                say!("`{text}` is a reserved word", text = word.text),
+            )
+            .label(self.span(*word), say!("cannot be a name"))
+            .help(say!("Choose another name, such as `my_{text}`.", text = word.text)),
         )
     }
 
@@ -216,16 +224,16 @@ impl<'a> BadStatement<'a> {
         }
         let report = Diagnostic::error(
             Code::UnknownStatement,
-            format!("unknown statement {}", quoted(first.text)),
+            say!("unknown statement {text}", text = quoted(first.text)),
         )
-        .label(self.span(first), "no statement starts with this");
+        .label(self.span(first), say!("no statement starts with this"));
         Some(match closest(first.text, Keyword::statements()) {
             Some(meant) => report.help(Advice::meant(self.span(first), meant)),
             None if is_spaced_bracket => report.help(NO_SPACE_BEFORE_BRACKET),
-            None => report.help(
+            None => report.help(say!(
                 "Statements start with words such as `cave`, `rain`, `throw`, `move`, `print` and \
-                 `let`. A comment starts with `#`.",
-            ),
+                 `let`. A comment starts with `#`."
+            )),
         })
     }
 
@@ -237,7 +245,7 @@ impl<'a> BadStatement<'a> {
                 (")", Some("(")) | ("]", Some("[")) => _ = open.pop(),
                 (")" | "]", Some(_)) => {
                     let report = self.unclosed(open.pop()?);
-                    return Some(report.label(self.span(token), "this does not match it"));
+                    return Some(report.label(self.span(token), say!("this does not match it")));
                 }
                 (")" | "]", None) => return Some(unopened(self.span(token), self.source)),
                 _ => {}
@@ -256,17 +264,22 @@ impl<'a> BadStatement<'a> {
         if let Some(If | Else | While | Expect | Print | Return) = self.keyword()
             && let Some(&equals) = self.tokens.iter().find(|token| token.text == "=")
         {
-            let report = Diagnostic::error(Code::ForeignSyntax, "`=` assigns, and `==` compares");
+            let report =
+                Diagnostic::error(Code::ForeignSyntax, say!("`=` assigns, and `==` compares"));
             return Some(
                 report
-                    .label(self.span(equals), "a value is needed here")
+                    .label(self.span(equals), say!("a value is needed here"))
                     .help(Advice::write(self.span(equals), "==")),
             );
         }
         if self.keyword() == Some(Else) && !self.follows_block {
             return Some(
-                syntax("`else` without an `if`", self.tokens[0], "no `}` comes before this")
-                    .help("Write `if … { … } else { … }`, with `else` on the line of the `}`."),
+                syntax(
+                    say!("`else` without an `if`"),
+                    self.tokens[0],
+                    say!("no `}` comes before this"),
+                )
+                .help(say!("Write `if … { … } else { … }`, with `else` on the line of the `}`.")),
             );
         }
         let before = self.tokens.iter().copied().nth_back(1);
@@ -276,15 +289,21 @@ impl<'a> BadStatement<'a> {
             return None;
         }
         Some(match before.filter(|before| before.role() == Some(Role::Grid)) {
-            Some(grid) => {
-                syntax("the grid's `{` is on another line", grid, "the `{` goes right after this")
-                    .help(format!("Write `{} {{`, and the rows below it.", grid.text))
-            }
-            None => syntax("this `{` is on a line of its own", last, "belongs to the line above")
-                .help(
-                    "A statement ends with its line, so put the `{` at the end of the line that it \
-                 belongs to.",
-                ),
+            Some(grid) => syntax(
+                say!("the grid's `{` is on another line"),
+                grid,
+                say!("the `{` goes right after this"),
+            )
+            .help(say!("Write `{text} {`, and the rows below it.", text = grid.text)),
+            None => syntax(
+                say!("this `{` is on a line of its own"),
+                last,
+                say!("belongs to the line above"),
+            )
+            .help(say!(
+                "A statement ends with its line, so put the `{` at the end of the line that it \
+                 belongs to."
+            )),
         })
     }
 
@@ -300,15 +319,20 @@ impl<'a> BadStatement<'a> {
             found => found,
         };
         let report = match found.map(|index| self.tokens[index]) {
-            Some(token) => syntax(format!("unexpected {}", quoted(token.text)))
-                .label(self.span(token), "this does not fit here"),
+            Some(token) => syntax(say!("unexpected {text}", text = quoted(token.text)))
+                .label(self.span(token), say!("this does not fit here")),
             None if self.is_head() && is_whole_head => {
-                syntax("this line needs a block".to_owned()).label(end, "expected `{`")
+                syntax(say!("this line needs a block").to_owned()).label(end, say!("expected `{`"))
             }
-            None => syntax(format!("something is missing after {}", quoted(last.text)))
-                .label(end, "the statement ends too soon"),
+            None => syntax(say!("something is missing after {text}", text = quoted(last.text)))
+                .label(end, say!("the statement ends too soon")),
         };
-        let usage = || Some(format!("It is written like `{}`.", self.keyword()?.usage()?.example));
+        let usage = || {
+            Some(say!(
+                "It is written like `{example}`.",
+                example = self.keyword()?.usage()?.example
+            ))
+        };
         Diagnostic { help: found.and_then(|index| self.hint(index)).or_else(usage), ..report }
     }
 
@@ -339,21 +363,25 @@ impl<'a> BadStatement<'a> {
         let is_in_list =
             self.keyword() == Some(Keyword::Print) || self.tokens[..index].iter().any(is_bracket);
         if token.role() == Some(Role::Grid) {
-            Some(format!(
-                "`{word}` is a reserved word that starts a grid, as in `{word} {{ … }}`. The \
-                 current world is `world`."
+            Some(say!(
+                "`{word}` is a reserved word that starts a grid, as in `{word} { … }`. The \
+                 current world is `world`.",
+                word
             ))
         } else if token.keyword().is_some_and(Keyword::only_starts_statements) && !self.is_head() {
-            Some(format!("`{word}` starts a statement. Put it on a new line, or after a `;`."))
+            Some(say!("`{word}` starts a statement. Put it on a new line, or after a `;`.", word))
         } else if word == "{" && previous.text == "=" {
-            Some("A list or a map goes between `[` and `]`: `[1, 2]`, `[\"a\": 1]`.".to_owned())
+            Some(
+                say!("A list or a map goes between `[` and `]`: `[1, 2]`, `[\"a\": 1]`.")
+                    .to_owned(),
+            )
         } else if is_bracket(&token) && previous.is_name() && self.keyword() != Some(Keyword::Fn) {
-            Some(NO_SPACE_BEFORE_BRACKET.to_owned())
+            Some(NO_SPACE_BEFORE_BRACKET.into())
         } else if self.keyword() == Some(Keyword::For) && token.is_name() {
             closest(word, [Keyword::In, Keyword::To, Keyword::Step].map(Keyword::text))
-                .map(|meant| format!("Did you mean `{meant}`?"))
+                .map(|meant| say!("Did you mean `{meant}`?", meant))
         } else if ends_value(&previous) && token.kind != Kind::Symbol && is_in_list {
-            Some("Put a `,` or an operator between two values.".to_owned())
+            Some(say!("Put a `,` or an operator between two values.").to_owned())
         } else {
             None
         }
@@ -366,8 +394,8 @@ fn ends_value(token: &Token) -> bool {
         || matches!(token.text, ")" | "]")
 }
 
-const NO_SPACE_BEFORE_BRACKET: &str =
-    "To call a function or index a list, leave no space before the bracket.";
+const NO_SPACE_BEFORE_BRACKET: Phrase =
+    Phrase("To call a function or index a list, leave no space before the bracket.");
 
 /// The report for a bracket, brace or quote that nothing closes.
 pub fn unclosed(opener: Span, source: &Source) -> Diagnostic {
@@ -377,13 +405,19 @@ pub fn unclosed(opener: Span, source: &Source) -> Diagnostic {
         "{" => "}",
         quote => quote,
     };
-    Diagnostic::error(Code::Unclosed, format!("this `{}` is never closed", source.slice(opener)))
-        .label(opener, "opened here")
-        .help(format!("Add the missing `{closer}`."))
+    Diagnostic::error(
+        Code::Unclosed,
+        say!("this `{text}` is never closed", text = source.slice(opener)),
+    )
+    .label(opener, say!("opened here"))
+    .help(say!("Add the missing `{closer}`.", closer))
 }
 
 pub fn unopened(closer: Span, source: &Source) -> Diagnostic {
-    Diagnostic::error(Code::Syntax, format!("this `{}` closes nothing", source.slice(closer)))
-        .label(closer, "never opened")
-        .help("Delete it, or add what it was meant to close.")
+    Diagnostic::error(
+        Code::Syntax,
+        say!("this `{text}` closes nothing", text = source.slice(closer)),
+    )
+    .label(closer, say!("never opened"))
+    .help(say!("Delete it, or add what it was meant to close."))
 }

@@ -11,6 +11,7 @@ use super::statement::Builder;
 use super::tree::{Statement, Tree};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Sources, Span};
+use crate::text::say;
 
 /// The whole tree of `source`.
 pub fn parse(source: &Source, errors: &mut Vec<Diagnostic>) -> Tree {
@@ -130,7 +131,8 @@ impl<'a> Parser<'a> {
     fn out_of_stack(&self, end: usize) -> Option<Diagnostic> {
         let mut tokens = Tokens::from(&self.source.text[..end], self.at).meaningful();
         let start = tokens.find(|token| token.text != ";")?;
-        let report = Diagnostic::error(Code::NestingLimit, "this is nested too deeply to read");
-        Some(report.label(self.source.span(start.range()), "in this statement"))
+        let report =
+            Diagnostic::error(Code::NestingLimit, say!("this is nested too deeply to read"));
+        Some(report.label(self.source.span(start.range()), say!("in this statement")))
     }
 }

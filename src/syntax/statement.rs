@@ -6,7 +6,7 @@ use super::tree::{Arithmetic, Block, Expr, ExprKind, Name, Rounds, Statement, St
 use super::{Keyword, commands};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Span};
-use crate::text::is_blank;
+use crate::text::{is_blank, say};
 
 pub struct Builder<'a, 'b> {
     pub source: &'a Source,
@@ -196,19 +196,19 @@ fn check_target(target: &Expr) -> Result<(), Diagnostic> {
         ExprKind::Name(_) => return Ok(()),
         ExprKind::Call { .. } if indexes.is_empty() => return Ok(()),
         ExprKind::Side(_) | ExprKind::Direction(_) | ExprKind::Boolean(_) => {
-            Diagnostic::error(Code::ReservedWord, "a reserved word cannot be a variable")
-                .label(variable.span, "this word is reserved")
-                .help("Choose another name.")
+            Diagnostic::error(Code::ReservedWord, say!("a reserved word cannot be a variable"))
+                .label(variable.span, say!("this word is reserved"))
+                .help(say!("Choose another name."))
         }
         _ => not_assignable(target.span),
     })
 }
 
 pub fn not_assignable(target: Span) -> Diagnostic {
-    Diagnostic::error(Code::BadAssignment, "this cannot be assigned to")
-        .label(target, "not a variable, an item of one, or a cell")
-        .help(
+    Diagnostic::error(Code::BadAssignment, say!("this cannot be assigned to"))
+        .label(target, say!("not a variable, an item of one, or a cell"))
+        .help(say!(
             "Assign to a name, as in `n = 1`, an item, as in `xs[0] = 1`, or a cell, as in \
-             `basket(1, 2) = 5`. To compare, write `==`.",
-        )
+             `basket(1, 2) = 5`. To compare, write `==`."
+        ))
 }

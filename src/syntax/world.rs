@@ -9,7 +9,7 @@ use crate::engine::{Grid, Puzzle, Snapshot, World};
 use crate::notation::{NO_CLOUDS, is_cave_cell};
 use crate::rows::{Rows, cell_span};
 use crate::source::Span;
-use crate::text::{is_blank, is_digit};
+use crate::text::{is_blank, is_digit, say};
 
 impl Builder<'_, '_> {
     pub fn world(&self, node: Node) -> Result<WorldLiteral, Diagnostic> {
@@ -24,9 +24,10 @@ impl Builder<'_, '_> {
         match self.rows(puzzle, grid, brace) {
             // A mineral drawn as `#`, or a look-alike of `}`, may be what hid the closing brace.
             Err(report) if text.contains(['}', '｝']) => Err(report),
-            _ if text.contains('}') => Err(unclosed(brace, self.source)
-                .help("A comment goes to the end of its line, so put the `}` on the next one.")),
-            _ => Err(unclosed(brace, self.source).help("Add a `}` after the last row.")),
+            _ if text.contains('}') => Err(unclosed(brace, self.source).help(say!(
+                "A comment goes to the end of its line, so put the `}` on the next one."
+            ))),
+            _ => Err(unclosed(brace, self.source).help(say!("Add a `}` after the last row."))),
         }
     }
 
@@ -49,8 +50,11 @@ impl Builder<'_, '_> {
             let row = self.source.slice(span);
             let words = row.split(is_blank).filter(|word| !word.is_empty());
             if let Some(words) = no_clouds {
-                return Err(Diagnostic::error(Code::BadCell, "`no clouds` must be the last row")
-                    .label(words, "move this to the end"));
+                return Err(Diagnostic::error(
+                    Code::BadCell,
+                    say!("`no clouds` must be the last row"),
+                )
+                .label(words, say!("move this to the end")));
             }
             match puzzle {
                 Puzzle::Rain if words.eq(NO_CLOUDS.split(' ')) => no_clouds = Some(span),
@@ -58,10 +62,10 @@ impl Builder<'_, '_> {
             }
         }
         if let Some(words) = no_clouds.filter(|_| rows.has_clouds()) {
-            let title = "this field has clouds, and says that it has none";
+            let title = say!("this field has clouds, and says that it has none");
             return Err(Diagnostic::error(Code::BadCell, title)
-                .label(words, "but a basket above has a `*`")
-                .help("Remove this row, or every `*`."));
+                .label(words, say!("but a basket above has a `*`"))
+                .help(say!("Remove this row, or every `*`.")));
         }
         let states_clouds = rows.has_clouds() || no_clouds.is_some();
         let (mut cells, rows) = rows.finish(whole)?;

@@ -2,15 +2,28 @@
 
 use std::fmt::Display;
 
-/// `1 row`, `2 rows`.
+use unicode_width::UnicodeWidthStr;
+
+use super::catalogue::translated;
+use super::message::filled;
+
+/// `1 row`, `2 rows`. A catalogue has each as `{count} rows`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = grouped(count);
-    let ending = match noun {
-        _ if count == "1" => "",
-        "index" => "es",
-        _ => "s",
-    };
-    format!("{count} {noun}{ending}")
+    let plural = format!("{{count}} {noun}s");
+    match translated(&plural) {
+        english if english == plural && count == "1" => format!("1 {noun}"),
+        template => filled(template, &[("count", &count)]),
+    }
+}
+
+/// `text` with spaces after it, to fill `columns` of a terminal.
+pub fn pad_end(text: &str, columns: usize) -> String {
+    text.to_owned() + &" ".repeat(columns.saturating_sub(text.width()))
+}
+
+pub fn pad_start(text: &str, columns: usize) -> String {
+    " ".repeat(columns.saturating_sub(text.width())) + text
 }
 
 /// A whole number, not negative, with commas between its thousands.

@@ -1,7 +1,7 @@
 //! A picture of a world at one moment, with what just changed.
 
 use crate::engine::{Grid, Position, Puzzle, Side, Snapshot, Step, World};
-use crate::text::counted;
+use crate::text::{counted, say};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -33,6 +33,19 @@ impl Phase {
             Self::Rain => "rain",
             Self::Copy => "copy",
             Self::Evaporate => "evaporate",
+        }
+    }
+
+    /// Its name for people.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Start => say!("start"),
+            Self::Hit => say!("hit"),
+            Self::Fall => say!("fall"),
+            Self::Drift => say!("drift"),
+            Self::Rain => say!("rain"),
+            Self::Copy => say!("copy"),
+            Self::Evaporate => say!("evaporate"),
         }
     }
 }
@@ -76,11 +89,22 @@ impl Frame {
         let (rows, cols) = world.size();
         let summary = match world {
             World::Cave(cave) => {
-                format!("cave {rows}×{cols}, {}", counted(cave.minerals(), "mineral"))
+                say!(
+                    "cave {rows}×{cols}, {minerals}",
+                    rows,
+                    cols,
+                    minerals = counted(cave.minerals(), "mineral")
+                )
             }
             World::Rain(field) => {
                 let clouds = counted(field.clouds(), "cloud");
-                format!("rain field {rows}×{cols}, water {}, {clouds}", field.water())
+                say!(
+                    "rain field {rows}×{cols}, water {water}, {clouds}",
+                    rows,
+                    cols,
+                    water = field.water(),
+                    clouds
+                )
             }
         };
         Self {
@@ -97,9 +121,11 @@ impl Frame {
     /// The step, its command and the phase: `step 2, throw left 3, fall`.
     pub fn title(&self) -> String {
         match (self.command, self.step) {
-            (Some(command), step) => format!("step {step}, {command}, {}", self.phase.name()),
-            (None, 0) => "start".to_owned(),
-            (None, step) => format!("start, after step {step}"),
+            (Some(command), step) => {
+                say!("step {step}, {command}, {phase}", step, command, phase = self.phase.word())
+            }
+            (None, 0) => self.phase.word().to_owned(),
+            (None, step) => say!("start, after step {step}", step),
         }
     }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::frame::{Frame, Mark};
 use crate::engine::{Grid, Position, Snapshot};
+use crate::text::say;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -75,19 +76,23 @@ impl Landing {
         Some(match self.clusters {
             0 => return None,
             1 if is_on(Support::Hook) => {
-                "The cluster caught on a hook. An upper part landed on a mineral while the lowest \
+                say!(
+                    "The cluster caught on a hook. An upper part landed on a mineral while the lowest \
                  cell of each column was still in the air."
+                )
             }
             _ if is_on(Support::Hook) => {
-                "A cluster caught on a hook. An upper part landed on a mineral while the lowest \
+                say!(
+                    "A cluster caught on a hook. An upper part landed on a mineral while the lowest \
                  cell of each column was still in the air."
+                )
             }
-            1 if !is_on(Support::Mineral) => "The cluster came to rest on the floor.",
-            1 if !is_on(Support::Floor) => "The cluster came to rest on a mineral.",
-            1 => "The cluster came to rest on the floor and on a mineral.",
-            _ if !is_on(Support::Mineral) => "The clusters came to rest on the floor.",
-            _ if !is_on(Support::Floor) => "The clusters came to rest on other minerals.",
-            _ => "The clusters came to rest on the floor and on other minerals.",
+            1 if !is_on(Support::Mineral) => say!("The cluster came to rest on the floor."),
+            1 if !is_on(Support::Floor) => say!("The cluster came to rest on a mineral."),
+            1 => say!("The cluster came to rest on the floor and on a mineral."),
+            _ if !is_on(Support::Mineral) => say!("The clusters came to rest on the floor."),
+            _ if !is_on(Support::Floor) => say!("The clusters came to rest on other minerals."),
+            _ => say!("The clusters came to rest on the floor and on other minerals."),
         })
     }
 }

@@ -5,7 +5,7 @@ use super::frame::{Frame, Mark, Phase};
 use crate::engine::{
     Basket, Cave, Field, Grid, Move, Outcome, Position, Side, Snapshot, Step, Throw, World,
 };
-use crate::text::counted;
+use crate::text::{counted, say};
 
 /// Shows `see` each phase of `step` in turn. Only one frame exists at a time.
 pub fn for_each_phase<E>(
@@ -108,7 +108,7 @@ impl ThrowReplay {
     }
 
     fn hit_summary(&self) -> String {
-        self.outcome.hit.map_or("missed".to_owned(), |col| format!("broke column {col}"))
+        self.outcome.hit.map_or(say!("missed").to_owned(), |col| say!("broke column {col}", col))
     }
 
     fn fall_summary(&self) -> String {
@@ -116,12 +116,22 @@ impl ThrowReplay {
         let minerals = counted(fallen, "mineral");
         let rows = counted(drop, "row");
         match (fallen_clusters, hooked) {
-            (0, _) => "nothing fell".to_owned(),
-            (1, false) => format!("{minerals} fell {rows}"),
-            (1, true) => format!("{minerals} fell {rows}, onto a hook"),
-            (clusters, false) => format!("{minerals} in {clusters} clusters fell up to {rows}"),
+            (0, _) => say!("nothing fell").to_owned(),
+            (1, false) => say!("{minerals} fell {rows}", minerals, rows),
+            (1, true) => say!("{minerals} fell {rows}, onto a hook", minerals, rows),
+            (clusters, false) => say!(
+                "{minerals} in {clusters} clusters fell up to {rows}",
+                minerals,
+                clusters,
+                rows
+            ),
             (clusters, true) => {
-                format!("{minerals} in {clusters} clusters fell up to {rows}, onto a hook")
+                say!(
+                    "{minerals} in {clusters} clusters fell up to {rows}, onto a hook",
+                    minerals,
+                    clusters,
+                    rows
+                )
             }
         }
     }
@@ -205,17 +215,22 @@ impl MoveReplay {
         let water = self.after.water();
         let formed = self.after.clouds();
         match phase {
-            Phase::Rain => format!("rained on {}", counted(self.rained_on, "basket")),
+            Phase::Rain => say!("rained on {baskets}", baskets = counted(self.rained_on, "basket")),
             Phase::Copy => {
-                format!("copied {}", water + 2 * formed - self.water_before - self.rained_on)
+                say!(
+                    "copied {water}",
+                    water = water + 2 * formed - self.water_before - self.rained_on
+                )
             }
-            Phase::Evaporate => format!("{} formed; water {water}", counted(formed, "cloud")),
-            _ if self.rained_on == 0 => "no clouds to move".to_owned(),
-            _ => format!(
-                "{} went {} {}",
-                counted(self.rained_on, "cloud"),
-                self.movement.direction,
-                self.movement.distance
+            Phase::Evaporate => {
+                say!("{clouds} formed; water {water}", clouds = counted(formed, "cloud"), water)
+            }
+            _ if self.rained_on == 0 => say!("no clouds to move").to_owned(),
+            _ => say!(
+                "{clouds} went {direction} {distance}",
+                clouds = counted(self.rained_on, "cloud"),
+                direction = self.movement.direction,
+                distance = self.movement.distance
             ),
         }
     }

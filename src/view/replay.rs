@@ -8,6 +8,7 @@ use super::{Frame, html, markdown, svg};
 use crate::diagnostic::characters::visible;
 use crate::engine::Snapshot;
 use crate::source::{SourceId, Sources};
+use crate::text::Locale;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -71,11 +72,11 @@ impl Replay {
     }
 
     pub fn draw(&self, format: Format, sources: &Sources) -> String {
-        match format {
+        Locale::of_files().speak(|| match format {
             Format::Html => html::draw(self, sources),
             Format::Svg => svg::draw(self),
             Format::Markdown => markdown::draw(self),
-        }
+        })
     }
 
     pub fn frames(&self) -> impl Iterator<Item = &Frame> {

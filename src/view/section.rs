@@ -8,6 +8,7 @@ use super::landing::Landing;
 use super::phases::for_each_phase;
 use crate::engine::{Puzzle, Step, World};
 use crate::source::Span;
+use crate::text::say;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
@@ -57,11 +58,11 @@ impl Section {
     pub fn heading(&self) -> String {
         let step = self.step;
         match self.subject {
-            Subject::Start => "Start".to_owned(),
-            Subject::NewWorld(Puzzle::Cave) => "New cave".to_owned(),
-            Subject::NewWorld(Puzzle::Rain) => "New field".to_owned(),
-            Subject::Resumed => format!("After step {step}"),
-            Subject::Step(command) => format!("Step {step}: {command}"),
+            Subject::Start => say!("Start").to_owned(),
+            Subject::NewWorld(Puzzle::Cave) => say!("New cave").to_owned(),
+            Subject::NewWorld(Puzzle::Rain) => say!("New field").to_owned(),
+            Subject::Resumed => say!("After step {step}", step),
+            Subject::Step(command) => say!("Step {step}: {command}", step, command),
         }
     }
 }

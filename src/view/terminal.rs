@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 use super::frame::{Frame, Mark, Phase};
 use crate::engine::{Position, Puzzle, Snapshot};
 use crate::notation::Window;
+use crate::text::say;
 
 pub const FAINT: Style = Style::new().dimmed();
 pub const STRONG: Style = Style::new().bold();
@@ -82,18 +83,18 @@ pub fn draw(frame: &Frame, room: Room) -> String {
 /// A cave's cell or what follows a basket's amount, what that means, and its style.
 fn look(frame: &Frame, position: Position) -> (char, &'static str, Style) {
     match (frame.marks[position], &frame.cells) {
-        (Mark::Path, _) => ('-', "stick", HIT),
-        (Mark::Hit, _) => ('*', "hit", HIT),
-        (Mark::Refilled, _) => ('@', "hit, then filled", HIT),
-        (Mark::Falling, _) if frame.phase == Phase::Hit => ('o', "loose", FALLING),
-        (Mark::Falling, _) => ('o', "fell", FALLING),
-        (Mark::Vacated, _) => (':', "was here", FALLING),
-        (Mark::Gained, _) => ('+', "gained water", GAINED),
-        (Mark::Evaporated, _) => ('*', "new cloud, lost 2", CLOUD),
+        (Mark::Path, _) => ('-', say!("stick"), HIT),
+        (Mark::Hit, _) => ('*', say!("hit"), HIT),
+        (Mark::Refilled, _) => ('@', say!("hit, then filled"), HIT),
+        (Mark::Falling, _) if frame.phase == Phase::Hit => ('o', say!("loose"), FALLING),
+        (Mark::Falling, _) => ('o', say!("fell"), FALLING),
+        (Mark::Vacated, _) => (':', say!("was here"), FALLING),
+        (Mark::Gained, _) => ('+', say!("gained water"), GAINED),
+        (Mark::Evaporated, _) => ('*', say!("new cloud, lost 2"), CLOUD),
         (Mark::None, Snapshot::Cave(grid)) => {
             (if grid[position] { 'x' } else { '.' }, "", Style::new())
         }
-        (Mark::None, Snapshot::Rain(grid)) if grid[position].cloud => ('*', "cloud", CLOUD),
+        (Mark::None, Snapshot::Rain(grid)) if grid[position].cloud => ('*', say!("cloud"), CLOUD),
         (Mark::None, Snapshot::Rain(_)) | (Mark::RainedOn, _) => (' ', "", Style::new()),
     }
 }

@@ -1,6 +1,6 @@
 // The worker's end of a `CoreWorker`.
 
-import { initSync } from "../../core/dripstone.js";
+import { initSync, speak } from "../../core/dripstone.js";
 import { type Api, Link } from "./link";
 
 let memory: WebAssembly.Memory | undefined;
@@ -9,8 +9,9 @@ let memory: WebAssembly.Memory | undefined;
 export function serve<Page extends Api<Page>>(
   ours: Record<string, (...args: never[]) => unknown>,
 ): Link<Page> {
-  function start(module: WebAssembly.Module): void {
+  function start(module: WebAssembly.Module, locale: string): void {
     memory = initSync({ module }).memory;
+    speak(locale);
   }
   return new Link<Page>(self, { ...ours, start });
 }

@@ -1,5 +1,6 @@
 // The page's end of a worker that runs the core.
 
+import { locale } from "../locale";
 import { type Api, Link } from "./link";
 
 /** Why a call failed, when its worker was stopped on purpose. */
@@ -9,7 +10,7 @@ export class Stopped extends Error {}
 export class NotLoaded extends Error {}
 
 interface Starts {
-  start(module: WebAssembly.Module): void;
+  start(module: WebAssembly.Module, locale: string): void;
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -68,7 +69,7 @@ export class CoreWorker<Theirs extends Api<Theirs>> {
     worker.addEventListener("error", () => {
       if (this.running?.worker === worker) this.stop(new NotLoaded(this.name));
     });
-    (link as unknown as Link<Starts>).tell("start", module);
+    (link as unknown as Link<Starts>).tell("start", module, locale);
     return { worker, link };
   }
 }

@@ -13,6 +13,7 @@ pub use self::rendering::Render;
 use super::values::{assignment, seconds};
 use crate::judge::Problem;
 use crate::session::Trace;
+use crate::text::Locale;
 use crate::view::Phase;
 
 /// A judge, scripts and traces for the cave (BOJ 18500, 2933) and rain (BOJ 21610) puzzles
@@ -29,6 +30,9 @@ pub struct Arguments {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
     color: ColorChoice,
+    /// The language to speak [default: DRIPSTONE_LANG, or on a terminal the system's]
+    #[arg(long, global = true, display_order = 901)]
+    lang: Option<Locale>,
 }
 
 #[derive(Subcommand)]
@@ -130,6 +134,10 @@ pub struct Tracing {
 }
 
 impl Tracing {
+    pub fn has_words(&self) -> bool {
+        self.trace == Some(Format::Text)
+    }
+
     pub fn trace(&self) -> Option<Trace> {
         let whole = self.trace.map(|format| match format {
             Format::Text => Trace::Text,

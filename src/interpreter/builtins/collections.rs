@@ -7,7 +7,7 @@ use crate::diagnostic::Code;
 use crate::interpreter::host::Failure;
 use crate::interpreter::items::{Sequence, missing_key, position};
 use crate::interpreter::value::{Entry, List, Map, Unordered, Value};
-use crate::text::counted;
+use crate::text::{Phrase, counted, say};
 
 impl Call<'_, '_> {
     pub(super) fn list(&self, index: usize) -> Result<&[Value], Failure> {
@@ -55,9 +55,9 @@ pub fn get(call: &mut Call) -> Outcome {
 pub fn sum(call: &mut Call) -> Outcome {
     let mut total = 0i128;
     for item in call.list(0)? {
-        total += i128::from(call.context.integer(item, "`sum` adds only integers")?);
+        total += i128::from(call.context.integer(item, Phrase("`sum` adds only integers"))?);
     }
-    let overflow = |_| call.context.overflow(format!("the sum is {total}"));
+    let overflow = |_| call.context.overflow(say!("the sum is {total}", total));
     i64::try_from(total).map(Value::Integer).map_err(overflow)
 }
 
@@ -73,10 +73,15 @@ pub fn sorted(call: &mut Call) -> Outcome {
     let order = |first: &Value, second: &Value| {
         call.context.cancel.check()?;
         first.order(second, call.context.cancel)?.map_err(|Unordered(first, second)| {
-            let label = format!("{} and {} have no order", first.preview(), second.preview());
-            let report = call.context.error(Code::WrongType, "this list cannot be sorted", label);
+            let label = say!(
+                "{first} and {second} have no order",
+                first = first.preview(),
+                second = second.preview()
+            );
+            let report =
+                call.context.error(Code::WrongType, say!("this list cannot be sorted"), label);
             report
-                .help("Only two integers, two strings or two lists of those have an order.")
+                .help(say!("Only two integers, two strings or two lists of those have an order."))
                 .into()
         })
     };
@@ -128,9 +133,10 @@ pub fn slice(call: &mut Call) -> Outcome {
         let bounds = usize::try_from(start).ok().zip(usize::try_from(end).ok());
         let range = bounds.map(|(start, end)| start..end);
         range.filter(|range| range.start <= range.end && range.end <= length).ok_or_else(|| {
-            let title = format!("there is no slice from {start} to {end}");
-            let report = call.context.error(Code::OutOfRange, title, format!("it has {size}"));
-            report.help(format!("The start and the end go from 0 to {length}, the start first."))
+            let title = say!("there is no slice from {start} to {end}", start, end);
+            let report = call.context.error(Code::OutOfRange, title, say!("it has {size}", size));
+            report
+                .help(say!("The start and the end go from 0 to {length}, the start first.", length))
         })
     };
     match &call.arguments[0] {

@@ -7,7 +7,7 @@ use crate::interpreter::context::Context;
 use crate::interpreter::host::Failure;
 use crate::interpreter::value::{Placed, Value};
 use crate::source::Span;
-use crate::text::counted;
+use crate::text::{Phrase, counted, say};
 
 /// `user` is the statement or built-in that needs the cave. The span is where that was made.
 pub fn current_cave<'a>(
@@ -34,40 +34,45 @@ pub fn current_field<'a>(
     }
 }
 
-const KINDS: &str = "A cave takes `throw`, and a rain field takes `move`.";
+const KINDS: Phrase = Phrase("A cave takes `throw`, and a rain field takes `move`.");
 
 fn wrong_world(user: &str, wanted: Puzzle, current: &Placed, context: &Context) -> Failure {
     let (title, need) = match wanted {
         Puzzle::Cave => (
-            format!("`{user}` needs a cave, but the current world is a rain field"),
-            "this needs a cave",
+            say!("`{user}` needs a cave, but the current world is a rain field", user),
+            say!("this needs a cave"),
         ),
         Puzzle::Rain => (
-            format!("`{user}` needs a rain field, but the current world is a cave"),
-            "this needs a rain field",
+            say!("`{user}` needs a rain field, but the current world is a cave", user),
+            say!("this needs a rain field"),
         ),
     };
     let found = match current.world.puzzle() {
-        Puzzle::Cave => "this cave is current",
-        Puzzle::Rain => "this rain field is current",
+        Puzzle::Cave => say!("this cave is current"),
+        Puzzle::Rain => say!("this rain field is current"),
     };
     Diagnostic::error(Code::WrongWorld, title)
         .label(context.site.whole, need)
         .label(current.origin, found)
-        .help(format!("{KINDS} Make another world current with a literal or with `use`."))
+        .help(say!(
+            "{kinds} Make another world current with a literal or with `use`.",
+            kinds = KINDS
+        ))
         .into()
 }
 
 pub fn no_world(user: &str, wanted: Option<Puzzle>, context: &Context) -> Failure {
     let title = match wanted {
-        Some(Puzzle::Cave) => format!("`{user}` needs a cave, but no world is current yet"),
-        Some(Puzzle::Rain) => format!("`{user}` needs a rain field, but no world is current yet"),
-        None => format!("`{user}` needs a world, but no world is current yet"),
+        Some(Puzzle::Cave) => say!("`{user}` needs a cave, but no world is current yet", user),
+        Some(Puzzle::Rain) => {
+            say!("`{user}` needs a rain field, but no world is current yet", user)
+        }
+        None => say!("`{user}` needs a world, but no world is current yet", user),
     };
     let advice =
-        "Start with a world, such as `cave { .x; xx }` or `rain { 0 1; 2 3 }`, or `use` one.";
+        say!("Start with a world, such as `cave { .x; xx }` or `rain { 0 1; 2 3 }`, or `use` one.");
     Diagnostic::error(Code::NoWorld, title)
-        .label(context.site.whole, "nothing to act on")
+        .label(context.site.whole, say!("nothing to act on"))
         .help(format!("{advice} {KINDS}"))
         .into()
 }
@@ -120,21 +125,25 @@ impl Axis {
     #[cold]
     fn outside(self, number: i64, length: usize, origin: Span, context: &Context) -> Failure {
         let title = match self {
-            Self::CaveHeight => format!("height {number} is outside the cave"),
-            Self::CaveColumn => format!("column {number} is outside the cave"),
-            Self::FieldRow => format!("row {number} is outside the rain field"),
-            Self::FieldColumn => format!("column {number} is outside the rain field"),
+            Self::CaveHeight => say!("height {number} is outside the cave", number),
+            Self::CaveColumn => say!("column {number} is outside the cave", number),
+            Self::FieldRow => say!("row {number} is outside the rain field", number),
+            Self::FieldColumn => say!("column {number} is outside the rain field", number),
         };
         let range = match self {
-            Self::CaveHeight => format!("heights go from 1 to {length}"),
-            Self::FieldRow => format!("rows go from 1 to {length}"),
-            Self::CaveColumn | Self::FieldColumn => format!("columns go from 1 to {length}"),
+            Self::CaveHeight => say!("heights go from 1 to {length}", length),
+            Self::FieldRow => say!("rows go from 1 to {length}", length),
+            Self::CaveColumn | Self::FieldColumn => say!("columns go from 1 to {length}", length),
         };
         let size = match self {
-            Self::CaveHeight => format!("this cave has {}", counted(length, "row")),
-            Self::CaveColumn => format!("this cave has {}", counted(length, "column")),
-            Self::FieldRow => format!("this rain field has {}", counted(length, "row")),
-            Self::FieldColumn => format!("this rain field has {}", counted(length, "column")),
+            Self::CaveHeight => say!("this cave has {rows}", rows = counted(length, "row")),
+            Self::CaveColumn => {
+                say!("this cave has {columns}", columns = counted(length, "column"))
+            }
+            Self::FieldRow => say!("this rain field has {rows}", rows = counted(length, "row")),
+            Self::FieldColumn => {
+                say!("this rain field has {columns}", columns = counted(length, "column"))
+            }
         };
         context.error(Code::OutOfRange, title, range).label(origin, size).into()
     }

@@ -4,6 +4,7 @@ use super::{Call, Outcome, Wanted};
 use crate::diagnostic::Code;
 use crate::engine::Direction;
 use crate::interpreter::value::Value;
+use crate::text::say;
 
 pub fn directions(_: &mut Call) -> Outcome {
     Ok(Value::list(Direction::ALL.map(Value::Direction).into()))
@@ -13,10 +14,13 @@ pub fn random(call: &mut Call) -> Outcome {
     let low = call.integer(0)?;
     let high = call.integer(1)?;
     if low > high {
-        let title = "`random` has nothing to choose from";
-        let report =
-            call.context.error(Code::OutOfRange, title, format!("{low} is more than {high}"));
-        return Err(report.help("The lower end comes first.").into());
+        let title = say!("`random` has nothing to choose from");
+        let report = call.context.error(
+            Code::OutOfRange,
+            title,
+            say!("{low} is more than {high}", low, high),
+        );
+        return Err(report.help(say!("The lower end comes first.")).into());
     }
     Ok(Value::Integer(call.chooser.number(low, high)))
 }
@@ -40,8 +44,8 @@ pub fn extreme(call: &mut Call, pick: fn(i64, i64) -> i64) -> Outcome {
         best = Some(best.map_or(number, |best| pick(best, number)));
     }
     best.map(Value::Integer).ok_or_else(|| {
-        let title = format!("`{}` has nothing to choose from", call.name);
-        call.context.error(Code::OutOfRange, title, "the list is empty").into()
+        let title = say!("`{name}` has nothing to choose from", name = call.name);
+        call.context.error(Code::OutOfRange, title, say!("the list is empty")).into()
     })
 }
 

@@ -8,7 +8,7 @@ use crate::interpreter::host::Failure;
 use crate::interpreter::value::{Placed, Value};
 use crate::notation::{cave_row, read_cave_row};
 use crate::rows::check_size;
-use crate::text::counted;
+use crate::text::{counted, say};
 
 impl Call<'_, '_> {
     pub(super) fn world_argument(&self) -> Result<&World, Failure> {
@@ -28,7 +28,7 @@ impl Call<'_, '_> {
 
     fn check_size(&self, puzzle: Puzzle, rows: usize, cols: usize) -> Result<(), Failure> {
         Ok(check_size(puzzle, rows, cols)
-            .map_err(|report| self.point(report, format!("this is {rows}×{cols}")))?)
+            .map_err(|report| self.point(report, say!("this is {rows}×{cols}", rows, cols)))?)
     }
 
     fn point(&self, report: Diagnostic, label: String) -> Diagnostic {
@@ -40,7 +40,7 @@ impl Call<'_, '_> {
         let cols = self.integer(1)?.max(0);
         let side = |number| usize::try_from(number).unwrap_or(usize::MAX);
         check_size(puzzle, side(rows), side(cols))
-            .map_err(|report| self.point(report, format!("this is {rows}×{cols}")))?;
+            .map_err(|report| self.point(report, say!("this is {rows}×{cols}", rows, cols)))?;
         Ok((side(rows), side(cols)))
     }
 
@@ -62,12 +62,17 @@ impl Call<'_, '_> {
                 cols = found;
                 self.check_size(puzzle, list.items().len(), cols)?;
             } else if found != cols {
-                let label = format!(
-                    "the row at index {index} has {}, and the first has {cols}",
-                    counted(found, "cell")
+                let label = say!(
+                    "the row at index {index} has {cells}, and the first has {cols}",
+                    index,
+                    cells = counted(found, "cell"),
+                    cols
                 );
                 return Err(self
-                    .point(Diagnostic::error(Code::RaggedRow, "the rows differ in length"), label)
+                    .point(
+                        Diagnostic::error(Code::RaggedRow, say!("the rows differ in length")),
+                        label,
+                    )
                     .into());
             }
         }
@@ -78,15 +83,18 @@ impl Call<'_, '_> {
 pub fn cave_of(call: &mut Call) -> Outcome {
     let minerals = call.grid_argument(Puzzle::Cave, |index, row, cells| {
         let Value::Text(text) = row else {
-            return Err(call.context.wrong_type("each row of a cave must be a string", row).into());
+            return Err(call
+                .context
+                .wrong_type(say!("each row of a cave must be a string"), row)
+                .into());
         };
         read_cave_row(text.as_str(), cells).map_err(|flaw| {
             let report = Diagnostic::error(
                 Code::BadCell,
-                format!("{} is not a cave cell", quoted(&text.as_str()[flaw.at])),
+                say!("{text} is not a cave cell", text = quoted(&text.as_str()[flaw.at])),
             );
-            call.point(report, format!("in the row at index {index}"))
-                .help("Write `x` for a mineral and `.` for air.")
+            call.point(report, say!("in the row at index {index}", index))
+                .help(say!("Write `x` for a mineral and `.` for air."))
                 .into()
         })
     })?;
@@ -96,11 +104,14 @@ pub fn cave_of(call: &mut Call) -> Outcome {
 pub fn rain_of(call: &mut Call) -> Outcome {
     let water = call.grid_argument(Puzzle::Rain, |index, row, cells| {
         let Value::List(row) = row else {
-            return Err(call.context.wrong_type("each row of a field must be a list", row).into());
+            return Err(call
+                .context
+                .wrong_type(say!("each row of a field must be a list"), row)
+                .into());
         };
         for item in row.items() {
             cells.push(amount(call, item, |amount| {
-                format!("the row at index {index} holds {amount}")
+                say!("the row at index {index} holds {amount}", index, amount)
             })?);
         }
         Ok(())
@@ -115,7 +126,7 @@ pub fn rain_of(call: &mut Call) -> Outcome {
         let &[Value::Integer(row), Value::Integer(col)] = pair else {
             return Err(call
                 .context
-                .wrong_type("each cloud must be a [row, col] pair", cloud)
+                .wrong_type(say!("each cloud must be a [row, col] pair"), cloud)
                 .into());
         };
         let row = Axis::FieldRow.check(row, water.rows(), origin, call.context)?;

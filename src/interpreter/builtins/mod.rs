@@ -17,12 +17,13 @@ use super::choices::Chooser;
 use super::context::Context;
 use super::host::Failure;
 use super::value::{Placed, Value};
+use crate::text::{Phrase, say};
 
 pub struct Builtin {
     pub name: &'static str,
     /// `None` for a name that is used without parentheses.
     pub parameters: Option<&'static [&'static str]>,
-    pub meaning: &'static str,
+    pub meaning: Phrase,
     pub(super) run: fn(&mut Call) -> Outcome,
     /// For those that can be assigned to.
     pub(super) set: Option<Setter>,
@@ -58,19 +59,21 @@ impl Call<'_, '_> {
     fn wrong_type(&self, wanted: Wanted, found: &Value) -> Failure {
         let name = self.name;
         let title = match wanted {
-            Wanted::Integer => format!("an argument of `{name}` must be an integer"),
-            Wanted::String => format!("an argument of `{name}` must be a string"),
-            Wanted::List => format!("an argument of `{name}` must be a list"),
-            Wanted::Map => format!("an argument of `{name}` must be a map"),
+            Wanted::Integer => say!("an argument of `{name}` must be an integer", name),
+            Wanted::String => say!("an argument of `{name}` must be a string", name),
+            Wanted::List => say!("an argument of `{name}` must be a list", name),
+            Wanted::Map => say!("an argument of `{name}` must be a map", name),
             Wanted::Collection => {
-                format!("an argument of `{name}` must be a list, a map or a string")
+                say!("an argument of `{name}` must be a list, a map or a string", name)
             }
-            Wanted::Field => format!("an argument of `{name}` must be a rain field"),
-            Wanted::World => format!("an argument of `{name}` must be a world"),
-            Wanted::ListOrString => format!("an argument of `{name}` must be a list or a string"),
-            Wanted::ListOfRows => format!("an argument of `{name}` must be a list of rows"),
+            Wanted::Field => say!("an argument of `{name}` must be a rain field", name),
+            Wanted::World => say!("an argument of `{name}` must be a world", name),
+            Wanted::ListOrString => {
+                say!("an argument of `{name}` must be a list or a string", name)
+            }
+            Wanted::ListOfRows => say!("an argument of `{name}` must be a list of rows", name),
             Wanted::LoneList => {
-                format!("an argument of `{name}` must be a list, if it is the only one")
+                say!("an argument of `{name}` must be a list, if it is the only one", name)
             }
         };
         self.context.wrong_type(title, found).into()

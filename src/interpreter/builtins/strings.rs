@@ -7,7 +7,7 @@ use crate::diagnostic::Code;
 use crate::interpreter::context::Context;
 use crate::interpreter::host::Failure;
 use crate::interpreter::value::Value;
-use crate::text::{digit, is_blank, is_line_end};
+use crate::text::{digit, is_blank, is_line_end, say};
 
 impl Call<'_, '_> {
     pub(super) fn text(&self, index: usize) -> Result<&str, Failure> {
@@ -74,15 +74,20 @@ pub fn int(call: &mut Call) -> Outcome {
     let digits = written.strip_prefix(['-', '+']).unwrap_or(written);
     let shown = || call.arguments[0].preview();
     if digits.is_empty() || digits.chars().any(|c| digit(c).is_none()) {
-        let title = format!("{} is not a whole number", shown());
-        let report =
-            call.context.error(Code::BadNumber, title, "it takes digits, perhaps after a sign");
+        let title = say!("{value} is not a whole number", value = shown());
+        let report = call.context.error(
+            Code::BadNumber,
+            title,
+            say!("it takes digits, perhaps after a sign"),
+        );
         return Err(report.into());
     }
     let sign = if written.starts_with('-') { -1 } else { 1 };
     let number = (digits.chars().filter_map(digit))
         .try_fold(0i64, |value, digit| value.checked_mul(10)?.checked_add(sign * i64::from(digit)));
-    number.map(Value::Integer).ok_or_else(|| call.context.overflow(format!("this is {}", shown())))
+    number
+        .map(Value::Integer)
+        .ok_or_else(|| call.context.overflow(say!("this is {value}", value = shown())))
 }
 
 /// The width is in columns, so that a table with Hangul in it lines up.

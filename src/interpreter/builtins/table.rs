@@ -5,205 +5,245 @@ use super::{
 };
 use crate::engine::Puzzle;
 use crate::interpreter::value::Value;
+use crate::text::Phrase;
 
-const fn query(
-    name: &'static str,
-    meaning: &'static str,
-    run: fn(&mut Call) -> Outcome,
-) -> Builtin {
+const fn query(name: &'static str, meaning: Phrase, run: fn(&mut Call) -> Outcome) -> Builtin {
     Builtin { name, parameters: None, meaning, run, set: None }
 }
 
 const fn function(
     name: &'static str,
     parameters: &'static [&'static str],
-    meaning: &'static str,
+    meaning: Phrase,
     run: fn(&mut Call) -> Outcome,
 ) -> Builtin {
     Builtin { name, parameters: Some(parameters), meaning, run, set: None }
 }
 
 pub static ALL: &[Builtin] = &[
-    query("world", "The current world.", |call| Ok(Value::world(call.placed()?.clone()))),
-    query("rows", "The current world's number of rows.", |call| {
+    query("world", Phrase("The current world."), |call| Ok(Value::world(call.placed()?.clone()))),
+    query("rows", Phrase("The current world's number of rows."), |call| {
         Ok(Value::count(call.placed()?.world.size().0))
     }),
-    query("cols", "The current world's number of columns.", |call| {
+    query("cols", Phrase("The current world's number of columns."), |call| {
         Ok(Value::count(call.placed()?.world.size().1))
     }),
-    query("steps", "The throws or moves that the current world has had.", |call| {
+    query("steps", Phrase("The throws or moves that the current world has had."), |call| {
         Ok(Value::count(call.placed()?.world.steps()))
     }),
-    query("minerals", "The number of minerals in the cave.", |call| {
+    query("minerals", Phrase("The number of minerals in the cave."), |call| {
         Ok(Value::count(call.cave()?.minerals()))
     }),
-    query("clusters", "The number of clusters in the cave.", |call| {
+    query("clusters", Phrase("The number of clusters in the cave."), |call| {
         Ok(Value::count(call.cave()?.clusters()))
     }),
     function(
         "mineral",
         &["height", "col"],
-        "Whether the cave has a mineral there. Both count from 1, heights from the floor. \
+        Phrase(
+            "Whether the cave has a mineral there. Both count from 1, heights from the floor. \
          `mineral(h, c) = false` takes it away.",
+        ),
         current::mineral,
     )
     .set_by(editing::mineral),
-    query("hit", "The column that the last throw hit, or 0 for a miss.", |call| {
+    query("hit", Phrase("The column that the last throw hit, or 0 for a miss."), |call| {
         Ok(Value::count(call.cave()?.last_outcome().hit.unwrap_or(0)))
     }),
-    query("fallen", "The number of minerals that fell in the last throw.", |call| {
+    query("fallen", Phrase("The number of minerals that fell in the last throw."), |call| {
         Ok(Value::count(call.cave()?.last_outcome().fallen))
     }),
-    query("fallen_clusters", "The number of clusters that fell in the last throw.", |call| {
-        Ok(Value::count(call.cave()?.last_outcome().fallen_clusters))
-    }),
+    query(
+        "fallen_clusters",
+        Phrase("The number of clusters that fell in the last throw."),
+        |call| Ok(Value::count(call.cave()?.last_outcome().fallen_clusters)),
+    ),
     query(
         "hooked",
-        "Whether the last throw landed a cluster on none of the lowest cells of its columns.",
+        Phrase(
+            "Whether the last throw landed a cluster on none of the lowest cells of its columns.",
+        ),
         |call| Ok(Value::Boolean(call.cave()?.last_outcome().hooked)),
     ),
-    query("water", "The total water in the field.", |call| Ok(Value::count(call.field()?.water()))),
-    query("clouds", "The number of clouds over the field.", |call| {
+    query("water", Phrase("The total water in the field."), |call| {
+        Ok(Value::count(call.field()?.water()))
+    }),
+    query("clouds", Phrase("The number of clouds over the field."), |call| {
         Ok(Value::count(call.field()?.clouds()))
     }),
     function(
         "basket",
         &["row", "col"],
-        "The water in that basket. Both count from 1 at the top left. \
+        Phrase(
+            "The water in that basket. Both count from 1 at the top left. \
          `basket(r, c) = 5` sets it.",
+        ),
         |call| Ok(Value::count(current::basket(call)?.water)),
     )
     .set_by(editing::basket),
     function(
         "cloud",
         &["row", "col"],
-        "Whether a cloud is over that basket. `cloud(r, c) = true` puts one there.",
+        Phrase("Whether a cloud is over that basket. `cloud(r, c) = true` puts one there."),
         |call| Ok(Value::Boolean(current::basket(call)?.cloud)),
     )
     .set_by(editing::cloud),
     function(
         "cave_of",
         &["strings"],
-        "A cave from a list of rows, such as [\".x\", \"xx\"].",
+        Phrase("A cave from a list of rows, such as [\".x\", \"xx\"]."),
         making::cave_of,
     ),
     function(
         "rain_of",
         &["lists", "clouds?"],
-        "A field from a list of rows, such as [[0, 1], [2, 3]]. Its clouds are the [row, col] pairs \
+        Phrase(
+            "A field from a list of rows, such as [[0, 1], [2, 3]]. Its clouds are the [row, col] pairs \
          given, or else the usual four.",
+        ),
         making::rain_of,
     ),
     function(
         "grid",
         &["world"],
-        "A world's rows, as `cave_of` or `rain_of` takes them.",
+        Phrase("A world's rows, as `cave_of` or `rain_of` takes them."),
         making::grid,
     ),
-    function("random_cave", &["rows", "cols"], "A random cave in which nothing floats.", |call| {
-        making::random_world(call, Puzzle::Cave)
-    }),
+    function(
+        "random_cave",
+        &["rows", "cols"],
+        Phrase("A random cave in which nothing floats."),
+        |call| making::random_world(call, Puzzle::Cave),
+    ),
     function(
         "random_rain",
         &["rows", "cols"],
-        "A random field with 0 to 100 in each basket.",
+        Phrase("A random field with 0 to 100 in each basket."),
         |call| making::random_world(call, Puzzle::Rain),
     ),
     query(
         "directions",
-        "A list of the eight directions, in the judge's order.",
+        Phrase("A list of the eight directions, in the judge's order."),
         general::directions,
     ),
     function(
         "random",
         &["low", "high"],
-        "A random integer; both ends are included.",
+        Phrase("A random integer; both ends are included."),
         general::random,
     ),
-    function("seed", &["n"], "Starts the random numbers afresh from that seed.", general::seed),
+    function(
+        "seed",
+        &["n"],
+        Phrase("Starts the random numbers afresh from that seed."),
+        general::seed,
+    ),
     function(
         "len",
         &["value"],
-        "The number of items in a list, keys in a map, or characters in a string.",
+        Phrase("The number of items in a list, keys in a map, or characters in a string."),
         collections::len,
     ),
     function(
         "min",
         &["a", "b", MORE],
-        "The least of some integers, or of one list of them.",
+        Phrase("The least of some integers, or of one list of them."),
         |call| general::extreme(call, i64::min),
     ),
     function(
         "max",
         &["a", "b", MORE],
-        "The greatest of some integers, or of one list of them.",
+        Phrase("The greatest of some integers, or of one list of them."),
         |call| general::extreme(call, i64::max),
     ),
-    function("abs", &["n"], "An integer without its sign.", general::abs),
-    function("str", &["value"], "The text that `print` would give for a value.", strings::str),
+    function("abs", &["n"], Phrase("An integer without its sign."), general::abs),
+    function(
+        "str",
+        &["value"],
+        Phrase("The text that `print` would give for a value."),
+        strings::str,
+    ),
     // Those below came after the first release.
-    query("fall_rows", "How many rows the last throw's furthest cluster fell.", |call| {
+    query("fall_rows", Phrase("How many rows the last throw's furthest cluster fell."), |call| {
         Ok(Value::count(call.cave()?.last_outcome().drop))
     }),
-    function("floats", &["world"], "Whether a cave has minerals that nothing holds up.", |call| {
-        Ok(Value::Boolean(call.world_argument()?.first_floating().is_some()))
-    }),
-    function("clouds_of", &["field"], "A field's clouds, as [row, col] pairs.", making::clouds_of),
-    function("keys", &["map"], "A map's keys, in the order that they were added.", |call| {
-        collections::column(call, |entry| &entry.key)
-    }),
-    function("values", &["map"], "A map's values, in the order of its keys.", |call| {
+    function(
+        "floats",
+        &["world"],
+        Phrase("Whether a cave has minerals that nothing holds up."),
+        |call| Ok(Value::Boolean(call.world_argument()?.first_floating().is_some())),
+    ),
+    function(
+        "clouds_of",
+        &["field"],
+        Phrase("A field's clouds, as [row, col] pairs."),
+        making::clouds_of,
+    ),
+    function(
+        "keys",
+        &["map"],
+        Phrase("A map's keys, in the order that they were added."),
+        |call| collections::column(call, |entry| &entry.key),
+    ),
+    function("values", &["map"], Phrase("A map's values, in the order of its keys."), |call| {
         collections::column(call, |entry| &entry.value)
     }),
     function(
         "get",
         &["map", "key", "default"],
-        "A key's value, or the default if the map lacks it.",
+        Phrase("A key's value, or the default if the map lacks it."),
         collections::get,
     ),
     function(
         "sorted",
         &["list"],
-        "A list in ascending order. Lists compare item by item.",
+        Phrase("A list in ascending order. Lists compare item by item."),
         collections::sorted,
     ),
-    function("reversed", &["value"], "A list or a string, backwards.", collections::reversed),
-    function("sum", &["list"], "The total of a list of integers.", collections::sum),
+    function(
+        "reversed",
+        &["value"],
+        Phrase("A list or a string, backwards."),
+        collections::reversed,
+    ),
+    function("sum", &["list"], Phrase("The total of a list of integers."), collections::sum),
     function(
         "slice",
         &["value", "start", "end"],
-        "The part of a list or a string from the start up to the end, which is left out.",
+        Phrase("The part of a list or a string from the start up to the end, which is left out."),
         collections::slice,
     ),
     function(
         "find",
         &["value", "item"],
-        "The first index of an item in a list, or of a string in a string; -1 if it is absent.",
+        Phrase(
+            "The first index of an item in a list, or of a string in a string; -1 if it is absent.",
+        ),
         collections::find,
     ),
     function(
         "without",
         &["value", "index_or_key"],
-        "A list or a string without that index, or a map without that key.",
+        Phrase("A list or a string without that index, or a map without that key."),
         collections::without,
     ),
     function(
         "join",
         &["list", "separator"],
-        "The items as `print` gives them, with the separator between.",
+        Phrase("The items as `print` gives them, with the separator between."),
         strings::join,
     ),
     function(
         "split",
         &["string", "separator"],
-        "The parts of a string between separators; with \"\", its characters.",
+        Phrase("The parts of a string between separators; with \"\", its characters."),
         strings::split,
     ),
-    function("int", &["string"], "The integer that a string spells.", strings::int),
+    function("int", &["string"], Phrase("The integer that a string spells."), strings::int),
     function(
         "pad",
         &["value", "width"],
-        "A value's text with spaces before it, to fill that many columns.",
+        Phrase("A value's text with spaces before it, to fill that many columns."),
         strings::pad,
     ),
 ];

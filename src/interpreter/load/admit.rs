@@ -5,6 +5,7 @@ use std::rc::Rc;
 use crate::budget::limits;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Sources, Undecodable, decode};
+use crate::text::say;
 
 pub fn admit(
     sources: &mut Sources,
@@ -12,28 +13,29 @@ pub fn admit(
     bytes: Vec<u8>,
 ) -> Result<Rc<Source>, Diagnostic> {
     if bytes.len() > limits::SOURCE_BYTES {
-        return Err(too_much_source().help(format!("{name} is larger than that by itself.")));
+        return Err(too_much_source().help(say!("{name} is larger than that by itself.", name)));
     }
     match decode(bytes) {
         Ok(text) => Ok(sources.add(name, text)),
         Err(Undecodable { text, offset }) => {
             let (length, label) = match text[offset..].starts_with('\0') {
-                true => {
-                    (1, "a zero byte, as in a binary file, or in UTF-16 with no byte-order mark")
-                }
+                true => (
+                    1,
+                    say!("a zero byte, as in a binary file, or in UTF-16 with no byte-order mark"),
+                ),
                 false => (
                     char::REPLACEMENT_CHARACTER.len_utf8(),
-                    "these bytes are neither UTF-8 nor CP949",
+                    say!("these bytes are neither UTF-8 nor CP949"),
                 ),
             };
             let source = sources.add(name, text);
-            Err(Diagnostic::error(Code::Encoding, "this file cannot be read as text")
+            Err(Diagnostic::error(Code::Encoding, say!("this file cannot be read as text"))
                 .label(source.span(offset..offset + length), label)
-                .help("Save it as UTF-8."))
+                .help(say!("Save it as UTF-8.")))
         }
     }
 }
 
 pub fn too_much_source() -> Diagnostic {
-    Diagnostic::error(Code::SourceLimit, "the source is larger than the limit of 256 MiB")
+    Diagnostic::error(Code::SourceLimit, say!("the source is larger than the limit of 256 MiB"))
 }

@@ -6,6 +6,7 @@ use crate::interpreter::resolve::{Place, Unit};
 use crate::source::Source;
 use crate::syntax::Parser;
 use crate::syntax::tree::{Block, Expr, ExprKind, Statement, StatementKind};
+use crate::text::say;
 
 impl Loading<'_> {
     /// Compiles `if CONDITION { print true }`.
@@ -33,10 +34,13 @@ fn parse(source: &Source, errors: &mut Vec<Diagnostic>) -> Option<Expr> {
     }
     let help = match (first.map(|statement| statement.kind), second) {
         (Some(StatementKind::Expression(condition)), None) => return Some(condition),
-        (Some(StatementKind::Assign { operator: None, .. }), None) => "To compare, write `==`.",
-        _ => "Write something that is `true` or `false`, such as `fallen > 0`.",
+        (Some(StatementKind::Assign { operator: None, .. }), None) => {
+            say!("To compare, write `==`.")
+        }
+        _ => say!("Write something that is `true` or `false`, such as `fallen > 0`."),
     };
-    let report = Diagnostic::error(Code::Syntax, "a condition must be one expression");
-    errors.push(report.label(source.span(0..source.text.len()), "this is not one").help(help));
+    let report = Diagnostic::error(Code::Syntax, say!("a condition must be one expression"));
+    errors
+        .push(report.label(source.span(0..source.text.len()), say!("this is not one")).help(help));
     None
 }

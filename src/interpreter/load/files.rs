@@ -8,9 +8,9 @@ use crate::budget::limits;
 use crate::diagnostic::{Code, Diagnostic, clipped, io_reason};
 use crate::interpreter::host::Loader;
 use crate::source::{Source, Sources, Span};
-use crate::text::grouped;
+use crate::text::{Phrase, grouped, say};
 
-const COUNTS_EACH_TIME: &str = "A file counts each time that it is included.";
+const COUNTS_EACH_TIME: Phrase = Phrase("A file counts each time that it is included.");
 
 pub struct Files<'a> {
     pub sources: &'a mut Sources,
@@ -55,9 +55,9 @@ impl<'a> Files<'a> {
         self.count += 1;
         if self.count > limits::SOURCE_FILES {
             let limit = grouped(limits::SOURCE_FILES);
-            let title = format!("the script reads more than the limit of {limit} files");
+            let title = say!("the script reads more than the limit of {limit} files", limit);
             let report = Diagnostic::error(Code::SourceLimit, title);
-            return Err(report.label(span, "one too many").help(COUNTS_EACH_TIME));
+            return Err(report.label(span, say!("one too many")).help(COUNTS_EACH_TIME));
         }
         let path = self.open.last().map(|file| file.folder.join(written)).unwrap_or_default();
         let name = path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
@@ -65,22 +65,22 @@ impl<'a> Files<'a> {
         let loaded = self.loader.load(&path, room).map_err(|error| {
             Diagnostic::error(
                 Code::MissingInclude,
-                format!("cannot include {}", clipped(&name, 200)),
+                say!("cannot include {name}", name = clipped(&name, 200)),
             )
             .label(span, io_reason(&error))
-            .help("The path is relative to the file that has the `include`.")
+            .help(say!("The path is relative to the file that has the `include`."))
         })?;
         self.bytes += loaded.bytes.len();
         if self.bytes > limits::SOURCE_BYTES {
-            return Err(too_much_source().label(span, "passed here").help(COUNTS_EACH_TIME));
+            return Err(too_much_source().label(span, say!("passed here")).help(COUNTS_EACH_TIME));
         }
         if self.open.iter().any(|file| file.identity.as_ref() == Some(&loaded.identity)) {
             return Err(Diagnostic::error(
                 Code::CircularInclude,
-                format!("{name} includes itself"),
+                say!("{name} includes itself", name),
             )
-            .label(span, "this file is already being included")
-            .help("Move what the files share into another one, and include that."));
+            .label(span, say!("this file is already being included"))
+            .help(say!("Move what the files share into another one, and include that.")));
         }
         let source = admit(self.sources, name, loaded.bytes)?;
         Ok(Included { source, path, identity: loaded.identity })

@@ -25,6 +25,7 @@ use crate::judge;
 use crate::source::{Source, SourceId, Sources, Span};
 use crate::syntax::Parser;
 use crate::syntax::tree::{Statement, StatementKind};
+use crate::text::say;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -219,8 +220,8 @@ impl Loading<'_> {
         if !memory::has_room(
             self.compiler.bytes() + self.outline.as_ref().map_or(0, Outline::bytes),
         ) {
-            let report = Diagnostic::out_of_memory().label(statement.span, "passed here");
-            self.give_up(report.help("The script itself is too large."));
+            let report = Diagnostic::out_of_memory().label(statement.span, say!("passed here"));
+            self.give_up(report.help(say!("The script itself is too large.")));
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::interpreter::resolve::{Mention, Place, Usage};
 use crate::source::{Source, Sources, Span};
 use crate::syntax::Parser;
 use crate::syntax::tree::{Expr, Name, Statement, StatementKind};
+use crate::text::say;
 
 /// What reports call the source of a parameter.
 const SOURCE_NAME: &str = "--set";
@@ -51,10 +52,16 @@ impl Parameters {
     /// A message on the first name that is not among those declared.
     pub fn unknown(&self) -> Option<String> {
         let (name, _) = self.given.iter().find(|(name, _)| !self.declared.contains(name))?;
-        let problem = format!("`--set` names {}, but no top-level `let` declares it", quoted(name));
         Some(match closest(name, self.declared.iter().map(String::as_str)) {
-            Some(meant) => format!("{problem}; did you mean `{meant}`?"),
-            None => problem,
+            Some(meant) => say!(
+                "`--set` names {name}, but no top-level `let` declares it; did you mean `{meant}`?",
+                name = quoted(name),
+                meant
+            ),
+            None => say!(
+                "`--set` names {name}, but no top-level `let` declares it",
+                name = quoted(name)
+            ),
         })
     }
 
@@ -80,16 +87,18 @@ fn parse(source: &Source) -> Result<Replacement, Vec<Diagnostic>> {
         return Err(errors);
     }
     let (at, label) = match (first, parser.next(drop, &mut errors)) {
-        (_, Some(second)) => (second.span, "this comes after the expression"),
+        (_, Some(second)) => (second.span, say!("this comes after the expression")),
         (Some(Statement { kind: StatementKind::Let { name, value }, span }), None)
             if errors.is_empty() =>
         {
             return Ok(Replacement { name, value, span });
         }
-        _ => (source.span(0..source.text.len()), "this is something else"),
+        _ => (source.span(0..source.text.len()), say!("this is something else")),
     };
-    let report = Diagnostic::error(Code::Syntax, "`--set` takes one name and one expression");
-    Err(vec![report.label(at, label).help("Give each variable a `--set NAME=EXPR` of its own.")])
+    let report = Diagnostic::error(Code::Syntax, say!("`--set` takes one name and one expression"));
+    Err(vec![
+        report.label(at, label).help(say!("Give each variable a `--set NAME=EXPR` of its own.")),
+    ])
 }
 
 impl Loading<'_> {

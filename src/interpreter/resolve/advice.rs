@@ -5,6 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Span};
 use crate::syntax::scanner::Tokens;
 use crate::syntax::tree::{Block, Name, Statement};
+use crate::text::say;
 
 /// The `report` on an unknown name, with better help if the name is another language's.
 pub fn advised(report: Diagnostic, name: Name, source: &Source) -> Diagnostic {
@@ -54,9 +55,11 @@ impl Walk<'_, '_> {
         let error = &mut self.errors[index];
         if error.code == Code::ChainedComparison {
             let name = span.part(0..first.map_or(0, |first| first.end()));
-            *error =
-                Diagnostic::error(Code::ForeignSyntax, "a variable is declared without a type")
-                    .label(name, "another language's type");
+            *error = Diagnostic::error(
+                Code::ForeignSyntax,
+                say!("a variable is declared without a type"),
+            )
+            .label(name, say!("another language's type"));
         }
         *error = error.clone().help(advice);
     }

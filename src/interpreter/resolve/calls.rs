@@ -9,7 +9,7 @@ use crate::interpreter::builtins::{self, Builtin};
 use crate::source::{Sources, Span};
 use crate::syntax::tree::Name;
 use crate::syntax::{Keyword, not_assignable};
-use crate::text::counted;
+use crate::text::{counted, say};
 
 pub struct Call {
     name: Name,
@@ -32,12 +32,12 @@ impl Walk<'_, '_> {
         let is_from_earlier_entry = self.resolver.entry.is_some_and(|entry| earlier.source < entry);
         self.mention(name, symbol, Usage::Definition);
         if earlier != name.0 && !is_included_again && !is_from_earlier_entry {
-            let title = format!("the function {} is defined twice", quoted(&text));
+            let title = say!("the function {text} is defined twice", text = quoted(&text));
             self.report(
                 Diagnostic::error(Code::DuplicateName, title)
-                    .label(name.0, "defined again here")
-                    .label(earlier, "first defined here")
-                    .help("Give one of them another name."),
+                    .label(name.0, say!("defined again here"))
+                    .label(earlier, say!("first defined here"))
+                    .help(say!("Give one of them another name.")),
             );
             self.excuse(name);
         }
@@ -87,8 +87,9 @@ impl Resolver<'_> {
             let name = call.name.text(sources.get(call.whole.source));
             let own = self.own_function(&name, call, &mut late);
             if call.is_assigned && own.is_some() && self.may_count(&name, &late) {
-                let help = format!(
-                    "The script has a function `{name}` of its own, which hides the built-in."
+                let help = say!(
+                    "The script has a function `{name}` of its own, which hides the built-in.",
+                    name
                 );
                 late.push(not_assignable(call.whole).help(help));
             }
@@ -141,21 +142,24 @@ impl Resolver<'_> {
             .chain(builtins::ALL.iter().map(|builtin| builtin.name))
             .chain([Keyword::Print.text(), Keyword::Expect.text()]);
         let define = match self.entry {
-            None => "Define it with `fn`, anywhere at the top level.",
+            None => say!("Define it with `fn`, anywhere at the top level."),
             Some(_) => {
-                "Define it with `fn`, first or in the same entry. A function can be defined again \
+                say!(
+                    "Define it with `fn`, first or in the same entry. A function can be defined again \
                  later."
+                )
             }
         };
         let help = match self.names.variables.contains_key(name) {
-            true => {
-                format!("{} is a variable. To index a list, use square brackets.", quoted(name))
-                    .into()
-            }
+            true => say!(
+                "{name} is a variable. To index a list, use square brackets.",
+                name = quoted(name)
+            )
+            .into(),
             false => suggestion(name, span, known).unwrap_or_else(|| define.into()),
         };
-        Diagnostic::error(Code::UnknownName, format!("unknown function {}", quoted(name)))
-            .label(span, "no function has this name")
+        Diagnostic::error(Code::UnknownName, say!("unknown function {name}", name = quoted(name)))
+            .label(span, say!("no function has this name"))
             .help(help)
     }
 }
@@ -165,17 +169,28 @@ fn wrong_use(builtin: &Builtin, call: &Call) -> Option<Diagnostic> {
     let title = match builtin.arity() {
         Some(arity) if arity.contains(&(call.arguments as usize)) => return None,
         Some(arity) if arity.start() + 1 == *arity.end() => {
-            format!("`{name}` takes {} or {}", arity.start(), counted(arity.end(), "argument"))
+            say!(
+                "`{name}` takes {fewer} or {arguments}",
+                name,
+                fewer = arity.start(),
+                arguments = counted(arity.end(), "argument")
+            )
         }
         Some(arity) if arity.start() < arity.end() => {
-            format!("`{name}` takes at least {}", counted(arity.start(), "argument"))
+            say!(
+                "`{name}` takes at least {arguments}",
+                name,
+                arguments = counted(arity.start(), "argument")
+            )
         }
-        Some(arity) => format!("`{name}` takes {}", counted(arity.start(), "argument")),
-        None => format!("`{name}` is not a function"),
+        Some(arity) => {
+            say!("`{name}` takes {arguments}", name, arguments = counted(arity.start(), "argument"))
+        }
+        None => say!("`{name}` is not a function", name),
     };
     Some(
         Diagnostic::error(Code::ArgumentCount, title)
-            .label(call.whole, format!("called with {}", call.arguments))
-            .help(format!("Write `{}`.", builtin.signature())),
+            .label(call.whole, say!("called with {arguments}", arguments = call.arguments))
+            .help(say!("Write `{signature}`.", signature = builtin.signature())),
     )
 }

@@ -9,7 +9,7 @@ use indexmap::{IndexMap, IndexSet};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::interpreter::builtins;
 use crate::source::Span;
-use crate::text::counted;
+use crate::text::{counted, say};
 
 /// A file, however often it is included. The first is the main script, or all of a REPL session.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,9 +58,13 @@ impl Names {
 
 impl Signature {
     pub fn wrong_argument_count(self, name: &str, given: u32, call: Span) -> Diagnostic {
-        let title = format!("{} takes {}", quoted(name), counted(self.arity, "argument"));
+        let title = say!(
+            "{name} takes {arguments}",
+            name = quoted(name),
+            arguments = counted(self.arity, "argument")
+        );
         Diagnostic::error(Code::ArgumentCount, title)
-            .label(call, format!("called with {given}"))
-            .label(self.name, "defined here")
+            .label(call, say!("called with {given}", given))
+            .label(self.name, say!("defined here"))
     }
 }

@@ -11,6 +11,7 @@ use crate::syntax::Keyword;
 use crate::syntax::tree::{
     Block, Comparison, Expr, ExprKind, Name, Rounds, Statement, StatementKind,
 };
+use crate::text::say;
 
 impl Walk<'_, '_> {
     pub fn statement(&mut self, Statement { kind, span }: &Statement) {
@@ -155,24 +156,26 @@ impl Walk<'_, '_> {
         }
         let report = match wanted {
             ScopeKind::Function => {
-                Diagnostic::error(Code::Misplaced, "`return` is outside any function")
-                    .help("It can only be used inside `fn name(…) { … }`.")
+                Diagnostic::error(Code::Misplaced, say!("`return` is outside any function"))
+                    .help(say!("It can only be used inside `fn name(…) { … }`."))
             }
             _ => {
-                let title = format!("`{}` is outside any loop", self.source.slice(span));
+                let title = say!("`{text}` is outside any loop", text = self.source.slice(span));
                 Diagnostic::error(Code::Misplaced, title)
-                    .help("It can only be used inside `repeat`, `while` or `for`.")
+                    .help(say!("It can only be used inside `repeat`, `while` or `for`."))
             }
         };
-        self.report(report.label(span, "nothing here to leave"));
+        self.report(report.label(span, say!("nothing here to leave")));
     }
 
     fn not_at_top_level(&mut self, keyword: Keyword, span: Span) {
         if !self.is_inside(ScopeKind::Unclosed) {
-            let title = format!("`{}` is only allowed at the top level", keyword.text());
+            let title = say!("`{text}` is only allowed at the top level", text = keyword.text());
             let report = Diagnostic::error(Code::Misplaced, title);
             self.report(
-                report.label(span, "this is inside a block").help("Move it out of every `{ }`."),
+                report
+                    .label(span, say!("this is inside a block"))
+                    .help(say!("Move it out of every `{ }`.")),
             );
         }
     }
@@ -199,14 +202,14 @@ impl Walk<'_, '_> {
         let start = expr.span.part(0..0);
         let help = match expr.bare() {
             ExprKind::Compare(Comparison::Equal, _) => Advice::fixing(
-                format!("To check it, write `expect {text}`. To assign, write one `=`."),
+                say!("To check it, write `expect {text}`. To assign, write one `=`.", text),
                 start,
                 "expect ",
             ),
-            _ => Advice::fixing(format!("To see it, write `print {text}`."), start, "print "),
+            _ => Advice::fixing(say!("To see it, write `print {text}`.", text), start, "print "),
         };
-        let report = Diagnostic::error(Code::UnusedValue, "this value is not used");
-        self.report(report.label(expr.span, "not a statement").help(help));
+        let report = Diagnostic::error(Code::UnusedValue, say!("this value is not used"));
+        self.report(report.label(expr.span, say!("not a statement")).help(help));
     }
 
     fn is_known(&self, word: &str) -> bool {
@@ -223,15 +226,15 @@ impl Walk<'_, '_> {
         }
         let help = match word {
             "exit" | "quit" | "help" | "undo" if self.resolver.entry.is_some() => {
-                format!("Did you mean `:{}`?", word.replace("exit", "quit")).into()
+                say!("Did you mean `:{command}`?", command = word.replace("exit", "quit")).into()
             }
             _ if word.len() > 1 && word.chars().all(is_cave_cell) => {
-                "The rows of a cave go between `cave {` and `}`.".into()
+                say!("The rows of a cave go between `cave {` and `}`.").into()
             }
             _ => suggestion(word, name.0, Keyword::statements())?,
         };
-        let title = format!("unknown statement {}", quoted(word));
+        let title = say!("unknown statement {word}", word = quoted(word));
         let report = Diagnostic::error(Code::UnknownStatement, title);
-        Some(report.label(span, "no statement starts with this").help(help))
+        Some(report.label(span, say!("no statement starts with this")).help(help))
     }
 }

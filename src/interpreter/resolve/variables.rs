@@ -12,6 +12,7 @@ use crate::interpreter::builtins;
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Name};
 use crate::syntax::{Keyword, Role};
+use crate::text::say;
 
 impl Walk<'_, '_> {
     pub fn mention(&mut self, Name(span): Name, symbol: Symbol, usage: Usage) {
@@ -47,12 +48,14 @@ impl Walk<'_, '_> {
         };
         self.mention(name, symbol, Usage::Definition);
         if let Some(earlier) = earlier {
-            let title = format!("{} is already declared in this block", quoted(&text));
+            let title = say!("{text} is already declared in this block", text = quoted(&text));
             self.report(
                 Diagnostic::error(Code::DuplicateName, title)
-                    .label(name.0, "declared again here")
-                    .label(earlier, "first declared here")
-                    .help("To change a variable, leave out `let`. For a new one, choose another name."),
+                    .label(name.0, say!("declared again here"))
+                    .label(earlier, say!("first declared here"))
+                    .help(say!(
+                        "To change a variable, leave out `let`. For a new one, choose another name."
+                    )),
             );
         }
     }
@@ -84,11 +87,16 @@ impl Walk<'_, '_> {
 
     fn advice_on_reading(&self, name: &str, at: Span) -> Advice {
         if let Some((_, builtin)) = builtins::find(name) {
-            return format!("`{name}` is a function: call it, as in `{}`.", builtin.signature())
-                .into();
+            return say!(
+                "`{name}` is a function: call it, as in `{signature}`.",
+                name,
+                signature = builtin.signature()
+            )
+            .into();
         }
         if self.resolver.names.functions.contains_key(name) {
-            return format!("{} is a function: call it, with parentheses.", quoted(name)).into();
+            return say!("{name} is a function: call it, with parentheses.", name = quoted(name))
+                .into();
         }
         let queries = builtins::ALL.iter().filter(|builtin| builtin.parameters.is_none());
         let words =
@@ -97,8 +105,8 @@ impl Walk<'_, '_> {
             .chain(queries.map(|builtin| builtin.name))
             .chain(words.map(|word| word.text()));
         suggestion(name, at, known).unwrap_or_else(|| {
-            "Declare it with `let`, above this line and in this block or one around it. Text goes \
-             between double quotes."
+            say!("Declare it with `let`, above this line and in this block or one around it. Text goes \
+             between double quotes.")
                 .into()
         })
     }
@@ -117,11 +125,12 @@ impl Walk<'_, '_> {
         if symbol.is_some() || !self.resolver.may_blame(&text, self.errors) {
             return;
         }
-        let declare = format!("To declare a variable, write `let {} = …`.", clipped(&text, 40));
+        let declare =
+            say!("To declare a variable, write `let {text} = …`.", text = clipped(&text, 40));
         let report = if builtins::is_original(&text) {
-            let title = format!("the built-in `{text}` cannot be assigned to");
+            let title = say!("the built-in `{text}` cannot be assigned to", text);
             Diagnostic::error(Code::BadAssignment, title)
-                .label(variable.span, "not a variable")
+                .label(variable.span, say!("not a variable"))
                 .help(declare)
         } else {
             let help = match suggestion(&text, name.0, self.variables_in_scope()) {
@@ -136,8 +145,8 @@ impl Walk<'_, '_> {
 }
 
 fn unknown_name(name: &str, at: Span) -> Diagnostic {
-    Diagnostic::error(Code::UnknownName, format!("unknown name {}", quoted(name)))
-        .label(at, "no variable has this name")
+    Diagnostic::error(Code::UnknownName, say!("unknown name {name}", name = quoted(name)))
+        .label(at, say!("no variable has this name"))
 }
 
 /// Did you mean…? It also names a letter that only looks like the one meant.
@@ -153,7 +162,12 @@ pub fn suggestion<'a>(
     let mut odd = name.chars().filter(|&c| !meant.contains(c));
     Some(match odd.find_map(|c| Some((c, LookAlike::of(c)?))) {
         Some((c, found)) => Advice::fixing(
-            format!("Did you mean `{meant}`? The `{c}` here is {}.", found.name),
+            say!(
+                "Did you mean `{meant}`? The `{c}` here is {character}.",
+                meant,
+                c,
+                character = found.name
+            ),
             at,
             meant,
         ),

@@ -4,6 +4,7 @@
 use super::Value;
 use crate::engine::{Puzzle, World};
 use crate::notation::{literal_keyword, world_rows};
+use crate::text::say;
 
 const PREVIEW_CHARACTERS: usize = 64;
 
@@ -70,8 +71,8 @@ impl Value {
             && rows * cols > PREVIEW_CHARACTERS / 2
         {
             return match placed.0.world.puzzle() {
-                Puzzle::Cave => format!("a {rows}×{cols} cave"),
-                Puzzle::Rain => format!("a {rows}×{cols} rain field"),
+                Puzzle::Cave => say!("a {rows}×{cols} cave", rows, cols),
+                Puzzle::Rain => say!("a {rows}×{cols} rain field", rows, cols),
             };
         }
         self.literal(PREVIEW_CHARACTERS)

@@ -19,6 +19,7 @@ pub use self::text::Text;
 use crate::budget::memory::Charge;
 use crate::engine::{Direction, Side, World};
 use crate::source::Span;
+use crate::text::say;
 
 // A whole word of tag lets a value be written and read back as two words.
 #[derive(Clone, Debug, Default)]
@@ -91,15 +92,15 @@ impl Value {
     /// Its type, with an article.
     pub fn type_name(&self) -> &'static str {
         match self {
-            Self::Nothing => "nothing",
-            Self::Integer(_) => "an integer",
-            Self::Boolean(_) => "a boolean",
-            Self::Side(_) => "a side",
-            Self::Direction(_) => "a direction",
-            Self::Text(_) => "a string",
-            Self::List(_) => "a list",
-            Self::Map(_) => "a map",
-            Self::World(_) => "a world",
+            Self::Nothing => say!("nothing"),
+            Self::Integer(_) => say!("an integer"),
+            Self::Boolean(_) => say!("a boolean"),
+            Self::Side(_) => say!("a side"),
+            Self::Direction(_) => say!("a direction"),
+            Self::Text(_) => say!("a string"),
+            Self::List(_) => say!("a list"),
+            Self::Map(_) => say!("a map"),
+            Self::World(_) => say!("a world"),
         }
     }
 

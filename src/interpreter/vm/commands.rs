@@ -11,13 +11,14 @@ use crate::interpreter::value::{Placed, Value};
 use crate::rows::floating_warning;
 use crate::source::Span;
 use crate::syntax::tree::Arithmetic;
+use crate::text::{Phrase, say};
 
 impl Machine<'_> {
     pub fn make_current(&mut self, world: Slot) -> Result<(), Failure> {
         let written = match self.fetch(world)? {
             Value::World(placed) => placed,
             other => {
-                let title = "what `use` takes must be a world";
+                let title = say!("what `use` takes must be a world");
                 return Err(self.context.wrong_type(title, &other).into());
             }
         };
@@ -70,10 +71,12 @@ impl Machine<'_> {
             None => cave.next_side(),
             Some(Value::Side(side)) => side,
             Some(other) => {
-                return Err(self.bad_first_argument("a side must be `left` or `right`", &other));
+                return Err(
+                    self.bad_first_argument(say!("a side must be `left` or `right`"), &other)
+                );
             }
         };
-        let height = self.context.integer(&height, "a height must be an integer")?;
+        let height = self.context.integer(&height, Phrase("a height must be an integer"))?;
         let height = Axis::CaveHeight.check(height, cave.rows(), origin, &self.context)?;
         let throw = Throw { side, height };
         cave.throw(throw);
@@ -91,17 +94,17 @@ impl Machine<'_> {
             Value::Integer(number) => numbered_direction(number, &self.context)?,
             other => {
                 return Err(self.bad_first_argument(
-                    "a direction must be an arrow, a word such as `north`, or 1 to 8",
+                    say!("a direction must be an arrow, a word such as `north`, or 1 to 8"),
                     &other,
                 ));
             }
         };
-        let distance = self.context.integer(&distance, "a distance must be an integer")?;
+        let distance = self.context.integer(&distance, Phrase("a distance must be an integer"))?;
         let distance = u64::try_from(distance).map_err(|_| {
-            let label = format!("this is {distance}");
+            let label = say!("this is {distance}", distance);
             self.context
-                .error(Code::OutOfRange, "a distance cannot be negative", label)
-                .help("Move in the opposite direction instead.")
+                .error(Code::OutOfRange, say!("a distance cannot be negative"), label)
+                .help(say!("Move in the opposite direction instead."))
         })?;
         let movement = Move { direction, distance };
         field.advance(movement);
@@ -110,7 +113,7 @@ impl Machine<'_> {
 
     fn bad_first_argument(&self, title: &str, found: &Value) -> Failure {
         Diagnostic::error(Code::WrongType, title)
-            .label(self.context.site.whole, format!("found {}", found.describe()))
+            .label(self.context.site.whole, say!("found {value}", value = found.describe()))
             .into()
     }
 
@@ -125,9 +128,9 @@ impl Machine<'_> {
 #[inline]
 fn numbered_direction(number: i64, context: &Context) -> Result<Direction, Failure> {
     Direction::from_number(number.cast_unsigned()).ok_or_else(|| {
-        Diagnostic::error(Code::OutOfRange, format!("there is no direction {number}"))
-            .label(context.site.whole, "directions go from 1 to 8")
-            .help("They are ← ↖ ↑ ↗ → ↘ ↓ ↙. The direction comes first, then the distance.")
+        Diagnostic::error(Code::OutOfRange, say!("there is no direction {number}", number))
+            .label(context.site.whole, say!("directions go from 1 to 8"))
+            .help(say!("They are ← ↖ ↑ ↗ → ↘ ↓ ↙. The direction comes first, then the distance."))
             .into()
     })
 }

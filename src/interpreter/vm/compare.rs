@@ -8,6 +8,7 @@ use crate::interpreter::host::Failure;
 use crate::interpreter::program::Test;
 use crate::interpreter::value::{Unordered, Value};
 use crate::syntax::tree::Comparison;
+use crate::text::say;
 
 pub fn holds(
     comparison: Comparison,
@@ -23,7 +24,7 @@ pub fn holds(
             return Ok(text.as_str().contains(part.as_str()));
         }
         (Comparison::In, ..) => (
-            "`in` looks for an item in a list, a key in a map, or a string in a string.",
+            say!("`in` looks for an item in a list, a key in a map, or a string in a string."),
             left,
             right,
         ),
@@ -33,18 +34,29 @@ pub fn holds(
             return Ok(left.equals(right, cancel)? == (comparison == Comparison::Equal));
         }
         (Comparison::Equal | Comparison::NotEqual, ..) => {
-            ("Both sides must have the same type.", left, right)
+            (say!("Both sides must have the same type."), left, right)
         }
         _ => match left.order(right, cancel)? {
             Ok(order) => return Ok(Test::new(comparison, true).accepts(order)),
-            Err(Unordered(left, right)) => {
-                ("Only two integers, two strings or two lists of those have an order.", left, right)
-            }
+            Err(Unordered(left, right)) => (
+                say!("Only two integers, two strings or two lists of those have an order."),
+                left,
+                right,
+            ),
         },
     };
     let symbol = comparison.symbol();
-    let title =
-        format!("`{symbol}` cannot compare {} with {}", left.type_name(), right.type_name());
-    let label = format!("this is {} {symbol} {}", left.preview(), right.preview());
+    let title = say!(
+        "`{symbol}` cannot compare {left_type} with {right_type}",
+        symbol,
+        left_type = left.type_name(),
+        right_type = right.type_name()
+    );
+    let label = say!(
+        "this is {left} {symbol} {right}",
+        left = left.preview(),
+        symbol,
+        right = right.preview()
+    );
     Err(context.error(Code::WrongType, title, label).help(help).into())
 }

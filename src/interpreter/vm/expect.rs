@@ -1,5 +1,7 @@
 //! `expect`, and the reports of its failures.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Machine, compare};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Grid, Snapshot, World};
@@ -9,9 +11,9 @@ use crate::interpreter::program::{Address, NOWHERE, Slot};
 use crate::interpreter::value::{Value, first_difference};
 use crate::notation::Difference;
 use crate::syntax::tree::Comparison;
-use crate::text::counted;
+use crate::text::{Phrase, counted, pad_start, say};
 
-const TITLE: &str = "expectation failed";
+const TITLE: Phrase = Phrase("expectation failed");
 /// Enough for a message that draws the judge's largest grid.
 const MESSAGE_CHARACTERS: usize = 12_000;
 
@@ -21,7 +23,7 @@ impl Machine<'_> {
         if self.context.boolean(&value)? {
             return Ok(());
         }
-        self.failed(self.context.error(Code::ExpectFailed, TITLE, "this is false"), target)
+        self.failed(self.context.error(Code::ExpectFailed, TITLE, say!("this is false")), target)
     }
 
     pub fn check(
@@ -36,16 +38,16 @@ impl Machine<'_> {
         if compare::holds(comparison, &left, &right, &self.context)? {
             return Ok(());
         }
-        let report = self.context.error(Code::ExpectFailed, TITLE, "this is false");
+        let report = self.context.error(Code::ExpectFailed, TITLE, say!("this is false"));
         let report = match (&left, &right) {
             (Value::World(left), Value::World(right)) => report.note(
                 Difference {
                     worlds: [&left.0.world.snapshot(), &right.0.world.snapshot()],
-                    titles: ["first", "second"],
+                    titles: [say!("first"), say!("second")],
                 }
                 .draw(),
             ),
-            _ => report.note(format!(" first: {}\nsecond: {}", left.preview(), right.preview())),
+            _ => report.note(both(&left, &right)),
         };
         let detail = if comparison == Comparison::Equal {
             self.where_they_part(&left, &right)?
@@ -58,10 +60,10 @@ impl Machine<'_> {
     /// For long lists, maps and strings, whose previews may look the same.
     fn where_they_part(&self, left: &Value, right: &Value) -> Result<Option<String>, Failure> {
         let at = |index: usize, left: String, right: String| {
-            format!("They start to differ at index {index}: {left} and {right}.")
+            say!("They start to differ at index {index}: {left} and {right}.", index, left, right)
         };
         let lengths = |first: String, second: usize| {
-            format!("The first has {first}, and the second has {second}.")
+            say!("The first has {first}, and the second has {second}.", first, second)
         };
         Ok(match (left, right) {
             (Value::List(left), Value::List(right)) => {
@@ -76,7 +78,7 @@ impl Machine<'_> {
                 let cancel = self.context.cancel;
                 let key =
                     left.first_key_unlike(right, cancel)?.or(right.first_key_unlike(left, cancel)?);
-                key.map(|key| format!("They differ at the key {}.", key.preview()))
+                key.map(|key| say!("They differ at the key {key}.", key = key.preview()))
             }
             (Value::Text(left), Value::Text(right)) => {
                 let preview = |c: char| Value::text(c.into()).preview();
@@ -120,10 +122,15 @@ impl Machine<'_> {
         if expected == actual {
             return Ok(());
         }
-        let report = self.context.error(Code::ExpectFailed, TITLE, "the current world is not this");
+        let report =
+            self.context.error(Code::ExpectFailed, TITLE, say!("the current world is not this"));
         self.failed(
             report.note(
-                Difference { worlds: [&expected, &actual], titles: ["expected", "actual"] }.draw(),
+                Difference {
+                    worlds: [&expected, &actual],
+                    titles: [say!("expected"), say!("actual")],
+                }
+                .draw(),
             ),
             target,
         )
@@ -150,6 +157,13 @@ impl Machine<'_> {
         report.title = format!("{TITLE}: {why}");
         Err(report.into())
     }
+}
+
+fn both(first: &Value, second: &Value) -> String {
+    let titles = [say!("first"), say!("second")];
+    let width = titles[0].width().max(titles[1].width());
+    let line = |title, value: &Value| format!("{}: {}", pad_start(title, width), value.preview());
+    format!("{}\n{}", line(titles[0], first), line(titles[1], second))
 }
 
 fn message(text: &str) -> String {

@@ -10,7 +10,7 @@ use crate::interpreter::host::Failure;
 use crate::interpreter::program::{Address, Slot};
 use crate::interpreter::state::Saved;
 use crate::interpreter::value::Value;
-use crate::text::{counted, grouped};
+use crate::text::{Phrase, counted, grouped, say};
 
 const MOST_RERUNS: usize = 5_000;
 /// Loop rounds, calls and cells that all the reruns may take together. Unlike a limit on time, it
@@ -34,7 +34,8 @@ impl Machine<'_> {
     /// round, and the second the loop.
     pub fn forall(&mut self, count: Slot, end: Address) -> Result<(), Failure> {
         let count = self.fetch(count)?;
-        let count = self.context.integer(&count, "a loop's count or bound must be an integer")?;
+        let count =
+            self.context.integer(&count, Phrase("a loop's count or bound must be an integer"))?;
         let body = self.next as Address..end;
         // Saving for each round would make every change to a list copy it.
         let start = self.state.save();
@@ -44,11 +45,11 @@ impl Machine<'_> {
                 Ok(false) => break,
                 Err(Failure::Runtime(report)) if is_the_scripts_fault(&report) => {
                     let (report, shrinking) = self.explain(*report, body, start, round);
-                    let origin = format!(
-                        "It failed in round {} of {}, with seed {}.",
-                        grouped(round),
-                        grouped(count),
-                        self.state.seed
+                    let origin = say!(
+                        "It failed in round {round} of {count}, with seed {seed}.",
+                        round = grouped(round),
+                        count = grouped(count),
+                        seed = self.state.seed
                     );
                     self.is_explained = true;
                     return Err(report.note(origin).note(shrinking).into());
@@ -84,9 +85,9 @@ impl Machine<'_> {
         self.context.is_muted = false;
         let reruns = counted(search.reruns, "rerun");
         let shrinking = match outcome {
-            Ok(true) => format!("This is the simplest form that {reruns} found."),
+            Ok(true) => say!("This is the simplest form that {reruns} found.", reruns),
             Ok(false) | Err(_) => {
-                format!("Shrinking stopped after {reruns}, so a simpler form may fail too.")
+                say!("Shrinking stopped after {reruns}, so a simpler form may fail too.", reruns)
             }
         };
         (search.report, shrinking)

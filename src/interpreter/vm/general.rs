@@ -10,7 +10,7 @@ use crate::interpreter::items;
 use crate::interpreter::program::{Address, Binary, Op, Registers, Slot, Small};
 use crate::interpreter::value::{Map, Value};
 use crate::syntax::tree::{Arithmetic, Comparison};
-use crate::text::{counted, grouped};
+use crate::text::{Phrase, counted, grouped, say};
 
 impl<'a> Machine<'a> {
     /// `self.next` is already past `op`.
@@ -28,8 +28,9 @@ impl<'a> Machine<'a> {
             }
             Op::Negate { into, from } => {
                 let value = self.fetch(from)?;
-                let number =
-                    self.context.integer(&value, "the value after `-` must be an integer")?;
+                let number = self
+                    .context
+                    .integer(&value, Phrase("the value after `-` must be an integer"))?;
                 let negated = number
                     .checked_neg()
                     .ok_or_else(|| self.context.overflow(format!("-({number})")))?;
@@ -70,7 +71,8 @@ impl<'a> Machine<'a> {
             }
             Op::NeedInteger(slot) => {
                 let value = self.fetch(slot)?;
-                self.context.integer(&value, "a loop's count or bound must be an integer")?;
+                self.context
+                    .integer(&value, Phrase("a loop's count or bound must be an integer"))?;
             }
             Op::Branch { test, left, right, target } => {
                 self.branch(test.comparison, test.wanted, [left, right], target)?
@@ -97,7 +99,11 @@ impl<'a> Machine<'a> {
             Op::RangeStart { .. } => {
                 return Err(self
                     .context
-                    .error(Code::OutOfRange, "a loop cannot step by 0", "it would never end")
+                    .error(
+                        Code::OutOfRange,
+                        say!("a loop cannot step by 0"),
+                        say!("it would never end"),
+                    )
                     .into());
             }
             Op::EachNext { first, target } => self.each_next(first, target)?,
@@ -156,18 +162,21 @@ impl<'a> Machine<'a> {
         let list = self.fetch(list)?;
         let report = |code, title: String, found: &Value| {
             Diagnostic::error(code, title)
-                .label(self.context.site.whole, format!("found {}", found.describe()))
+                .label(self.context.site.whole, say!("found {value}", value = found.describe()))
         };
         let Value::List(items) = &list else {
-            return Err(
-                report(Code::WrongType, "only a list can be unpacked".to_owned(), &list).into()
-            );
+            return Err(report(
+                Code::WrongType,
+                say!("only a list can be unpacked").to_owned(),
+                &list,
+            )
+            .into());
         };
         if items.items().len() != into.count as usize {
-            let title = format!(
-                "{} cannot be unpacked into {}",
-                counted(items.items().len(), "item"),
-                counted(into.count, "name")
+            let title = say!(
+                "{items} cannot be unpacked into {names}",
+                items = counted(items.items().len(), "item"),
+                names = counted(into.count, "name")
             );
             return Err(report(Code::OutOfRange, title, &list).into());
         }
@@ -247,9 +256,9 @@ impl<'a> Machine<'a> {
                     .next_key(*position as usize)
                     .map(|(key, next)| (key.clone(), next - *position as usize)),
                 other => {
-                    let title = "what `for` goes through must be a list, a map or a string";
+                    let title = say!("what `for` goes through must be a list, a map or a string");
                     let report = self.context.wrong_type(title, other);
-                    return Err(report.help("To count, write `for i in 1 to n`.").into());
+                    return Err(report.help(say!("To count, write `for i in 1 to n`.")).into());
                 }
             };
             if let Some((item, length)) = next {
@@ -275,14 +284,14 @@ impl<'a> Machine<'a> {
                 .into());
         }
         if self.calls.len() >= limits::CALL_DEPTH {
-            let title = format!(
-                "calls are nested deeper than the limit of {}",
-                grouped(limits::CALL_DEPTH)
+            let title = say!(
+                "calls are nested deeper than the limit of {limit}",
+                limit = grouped(limits::CALL_DEPTH)
             );
             return Err(self
                 .context
-                .error(Code::CallLimit, title, "one call too many")
-                .help("Check that the recursion has a case that stops it.")
+                .error(Code::CallLimit, title, say!("one call too many"))
+                .help(say!("Check that the recursion has a case that stops it."))
                 .into());
         }
         self.next -= 1;
@@ -301,8 +310,8 @@ impl<'a> Machine<'a> {
             self.context.site = &self.program.sites[call];
             return Err(self
                 .no_value()
-                .label(end, "it ended here")
-                .help("Give it a `return` with a value on every path.")
+                .label(end, say!("it ended here"))
+                .help(say!("Give it a `return` with a value on every path."))
                 .into());
         }
         Ok(())
@@ -321,7 +330,7 @@ impl<'a> Machine<'a> {
         let result = (builtin.run)(&mut self.call_of(builtin))?;
         self.arguments.clear();
         if needs_value && matches!(result, Value::Nothing) {
-            return Err(self.no_value().help("Call it as a statement of its own.").into());
+            return Err(self.no_value().help(say!("Call it as a statement of its own.")).into());
         }
         self.put(into, result);
         Ok(())
@@ -340,7 +349,7 @@ impl<'a> Machine<'a> {
 
     fn no_value(&self) -> Diagnostic {
         let name = quoted(self.context.sources.slice(self.context.site.focus()));
-        Diagnostic::error(Code::NoValue, format!("{name} returned no value"))
-            .label(self.context.site.whole, "a value is needed here")
+        Diagnostic::error(Code::NoValue, say!("{name} returned no value", name))
+            .label(self.context.site.whole, say!("a value is needed here"))
     }
 }

@@ -31,6 +31,7 @@ use crate::budget::memory::Charge;
 use crate::budget::{Cancel, Stop};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::source::{Sources, Span};
+use crate::text::say;
 
 /// What a run borrows besides the state.
 pub struct Runtime<'a> {
@@ -178,14 +179,15 @@ impl Machine<'_> {
     #[cold]
     fn undeclared(&self, slot: Slot) -> Failure {
         let report = |title| {
-            Diagnostic::error(Code::NoValue, title).label(self.context.site.whole, "used here")
+            Diagnostic::error(Code::NoValue, title)
+                .label(self.context.site.whole, say!("used here"))
         };
         let Some(declared) = self.state.declaration(slot) else {
-            return report("a variable has no value yet".to_owned()).into();
+            return report(say!("a variable has no value yet").to_owned()).into();
         };
-        report(format!("{} has no value yet", quoted(self.context.sources.slice(declared))))
-            .label(declared, "this `let` has not run")
-            .help("Move the `let` above the first use, or the first call that uses it.")
+        report(say!("{text} has no value yet", text = quoted(self.context.sources.slice(declared))))
+            .label(declared, say!("this `let` has not run"))
+            .help(say!("Move the `let` above the first use, or the first call that uses it."))
             .into()
     }
 }

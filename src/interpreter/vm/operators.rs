@@ -6,6 +6,7 @@ use crate::interpreter::host::Failure;
 use crate::interpreter::items::item_mut;
 use crate::interpreter::value::{List, Map, Text, Value};
 use crate::syntax::tree::Arithmetic;
+use crate::text::say;
 
 /// `None` on overflow or division by zero. Division rounds down, so a remainder has the sign of
 /// the divisor.
@@ -37,9 +38,14 @@ pub fn apply(
     match (operator, &mut *left, right) {
         (_, Value::Integer(number), &Value::Integer(other)) => {
             *number = integer_arithmetic(operator, *number, other).ok_or_else(|| {
-                let sum = format!("this is {number} {} {other}", operator.symbol());
+                let sum = say!(
+                    "this is {number} {symbol} {other}",
+                    number,
+                    symbol = operator.symbol(),
+                    other
+                );
                 if other == 0 {
-                    Diagnostic::error(Code::DivisionByZero, "division by zero")
+                    Diagnostic::error(Code::DivisionByZero, say!("division by zero"))
                         .label(context.site.whole, sum)
                         .into()
                 } else {
@@ -66,29 +72,42 @@ pub fn apply(
 
 fn mismatch(operator: Arithmetic, left: &Value, right: &Value, context: &Context) -> Failure {
     let help = match (operator, left, right) {
-        (Arithmetic::Add, Value::Map(_), _) => "To add a key to a map, write `m[key] = value`.",
-        (Arithmetic::Add, Value::List(_), _) => "To add one item to a list, write `xs += [item]`.",
-        (Arithmetic::Add, Value::Text(_), _) | (Arithmetic::Add, _, Value::Text(_)) => {
-            "Turn the other value into a string with `str(…)`, or give `print` both with a comma \
-             between them."
+        (Arithmetic::Add, Value::Map(_), _) => {
+            say!("To add a key to a map, write `m[key] = value`.")
         }
-        (Arithmetic::Add, ..) => "`+` takes two integers, two strings or two lists.",
-        (Arithmetic::Multiply, ..) => "`*` takes two integers, or a list or a string and a count.",
+        (Arithmetic::Add, Value::List(_), _) => {
+            say!("To add one item to a list, write `xs += [item]`.")
+        }
+        (Arithmetic::Add, Value::Text(_), _) | (Arithmetic::Add, _, Value::Text(_)) => {
+            say!(
+                "Turn the other value into a string with `str(…)`, or give `print` both with a comma \
+             between them."
+            )
+        }
+        (Arithmetic::Add, ..) => say!("`+` takes two integers, two strings or two lists."),
+        (Arithmetic::Multiply, ..) => {
+            say!("`*` takes two integers, or a list or a string and a count.")
+        }
         (Arithmetic::Remainder, Value::Text(_), _) => {
-            "`%` does not fill in a string. Add the pieces, as in `\"n=\" + str(n)`."
+            say!("`%` does not fill in a string. Add the pieces, as in `\"n=\" + str(n)`.")
         }
         (Arithmetic::Subtract, Value::Side(_), _) => {
-            "If this is a side and a height, put the height in parentheses."
+            say!("If this is a side and a height, put the height in parentheses.")
         }
-        _ => "It takes two integers.",
+        _ => say!("It takes two integers."),
     };
-    let title = format!(
-        "`{}` cannot combine {} and {}",
-        operator.symbol(),
-        left.type_name(),
-        right.type_name()
+    let title = say!(
+        "`{symbol}` cannot combine {left_type} and {right_type}",
+        symbol = operator.symbol(),
+        left_type = left.type_name(),
+        right_type = right.type_name()
     );
-    let label = format!("this is {} {} {}", left.preview(), operator.symbol(), right.preview());
+    let label = say!(
+        "this is {left} {symbol} {right}",
+        left = left.preview(),
+        symbol = operator.symbol(),
+        right = right.preview()
+    );
     Diagnostic::error(Code::WrongType, title).label(context.site.whole, label).help(help).into()
 }
 

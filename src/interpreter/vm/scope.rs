@@ -6,6 +6,7 @@ use super::Machine;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::interpreter::program::Address;
 use crate::interpreter::value::Value;
+use crate::text::say;
 
 const MOST_VARIABLES: usize = 12;
 /// A counterexample is there to be pasted back, so it is cropped only if it is huge.
@@ -23,9 +24,9 @@ impl Machine<'_> {
         let heading = match self.calls.last() {
             Some(caller) => {
                 let name = self.program.sites[caller.call as usize].focus();
-                format!("The variables in {}:", quoted(self.context.sources.slice(name)))
+                say!("The variables in {text}:", text = quoted(self.context.sources.slice(name)))
             }
-            None => "The variables in this block:".to_owned(),
+            None => say!("The variables in this block:").to_owned(),
         };
         report.note(heading).note(lines)
     }
@@ -40,7 +41,7 @@ impl Machine<'_> {
         let whole = |value: &Value| value.literal(COUNTEREXAMPLE_CHARACTERS);
         match self.variables(at, self.fixed, COUNTEREXAMPLE_VARIABLES, whole) {
             lines if lines.is_empty() => report,
-            lines => report.note("The variables in the `forall`:").note(lines),
+            lines => report.note(say!("The variables in the `forall`:")).note(lines),
         }
     }
 
@@ -65,6 +66,10 @@ impl Machine<'_> {
         visible.truncate(most);
         let lines =
             visible.into_iter().rev().map(|(name, value)| format!("  {name} = {}\n", show(value)));
-        (hidden > 0).then(|| format!("  … and {hidden} more\n")).into_iter().chain(lines).collect()
+        (hidden > 0)
+            .then(|| format!("  {}\n", say!("… and {hidden} more", hidden)))
+            .into_iter()
+            .chain(lines)
+            .collect()
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Machine;
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::source::Span;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, say};
 
 /// Lines of calls, and of includes, before the rest are summed up.
 const SHOWN: usize = 8;
@@ -15,7 +15,7 @@ impl Machine<'_> {
     pub fn located(&self, mut report: Diagnostic) -> Diagnostic {
         let here = self.context.site.whole;
         if report.labels.is_empty() {
-            report = report.label(here, "while running this");
+            report = report.label(here, say!("while running this"));
         }
         let outermost = self
             .calls
@@ -24,12 +24,13 @@ impl Machine<'_> {
         let includes = std::iter::successors(Some(outermost), |span| {
             self.program.included_at.get(&span.source).copied()
         });
-        let includes = includes.skip(1).map(|span| format!("included at {}", self.place(span)));
+        let includes =
+            includes.skip(1).map(|span| say!("included at {place}", place = self.place(span)));
         let calls = shortened(self.call_lines(), |hidden| {
-            format!("… and {} …", counted(hidden, "more call"))
+            say!("… and {calls} …", calls = counted(hidden, "more call"))
         });
         let includes = shortened(includes.collect(), |hidden| {
-            format!("… and {} …", counted(hidden, "more include"))
+            say!("… and {includes} …", includes = counted(hidden, "more include"))
         });
         report.trace = [calls, includes].concat().into();
         report
@@ -51,8 +52,13 @@ impl Machine<'_> {
             let name = quoted(self.context.sources.slice(call_site));
             let place = self.place(call_site);
             match counts[&call] {
-                1 => format!("in {name}, called at {place}"),
-                count => format!("in {name}, called at {place} ({} times)", grouped(count)),
+                1 => say!("in {name}, called at {place}", name, place),
+                count => say!(
+                    "in {name}, called at {place} ({count} times)",
+                    name,
+                    place,
+                    count = grouped(count)
+                ),
             }
         };
         order.into_iter().map(line).collect()

@@ -12,6 +12,7 @@ use crate::stress::solution::{Recipe, headers};
 use crate::stress::trial::{Ending, Opened, Run, Shortage, Usage, is_small};
 use crate::stress::{Language, Limits, Note, OUTPUT_BYTES, Progress};
 use crate::stress::{Runner, Solution, Source, StressError};
+use crate::text::say;
 
 #[wasm_bindgen]
 extern "C" {
@@ -147,6 +148,7 @@ struct PageRun {
 enum PageEnding {
     Exited { status: i32 },
     Crashed { reason: String },
+    Aborted,
     StackOverflow,
     TimedOut,
     Flooded,
@@ -159,7 +161,12 @@ impl PageRun {
         let ending = match (self.ending, is_small(case)) {
             (PageEnding::Exited { status: 0 }, _) => Ending::Finished,
             (PageEnding::Exited { status }, _) => Ending::Exited(status),
-            (PageEnding::Crashed { reason }, _) => Ending::Killed(format!("the error `{reason}`")),
+            (PageEnding::Crashed { reason }, _) => {
+                Ending::Killed(say!("the error `{reason}`", reason))
+            }
+            (PageEnding::Aborted, _) => Ending::Killed(
+                say!("an abort, as when a check fails or a function lacks its `return`").to_owned(),
+            ),
             (PageEnding::Flooded, _) => Ending::Flooded,
             (PageEnding::StackOverflow, true) => Ending::OutOfStack,
             (PageEnding::TimedOut, true) => Ending::TimedOut,

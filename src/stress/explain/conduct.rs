@@ -6,6 +6,7 @@ use crate::diagnostic::clipped;
 use crate::stress::batch::Labelled;
 use crate::stress::trial::{Ending, Opened, Trial};
 use crate::stress::{Finding, Limits, Note, NoteKind, Purpose, Solution};
+use crate::text::say;
 
 /// One note for the first file that it read, and one for the first that it wrote.
 pub fn files(trials: &[Arc<Trial>], solution: &Solution) -> Vec<Note> {
@@ -13,14 +14,16 @@ pub fn files(trials: &[Arc<Trial>], solution: &Solution) -> Vec<Note> {
     let note = |Opened { name, is_read }: &Opened| {
         let shown = clipped(name, 60);
         let message = if *is_read {
-            format!(
+            say!(
                 "It reads the file `{shown}`, and was given the test's input there. Other judges \
-                 give only standard input."
+                 give only standard input, so remove this before you submit.",
+                shown
             )
         } else {
-            format!(
+            say!(
                 "It writes the file `{shown}`, which was kept in a temporary folder. Other judges \
-                 read only standard output."
+                 read only standard output.",
+                shown
             )
         };
         let last_part = name.rsplit(['/', '\\']).next().unwrap_or(name);
@@ -48,15 +51,28 @@ pub fn slowness(finding: &Finding, trials: &[Labelled], solution: &Solution) -> 
     let limit = limit.as_secs_f64();
     let seconds = trial.cost().as_secs_f64();
     let message = match trial.run.ending {
-        Ending::Waiting => format!(
-            "On test {name} it was ended after waiting for {seconds:.1} s, using next to no \
-             processor time. The limit is {limit} s."
+        Ending::Waiting => say!(
+            "On test {name} it was ended after waiting for {seconds} s, using next to no \
+             processor time. The limit is {limit} s.",
+            name,
+            seconds = format!("{seconds:.1}"),
+            limit
         ),
         Ending::TimedOut => {
-            format!("On test {name} it was ended after {seconds:.1} s. The limit is {limit} s.")
+            say!(
+                "On test {name} it was ended after {seconds} s. The limit is {limit} s.",
+                name,
+                seconds = format!("{seconds:.1}"),
+                limit
+            )
         }
         _ => {
-            format!("On test {name} it was right, but took {seconds:.2} s. The limit is {limit} s.")
+            say!(
+                "On test {name} it was right, but took {seconds} s. The limit is {limit} s.",
+                name,
+                seconds = format!("{seconds:.2}"),
+                limit
+            )
         }
     };
     Some(Note::new(NoteKind::Slow, message))

@@ -3,14 +3,26 @@
 use crate::diagnostic::clipped;
 use crate::stress::trial::{Ending, Trial};
 use crate::stress::{Language, Note, NoteKind, Source};
+use crate::text::say;
 
 pub fn note(failure: &Trial, source: &Source) -> Option<Note> {
     if !matches!(failure.run.ending, Ending::Exited(_) | Ending::OutOfMemory | Ending::OutOfStack) {
         return None;
     }
     let (cause, line) = read(&failure.run.errors, source)?;
-    let message =
-        format!("It crashes at line {line} of {}: {}", source.name(), clipped(cause.trim(), 120));
+    let mut message = say!(
+        "It crashes at line {line} of {name}: {cause}",
+        line,
+        name = source.name(),
+        cause = clipped(cause.trim(), 120)
+    );
+    let has_default_limit =
+        cause.starts_with("RecursionError") && !source.text.contains("setrecursionlimit");
+    if has_default_limit {
+        message += "\n";
+        message +=
+            say!("Python allows 1,000 nested calls. `sys.setrecursionlimit(10**6)` allows more.");
+    }
     Some(Note::new(NoteKind::CrashLine, message).at(Some(line)))
 }
 

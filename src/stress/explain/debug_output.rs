@@ -8,7 +8,7 @@ use crate::stress::reading::Reading;
 use crate::stress::tester::Tester;
 use crate::stress::trial::Trial;
 use crate::stress::{Note, NoteKind, Runner, Source, StressError, generate};
-use crate::text::tidy_lines;
+use crate::text::{say, tidy_lines};
 
 const PROBES: usize = 24;
 /// Different right answers that must be found in one place. One or two may be there by chance.
@@ -55,14 +55,16 @@ impl Mixing {
         };
         let sample = extra(counterexample).or_else(|| extra(&self.example)).unwrap_or_default();
         let message = if self.hides_fault {
-            format!(
+            say!(
                 "The answer is mixed with extra output, such as `{sample}`. Remove that, or send \
-                 it to standard error. Without it, the solution still fails on the input below."
+                 it to standard error. Without it, the solution still fails on the input below.",
+                sample
             )
         } else {
-            format!(
+            say!(
                 "The answer is mixed with extra output, such as `{sample}`. Remove that, or send \
-                 it to standard error. Without it, every answer that was checked is right."
+                 it to standard error. Without it, every answer that was checked is right.",
+                sample
             )
         };
         let words = sample.split(|c: char| !c.is_alphabetic());

@@ -8,7 +8,7 @@ use crate::engine::{Cave, Grid, Position, Step, Throw, World};
 use crate::notation::exact_cave;
 use crate::stress::trial::{Ending, Trial, Verdict};
 use crate::stress::{Note, NoteKind};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, say};
 
 /// Different right answers that it must have missed in one way, for that to be its habit.
 const LEAST_SUPPORT: usize = 5;
@@ -26,23 +26,29 @@ pub fn broken_by_all(evidence: &[Arc<Trial>]) -> Option<Note> {
     let count = grouped(runs.len());
     let first = &runs[0].answer;
     let message = if always(&|_| String::new()) {
-        format!("It printed nothing in any of {count} runs, whatever the input.")
+        say!("It printed nothing in any of {count} runs, whatever the input.", count)
     } else if always(&|_| first.clone()) {
         let output = clipped(first.trim_end(), 40);
-        format!("It printed the same output, `{output}`, in all {count} runs, whatever the input.")
+        say!(
+            "It printed the same output, `{output}`, in all {count} runs, whatever the input.",
+            output,
+            count
+        )
     } else if always(&|trial| trial.case.prefix(0).answer()) {
-        format!(
+        say!(
             "Nothing changes at all: in all {count} runs, its answer is for the input as it was \
-             given."
+             given.",
+            count
         )
     } else if always(&|trial| trial.case.prefix(trial.case.step_count() - 1).answer()) {
-        format!(
+        say!(
             "The last step changes nothing: in all {count} runs, its answer is the right one for \
-             one step fewer."
+             one step fewer.",
+            count
         )
     } else if always(&|trial| trial.expected.lines().rev().map(|row| format!("{row}\n")).collect())
     {
-        format!("In all {count} runs, its answer is the right one upside down.")
+        say!("In all {count} runs, its answer is the right one upside down.", count)
     } else {
         return None;
     };
@@ -63,12 +69,18 @@ pub fn broken_by_last_step(failure: &Trial) -> Option<Note> {
             Some(after) => {
                 let (rows, cols) = after.size();
                 let (right_rows, right_cols) = failure.case.size();
-                format!("Its answer is {rows}×{cols}, but the cave is {right_rows}×{right_cols}.")
+                say!(
+                    "Its answer is {rows}×{cols}, but the cave is {right_rows}×{right_cols}.",
+                    rows,
+                    cols,
+                    right_rows,
+                    right_cols
+                )
             }
             None => return None,
         },
         _ if failure.answer.trim().parse::<i128>().ok()? < 0 => {
-            "Its answer is negative, but no basket ever holds less than nothing.".to_owned()
+            say!("Its answer is negative, but no basket ever holds less than nothing.").to_owned()
         }
         _ => return None,
     };
@@ -92,29 +104,40 @@ impl Thrown {
         let had = before.minerals();
         let has = answer.minerals();
         let minerals = counted(had, "mineral");
-        let place =
-            |(row, col): Position| format!("height {}, column {}", start.rows() - row, col + 1);
+        let place = |(row, col): Position| {
+            say!("height {height}, column {column}", height = start.rows() - row, column = col + 1)
+        };
         if *after == start {
-            return Some(format!(
+            return Some(say!(
                 "Throw {number} changes nothing at all in its answer, though a mineral is in the \
-                 stick's way."
+                 stick's way.",
+                number
             ));
         }
         if has > had || has == had && outcome.hit.is_some() {
-            return Some(format!(
+            return Some(say!(
                 "Its answer has too many minerals: there were {minerals} before throw {number}, \
-                 and it has {has} after it."
+                 and it has {has} after it.",
+                minerals,
+                number,
+                has
             ));
         }
         if has + usize::from(outcome.hit.is_some()) < had {
             return Some(match outcome.hit {
-                Some(_) => format!(
+                Some(_) => say!(
                     "Its answer has too few minerals: throw {number} takes {minerals} down to \
-                     {has}, and a stick breaks only one."
+                     {has}, and a stick breaks only one.",
+                    number,
+                    minerals,
+                    has
                 ),
-                None => format!(
+                None => say!(
                     "Its answer has too few minerals: throw {number} takes {minerals} down to \
-                     {has}, though its row is empty."
+                     {has}, though its row is empty.",
+                    number,
+                    minerals,
+                    has
                 ),
             });
         }
@@ -124,15 +147,19 @@ impl Thrown {
             && gone != hit
             && outcome.fallen == 0
         {
-            return Some(format!(
-                "Throw {number} takes away the mineral at {}, but the first in the stick's way \
-                 is at {}.",
-                place(gone),
-                place(hit)
+            return Some(say!(
+                "Throw {number} takes away the mineral at {gone}, but the first in the stick's way \
+                 is at {hit}.",
+                number,
+                gone = place(gone),
+                hit = place(hit)
             ));
         }
         if let Some(cell) = answer.first_floating() {
-            return Some(format!("Its answer leaves a cluster floating, at {}.", place(cell)));
+            return Some(say!(
+                "Its answer leaves a cluster floating, at {cell}.",
+                cell = place(cell)
+            ));
         }
         self.broken_fall(start, hit, outcome.drop)
     }
@@ -156,11 +183,12 @@ impl Thrown {
         let loose = Cave::new(&broken).floating();
         let is_fixed = |cell: Position| broken[cell] && !loose[cell];
         if let Some((row, col)) = broken.positions().find(|&cell| is_fixed(cell) && !after[cell]) {
-            return Some(format!(
-                "After throw {number}, the mineral at height {}, column {} is gone from its \
+            return Some(say!(
+                "After throw {number}, the mineral at height {height}, column {column} is gone from its \
                  answer, though the stick did not hit it and its cluster stands on the floor.",
-                broken.rows() - row,
-                col + 1
+                number,
+                height = broken.rows() - row,
+                column = col + 1
             ));
         }
         let is_dropped_by = |rows: &usize| {
@@ -168,17 +196,24 @@ impl Thrown {
             after.positions().all(|cell| after[cell] == (is_fixed(cell) || is_filled(cell)))
         };
         Some(match (1..broken.rows()).find(is_dropped_by) {
-            Some(rows) if rows > drop => format!(
+            Some(rows) if rows > drop => say!(
                 "After throw {number}, its cluster falls {rows} rows, through a mineral that \
-                 stops it after {drop}."
+                 stops it after {drop}.",
+                number,
+                rows,
+                drop
             ),
-            Some(rows) => format!(
+            Some(rows) => say!(
                 "After throw {number}, its cluster stops with nothing under it, after {rows} of \
-                 the {drop} rows that it must fall."
+                 the {drop} rows that it must fall.",
+                number,
+                rows,
+                drop
             ),
             None if *after == broken => return None,
-            None => format!(
-                "The cluster that falls after throw {number} has changed its shape in its answer."
+            None => say!(
+                "The cluster that falls after throw {number} has changed its shape in its answer.",
+                number
             ),
         })
     }

@@ -8,6 +8,7 @@ use crate::stress::mistakes::{Mistake, Prediction};
 use crate::stress::tester::Tester;
 use crate::stress::trial::{Trial, Verdict};
 use crate::stress::{Note, NoteKind, Runner, StressError, generate};
+use crate::text::say;
 
 /// Extra inputs of every kind and size, on which a wrong guess would show.
 const GENERAL_PROBES: usize = 32;
@@ -68,15 +69,15 @@ pub fn resembled(evidence: &[Arc<Trial>], failure: &Trial) -> Option<Note> {
         .map(|mistake| (mistake, Fit::of(mistake, evidence)))
         .filter(|(_, fit)| fit.is_close() && fit.failures_predicted >= 2 * LEAST_SUPPORT)
         .min_by_key(|(_, fit)| fit.misses)?;
-    let message = format!(
-        "It resembles the known mistake `{}`, which predicts its output in {} of {} runs, and in \
-         {} of the {} that failed. {}",
-        mistake.name(),
-        fit.runs - fit.misses,
-        fit.runs,
-        fit.failures_predicted,
-        fit.failures,
-        mistake.explanation()
+    let message = say!(
+        "It resembles the known mistake `{mistake}`, which predicts its output in {predicted} of {runs} runs, and in \
+         {failures_predicted} of the {failures} that failed. {explanation}",
+        mistake = mistake.name(),
+        predicted = fit.runs - fit.misses,
+        runs = fit.runs,
+        failures_predicted = fit.failures_predicted,
+        failures = fit.failures,
+        explanation = mistake.explanation()
     );
     (failure.verdict == Verdict::WrongAnswer).then(|| Note::new(NoteKind::Resembles, message))
 }

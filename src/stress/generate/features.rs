@@ -7,6 +7,7 @@ use super::{Request, Size};
 use crate::engine::{Direction, Puzzle};
 use crate::judge::{Case, Problem};
 use crate::stress::course::{Course, Landing, ThrowFacts};
+use crate::text::say;
 
 /// Inputs in a row that are made in vain before an order counts as impossible.
 const TRIES: usize = 3_000;
@@ -68,20 +69,20 @@ impl Feature {
 
     pub fn meaning(self) -> &'static str {
         match self {
-            Self::Hook => "A cluster lands on a hook (18500 only)",
-            Self::Overhang => "A cluster is held up only above its lowest row",
-            Self::Stack => "A cluster lands on another, and does not reach the floor",
-            Self::Brush => "A cluster passes a mineral side by side, and falls on",
-            Self::Hollow => "A cluster falls further than a gap within it is tall",
-            Self::LongFall => "A cluster falls half the cave's height, and at least 5 rows",
-            Self::ManyFalls => "At least three throws bring a cluster down",
-            Self::Miss => "A stick hits nothing",
-            Self::Tall => "The cave has more rows than columns",
-            Self::Wide => "The cave has more columns than rows",
-            Self::NoClouds => "A move starts with no clouds",
-            Self::LongMove => "Clouds move more than twice round the field",
-            Self::FullTurn => "Clouds move a multiple of N, and end where they began",
-            Self::AllDirections => "Clouds move in all eight directions",
+            Self::Hook => say!("A cluster lands on a hook (18500 only)"),
+            Self::Overhang => say!("A cluster is held up only above its lowest row"),
+            Self::Stack => say!("A cluster lands on another, and does not reach the floor"),
+            Self::Brush => say!("A cluster passes a mineral side by side, and falls on"),
+            Self::Hollow => say!("A cluster falls further than a gap within it is tall"),
+            Self::LongFall => say!("A cluster falls half the cave's height, and at least 5 rows"),
+            Self::ManyFalls => say!("At least three throws bring a cluster down"),
+            Self::Miss => say!("A stick hits nothing"),
+            Self::Tall => say!("The cave has more rows than columns"),
+            Self::Wide => say!("The cave has more columns than rows"),
+            Self::NoClouds => say!("A move starts with no clouds"),
+            Self::LongMove => say!("Clouds move more than twice round the field"),
+            Self::FullTurn => say!("Clouds move a multiple of N, and end where they began"),
+            Self::AllDirections => say!("Clouds move in all eight directions"),
         }
     }
 

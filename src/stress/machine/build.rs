@@ -14,8 +14,11 @@ use crate::diagnostic::io_reason;
 use crate::stress::solution::Recipe;
 use crate::stress::trial::{Ending, Run};
 use crate::stress::{Language, Limits, Note, Source, StressError};
+use crate::text::say;
 
 const LIMITS: Limits = Limits::strict(Duration::from_secs(180), 4_096);
+/// From the `python` that Windows comes with, which only points to its Store.
+const NOT_INSTALLED: i32 = 9009;
 const SHOWN_LINES: usize = 40;
 
 /// A command line, from strings and paths alike.
@@ -109,21 +112,26 @@ impl Builder<'_> {
             let run = match process::run(command, LIMITS, None, &|| self.cancel.check().is_err()) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
                 run => run.map_err(|error| {
-                    StressError::Unusable(format!("cannot start {name}: {}", io_reason(&error)))
+                    StressError::Unusable(say!(
+                        "cannot start {name}: {reason}",
+                        name,
+                        reason = io_reason(&error)
+                    ))
                 })?,
             };
             self.cancel.check()?;
             return match run.ending {
                 Ending::Finished => Ok(run),
+                Ending::Exited(NOT_INSTALLED) => continue,
                 _ => Err(self.compile_error(name, compilation.file, &run)),
             };
         }
         let tools: Vec<_> =
             compilation.tools.iter().map(|tool| format!("`{}`", tool.command[0])).collect();
-        Err(StressError::Unusable(format!(
-            "cannot build {}: {} was not found; install it, and check that it is on your PATH",
-            self.source.name(),
-            tools.join(" or ")
+        Err(StressError::Unusable(say!(
+            "cannot build {name}: {tools} was not found; install it, and check that it is on your PATH",
+            name = self.source.name(),
+            tools = tools.join(&format!(" {} ", say!("or")))
         )))
     }
 
@@ -133,9 +141,9 @@ impl Builder<'_> {
         let said = said.lines().take(SHOWN_LINES).collect::<Vec<_>>().join("\n");
         StressError::Unbuilt(match run.ending {
             Ending::TimedOut | Ending::Waiting => {
-                format!("{tool} took too long on {name}:\n{said}")
+                say!("{tool} took too long on {name}:", tool, name) + "\n" + &said
             }
-            _ => format!("{tool} could not compile {name}:\n{said}"),
+            _ => say!("{tool} could not compile {name}:", tool, name) + "\n" + &said,
         })
     }
 }

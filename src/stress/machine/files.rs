@@ -5,18 +5,24 @@ use std::path::{self, Path, PathBuf};
 
 use crate::diagnostic::io_reason;
 use crate::stress::{Language, Source, StressError};
+use crate::text::say;
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self, StressError> {
         let name = path.display();
         let language = Language::of_source(path).ok_or_else(|| {
-            StressError::Unusable(format!(
+            StressError::Unusable(say!(
                 "{name} is not a .cpp, .c, .java, .kt, .py, .js, .go or .rs file; to test any \
-                 other program, put its command after `--`"
+                 other program, put its command after `--`",
+                name
             ))
         })?;
         let bytes = fs::read(path).map_err(|error| {
-            StressError::Unusable(format!("cannot read {name}: {}", io_reason(&error)))
+            StressError::Unusable(say!(
+                "cannot read {name}: {reason}",
+                name,
+                reason = io_reason(&error)
+            ))
         })?;
         Ok(Self { path: path.to_owned(), language, text: Self::decode(bytes) })
     }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 
 use super::build::{Builder, Building, Built, Compilation, command_line};
+use super::compiler::Dialect;
 use super::tool::Tool;
 use super::{java, redirect};
 use crate::stress::StressError;
@@ -25,7 +26,7 @@ impl Builder<'_> {
         let stack = if cfg!(target_env = "msvc") {
             Some(format!("/STACK:{}", self.megabytes.min(1_024) << 20))
         } else {
-            self.stack_flag()
+            Dialect::Gnu.stack_flag(self.megabytes)
         };
         arguments.extend(stack.map(|flag| format!("-Clink-arg={flag}").into()));
         let tools = &Tool::choices("RUSTC", &["rustc"]);

@@ -11,6 +11,7 @@ use crate::stress::finding::Mark;
 use crate::stress::trial::Trial;
 use crate::stress::{Inquiry, Limits, Note, NoteKind, Progress};
 use crate::stress::{Runner, Source, StressError};
+use crate::text::say;
 
 /// After a pass: how many of the largest tests are run, and how many of the others.
 const LARGEST: usize = 6;
@@ -66,10 +67,19 @@ pub fn note(
         if let Some((event, line)) = read(&run.errors, source) {
             let file = source.name();
             let message = match passed_as {
-                None => format!("Line {line} of {file} goes wrong on this input: {event}."),
-                Some(name) => format!(
+                None => say!(
+                    "Line {line} of {file} goes wrong on this input: {event}.",
+                    line,
+                    file,
+                    event
+                ),
+                Some(name) => say!(
                     "Line {line} of {file} goes wrong on test {name}: {event}. The answer came out \
-                     right here, but may not elsewhere."
+                     right here, but may not elsewhere.",
+                    line,
+                    file,
+                    name,
+                    event
                 ),
             };
             return Ok(Some(Note::new(NoteKind::MemoryError, message).at(Some(line))));
@@ -110,7 +120,15 @@ fn undefined_behaviour(errors: &str, source: &Source) -> Option<(String, usize)>
             && code.contains('&')
             && ["fill", "copy"].iter().any(|call| code.contains(call));
         (!is_end).then(|| {
-            (format!("it uses index {index} of {length}, in an array of type {array}"), line)
+            (
+                say!(
+                    "it uses index {index} of {length}, in an array of type {array}",
+                    index,
+                    length,
+                    array
+                ),
+                line,
+            )
         })
     })
 }
@@ -120,42 +138,46 @@ fn fatal_event(before: &str, report: &str) -> Option<String> {
     let variable = between(report, "global variable '", "'");
     Some(match (report.split([' ', '\n']).next()?, variable) {
         ("global-buffer-overflow", Some(name)) => {
-            format!("it reaches outside an array, next to `{name}`")
+            say!("it reaches outside an array, next to `{name}`", name)
         }
-        ("global-buffer-overflow", None) => "it reaches outside a global array".to_owned(),
+        ("global-buffer-overflow", None) => say!("it reaches outside a global array").to_owned(),
         (
             "stack-buffer-overflow" | "stack-buffer-underflow" | "dynamic-stack-buffer-overflow",
             _,
-        ) => "it reaches outside a local array".to_owned(),
-        ("heap-buffer-overflow", _) => "it reaches outside the memory that it allocated".to_owned(),
-        ("heap-use-after-free", _) => "it uses memory that has been freed".to_owned(),
-        ("stack-overflow", _) => "its calls go so deep that the stack overflows".to_owned(),
-        ("SEGV" | "BUS", _) => "it uses an address that is not its own".to_owned(),
+        ) => say!("it reaches outside a local array").to_owned(),
+        ("heap-buffer-overflow", _) => {
+            say!("it reaches outside the memory that it allocated").to_owned()
+        }
+        ("heap-use-after-free", _) => say!("it uses memory that has been freed").to_owned(),
+        ("stack-overflow", _) => say!("its calls go so deep that the stack overflows").to_owned(),
+        ("SEGV" | "BUS", _) => say!("it uses an address that is not its own").to_owned(),
         ("ABRT", _) => library_event(&before.split_whitespace().collect::<Vec<_>>().join(" "))?,
-        (other, _) => format!("the sanitizer reports `{other}`"),
+        (other, _) => say!("the sanitizer reports `{other}`", other),
     })
 }
 
 fn library_event(said: &str) -> Option<String> {
     if let Some(index) = between(said, "out-of-bounds index ", ",") {
         let length = between(said, "only holds ", " ")?;
-        return Some(format!("it uses index {index} of {length}, in a container"));
+        return Some(say!("it uses index {index} of {length}, in a container", index, length));
     }
     if let Some(check) = between(said, "Assertion '", "' failed") {
         return Some(match check {
-            _ if check.contains("empty()") => "it takes an item from an empty container".to_owned(),
-            _ if check.contains("size()") => {
-                "it uses an index outside a string or a container".to_owned()
+            _ if check.contains("empty()") => {
+                say!("it takes an item from an empty container").to_owned()
             }
-            _ => format!("it breaks the library's condition `{check}`"),
+            _ if check.contains("size()") => {
+                say!("it uses an index outside a string or a container").to_owned()
+            }
+            _ => say!("it breaks the library's condition `{check}`", check),
         });
     }
     if let Some(exception) = between(said, "throwing an instance of '", "'") {
-        return Some(format!("it throws `{exception}`, which nothing catches"));
+        return Some(say!("it throws `{exception}`, which nothing catches", exception));
     }
     let complaint =
         between(said, "Error: ", ". Objects").or(between(said, "Assertion `", "' failed"))?;
-    Some(format!("a check fails, with `{}`", clipped(complaint, 100)))
+    Some(say!("a check fails, with `{complaint}`", complaint = clipped(complaint, 100)))
 }
 
 fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {

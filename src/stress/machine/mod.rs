@@ -2,6 +2,7 @@
 
 mod build;
 mod c_family;
+mod compiler;
 mod files;
 mod java;
 mod languages;

@@ -70,7 +70,8 @@ pub fn run(
 fn ending_of(status: ExitStatus) -> Ending {
     match status.code() {
         Some(0) => Ending::Finished,
-        Some(code @ 1..=255) => Ending::Exited(code),
+        // A crash on Windows has a code far above these.
+        Some(code @ 1..=0xffff) => Ending::Exited(code),
         _ => Ending::Killed(status.to_string()),
     }
 }

@@ -9,6 +9,7 @@ pub use self::rain::{Edges, Gain, Order, RainMistake, Spared};
 use crate::engine::{Grid, Puzzle, Step};
 use crate::judge::Case;
 use crate::notation::cave_row;
+use crate::text::say;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
@@ -85,65 +86,91 @@ impl Mistake {
     pub fn explanation(self) -> &'static str {
         match self {
             Self::Cave(CaveMistake::ColumnBottomsOnly) => {
-                "It behaves as if only the lowest cell of each column of a cluster can land. In \
+                say!(
+                    "It behaves as if only the lowest cell of each column of a cluster can land. In \
                  18500 any cell can, such as the inside of a hook."
+                )
             }
             Self::Cave(CaveMistake::LowestRowOnly) => {
-                "It behaves as if only a cluster's lowest row can land. A higher cell can come to \
+                say!(
+                    "It behaves as if only a cluster's lowest row can land. A higher cell can come to \
                  rest on something first."
+                )
             }
             Self::Cave(CaveMistake::CellsFallApart) => {
-                "It behaves as if each cell of a floating cluster falls by itself. A cluster keeps \
+                say!(
+                    "It behaves as if each cell of a floating cluster falls by itself. A cluster keeps \
                  its shape."
+                )
             }
             Self::Cave(CaveMistake::StopsAtSideContact) => {
-                "It behaves as if a falling cluster stops when it touches something sideways. Only \
+                say!(
+                    "It behaves as if a falling cluster stops when it touches something sideways. Only \
                  what is under it stops it."
+                )
             }
             Self::Cave(CaveMistake::SidesSwapped) => {
-                "It behaves as if the first throw comes from the right. It comes from the \
+                say!(
+                    "It behaves as if the first throw comes from the right. It comes from the \
                  left."
+                )
             }
             Self::Cave(CaveMistake::OneSideOnly) => {
-                "It behaves as if every throw comes from the left. The sides take turns."
+                say!("It behaves as if every throw comes from the left. The sides take turns.")
             }
             Self::Cave(CaveMistake::HeightsFromTop) => {
-                "It behaves as if heights count from the top. Height 1 is the floor."
+                say!("It behaves as if heights count from the top. Height 1 is the floor.")
             }
             Self::Rain(RainMistake::WrapsOnce) => {
-                "It behaves as if a position is corrected by N only once, so long moves leave the \
+                say!(
+                    "It behaves as if a position is corrected by N only once, so long moves leave the \
                  grid. Take the distance modulo N first."
+                )
             }
             Self::Rain(RainMistake::StopsWithoutClouds) => {
-                "It behaves as if the run ends, or a move is skipped, when there are no clouds. \
+                say!(
+                    "It behaves as if the run ends, or a move is skipped, when there are no clouds. \
                  Such a move still evaporates."
+                )
             }
             Self::Rain(RainMistake::DiagonalsWrap(_)) => {
-                "It behaves as if the copy phase wraps around the edges. Only clouds wrap."
+                say!("It behaves as if the copy phase wraps around the edges. Only clouds wrap.")
             }
             Self::Rain(RainMistake::CopiesToNeighbours(Gain::One)) => {
-                "It behaves as if each wet diagonal neighbour gains 1. It is the basket that was \
+                say!(
+                    "It behaves as if each wet diagonal neighbour gains 1. It is the basket that was \
                  rained on that gains."
+                )
             }
             Self::Rain(RainMistake::CopiesToNeighbours(_)) => {
-                "It behaves as if each wet diagonal neighbour gains the count of them. It is the \
+                say!(
+                    "It behaves as if each wet diagonal neighbour gains the count of them. It is the \
                  basket that was rained on that gains."
+                )
             }
             Self::Rain(RainMistake::CloudsReset) => {
-                "It behaves as if every move starts from the first four clouds. It starts from \
+                say!(
+                    "It behaves as if every move starts from the first four clouds. It starts from \
                  those that the last move formed."
+                )
             }
             Self::Rain(RainMistake::RainedBasketsEvaporate(Spared::None)) => {
-                "It behaves as if baskets that were just rained on evaporate too. They are spared \
+                say!(
+                    "It behaves as if baskets that were just rained on evaporate too. They are spared \
                  in that move."
+                )
             }
             Self::Rain(RainMistake::RainedBasketsEvaporate(Spared::WhereCloudsStarted)) => {
-                "It behaves as if the baskets that do not evaporate are those where the clouds \
+                say!(
+                    "It behaves as if the baskets that do not evaporate are those where the clouds \
                  started. They are those where the clouds rained."
+                )
             }
             Self::Rain(RainMistake::CopiesBeforeAllRain(_)) => {
-                "It behaves as if each cloud rains and copies before the next one rains. All the \
+                say!(
+                    "It behaves as if each cloud rains and copies before the next one rains. All the \
                  rain comes first."
+                )
             }
         }
     }

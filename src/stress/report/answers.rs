@@ -8,7 +8,7 @@ use crate::engine::{Puzzle, Snapshot};
 use crate::notation::{Difference, exact_cave};
 use crate::stress::OUTPUT_BYTES;
 use crate::stress::trial::{Ending, Shortage, Trial, Verdict};
-use crate::text::paragraph;
+use crate::text::{pad_end, paragraph, say};
 
 /// Whether the rules are what went wrong, and not the form of the output or the exit status.
 pub fn is_about_rules(trial: &Trial) -> bool {
@@ -28,18 +28,18 @@ pub fn comparison(trial: &Trial) -> Option<String> {
 /// With `has_line`, a note has already said where it crashed.
 pub fn draw(trial: &Trial, has_line: bool, text: &mut String) {
     if let (Verdict::WrongAnswer, Some(comparison)) = (trial.verdict, comparison(trial)) {
-        return section(text, "Answers", &comparison);
+        return section(text, say!("Answers"), &comparison);
     }
-    section(text, "Expected", &excerpt(&trial.expected));
+    section(text, say!("Expected"), &excerpt(&trial.expected));
     if !trial.answer.is_empty() {
-        section(text, "Yours", &excerpt(&trial.answer));
+        section(text, say!("Yours"), &excerpt(&trial.answer));
     }
     if has_line && trial.verdict == Verdict::Crash {
         return;
     }
     let _ = write!(text, "\n{}", paragraph(&remark(trial), ""));
     if trial.verdict == Verdict::Crash && !trial.run.errors.trim().is_empty() {
-        section(text, "Its standard error", &excerpt(&trial.run.errors));
+        section(text, say!("Its standard error"), &excerpt(&trial.run.errors));
     }
 }
 
@@ -49,62 +49,72 @@ pub fn remark(trial: &Trial) -> String {
     let limit = trial.limits.megabytes;
     let is_right = actual == trial.expected;
     match &trial.run.ending {
-        Ending::OutOfMemory if trial.is_small() => format!(
+        Ending::OutOfMemory if trial.is_small() => say!(
             "It was ended for needing more than {limit} MB, on an input this small. Look for \
-             recursion that never ends, a queue that only grows, or a huge array."
+             recursion that never ends, a queue that only grows, or a huge array.",
+            limit
         ),
-        Ending::OutOfMemory => format!("It was ended for needing more than {limit} MB."),
+        Ending::OutOfMemory => say!("It was ended for needing more than {limit} MB.", limit),
         _ if trial.verdict == Verdict::TooMuchMemory => {
-            format!("It held {:.0} MB, and the limit is {limit} MB.", trial.run.usage.megabytes())
+            say!(
+                "It held {megabytes} MB, and the limit is {limit} MB.",
+                megabytes = format!("{:.0}", trial.run.usage.megabytes()),
+                limit
+            )
         }
         Ending::Exited(status) if is_right => {
-            format!("The answer is right, but then it exited with status {status}. It must be 0.")
+            say!(
+                "The answer is right, but then it exited with status {status}. It must be 0.",
+                status
+            )
         }
-        Ending::Exited(status) => format!("It exited with status {status}."),
+        Ending::Exited(status) => say!("It exited with status {status}.", status),
         Ending::Killed(cause) if is_right => {
-            format!("The answer is right, but then it ended with {cause}.")
+            say!("The answer is right, but then it ended with {cause}.", cause)
         }
-        Ending::Killed(cause) => format!("It ended with {cause}."),
-        Ending::TimedOut => format!(
-            "It was still running after {} s, on an input this small.",
-            trial.limits.cut_off.as_secs_f64()
+        Ending::Killed(cause) => say!("It ended with {cause}.", cause),
+        Ending::TimedOut => say!(
+            "It was still running after {seconds} s, on an input this small.",
+            seconds = trial.limits.cut_off.as_secs_f64()
         ),
-        Ending::Waiting => format!(
-            "It was waiting, and using next to no processor time, when it was ended after {:.1} s.",
-            trial.cost().as_secs_f64()
+        Ending::Waiting => say!(
+            "It was waiting, and using next to no processor time, when it was ended after {seconds} s.",
+            seconds = format!("{:.1}", trial.cost().as_secs_f64())
         ),
-        Ending::Flooded => format!(
-            "It printed more than {} MiB. Look for a loop that prints and never ends.",
-            OUTPUT_BYTES >> 20
+        Ending::Flooded => say!(
+            "It printed more than {limit} MiB. Look for a loop that prints and never ends.",
+            limit = OUTPUT_BYTES >> 20
         ),
-        Ending::OutOfStack => {
+        Ending::OutOfStack => say!(
             "Its stack overflowed, on an input this small. Look for recursion that never ends."
-                .to_owned()
-        }
-        Ending::Undecided(Shortage::Time) => format!(
-            "It was stopped after {} s. The input is large, and a browser is slower than a judge, \
-             so it may only be slow, or it may never end.",
-            trial.limits.cut_off.as_secs_f64()
+        )
+        .to_owned(),
+        Ending::Undecided(Shortage::Time) => say!(
+            "It was stopped after {seconds} s. The input is large, and a browser is slower than a judge, \
+             so only the command can tell whether it is too slow.",
+            seconds = trial.limits.cut_off.as_secs_f64()
         ),
-        Ending::Undecided(Shortage::Stack) => {
+        Ending::Undecided(Shortage::Stack) => say!(
             "Its calls went deeper than this browser allows. A judge has a far larger stack, so it \
              may well be right."
-                .to_owned()
-        }
-        Ending::Undecided(Shortage::Memory) => {
+        )
+        .to_owned(),
+        Ending::Undecided(Shortage::Memory) => say!(
             "It needed more memory than it can have in this browser, which does not count memory \
              as a judge does."
-                .to_owned()
+        )
+        .to_owned(),
+        Ending::Finished if actual.is_empty() => {
+            say!("It printed nothing for this input.").to_owned()
         }
-        Ending::Finished if actual.is_empty() => "It printed nothing for this input.".to_owned(),
         Ending::Finished
             if actual.split_whitespace().collect::<String>()
                 == trial.expected.replace('\n', "") =>
         {
-            "The answer is right but for its spaces or blank lines, which are not allowed."
+            say!("The answer is right but for its spaces or blank lines, which are not allowed.")
                 .to_owned()
         }
-        Ending::Finished => "The output does not have the shape of an answer.".to_owned(),
+        Ending::Finished => say!("The output does not have the shape of an answer.").to_owned(),
     }
 }
 
@@ -113,7 +123,11 @@ fn compare_caves(expected: &str, actual: &str) -> Option<String> {
     let expected = Snapshot::Cave(exact_cave(expected)?);
     let actual =
         Snapshot::Cave(exact_cave(actual).filter(|actual| actual.size() == expected.size())?);
-    Some(Difference { worlds: [&expected, &actual], titles: ["expected", "yours"] }.draw() + "\n")
+    Some(
+        Difference { worlds: [&expected, &actual], titles: [say!("expected"), say!("yours")] }
+            .draw()
+            + "\n",
+    )
 }
 
 /// The two and their gap, if both are numbers and they differ.
@@ -121,11 +135,11 @@ fn compare_totals(expected: &str, actual: &str) -> Option<String> {
     let expected: i128 = expected.trim().parse().ok()?;
     let actual: i128 = actual.trim_end().parse().ok()?;
     let gap = actual.abs_diff(expected);
-    match actual.cmp(&expected) {
-        Ordering::Greater => {
-            Some(format!("expected  {expected}\nyours     {actual}  ({gap} more)\n"))
-        }
-        Ordering::Less => Some(format!("expected  {expected}\nyours     {actual}  ({gap} less)\n")),
-        Ordering::Equal => None,
-    }
+    let gap = match actual.cmp(&expected) {
+        Ordering::Greater => say!("{gap} more", gap),
+        Ordering::Less => say!("{gap} less", gap),
+        Ordering::Equal => return None,
+    };
+    let [right, yours] = [say!("expected"), say!("yours")].map(|title| pad_end(title, 9));
+    Some(format!("{right} {expected}\n{yours} {actual}  ({gap})\n"))
 }

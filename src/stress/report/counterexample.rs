@@ -3,7 +3,7 @@
 use super::{answers, notes, reproduction, section, steps, styled, wording};
 use crate::engine::Puzzle;
 use crate::stress::{Counterexample, Finding, NoteKind, Purpose};
-use crate::text::paragraph;
+use crate::text::{paragraph, say};
 
 const INPUT_LINES: usize = 20;
 
@@ -21,7 +21,7 @@ pub fn draw(finding: &Finding, found: &Counterexample, text: &mut String) {
         section(text, &title, &paragraph(&evidence, ""));
     }
     notes::draw(finding, text);
-    section(text, "Input", &input(finding, found));
+    section(text, say!("Input"), &input(finding, found));
     let has = |kind| finding.notes.iter().any(|note| note.kind == kind);
     let has_line = has(NoteKind::CrashLine) || has(NoteKind::MemoryError);
     answers::draw(trial, has_line, text);
@@ -42,7 +42,7 @@ fn input(finding: &Finding, found: &Counterexample) -> String {
     } else if *case == found.original.case {
         reproduction(finding, found)
     } else {
-        format!("{}, which is too long to print.\n", wording::shape(case))
+        say!("{shape}, which is too long to print.", shape = wording::shape(case)) + "\n"
     }
 }
 
@@ -51,8 +51,8 @@ fn next_steps(puzzle: Puzzle) -> String {
         Puzzle::Cave => "fall",
         Puzzle::Rain => "evaporate",
     };
-    format!(
-        "\nNext: add `--save .`, and run `dripstone solve --trace counterexample.in`.\n\
-         With `--trace-only {phase}`, you can `diff` that with your own prints.\n"
-    )
+    let save = say!("Next: add `--save .`, and run `dripstone solve --trace counterexample.in`.");
+    let compare =
+        say!("With `--trace-only {phase}`, you can `diff` that with your own prints.", phase);
+    format!("\n{save}\n{compare}\n")
 }

@@ -21,7 +21,7 @@ pub use self::table::table;
 use super::{Counterexample, Finding, Purpose, Verdict};
 use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::clipped;
-use crate::text::{counted, paragraph};
+use crate::text::{counted, paragraph, say};
 use crate::view::terminal::STRONG;
 
 const SHOWN_LINES: usize = 8;
@@ -32,7 +32,7 @@ const BAD: Style = AnsiColor::Red.on_default().bold();
 pub fn verdict(finding: &Finding) -> String {
     let Finding { problem, limits, .. } = finding;
     let verdict = finding.verdict();
-    let label = styled(verdict, verdict.name());
+    let label = styled(verdict, wording::label(verdict));
     if let Some(error) = &finding.build_error {
         return format!("{label}: {}\n", sanitised(error).trim_end());
     }
@@ -40,26 +40,29 @@ pub fn verdict(finding: &Finding) -> String {
     let passed = finding.passed();
     let tests = counted(finding.test_count, "test");
     let summary = match verdict {
-        Verdict::TooSlow if passed > 0 => format!(
+        Verdict::TooSlow if passed > 0 => say!(
             "every answer that {name} finished was right. It passed {passed} of {tests} for \
-             {problem}."
+             {problem}.",
+            name,
+            passed,
+            tests,
+            problem
         ),
         _ => wording::score(finding),
     };
     let usage = finding.usage();
-    let mut text = format!(
-        "{label}: {summary}\nLongest time {:.2} s of {} s. Peak memory {:.0} MB of {} MB.\n",
-        usage.time.as_secs_f64(),
-        limits.time.as_secs_f64(),
-        usage.megabytes(),
-        limits.megabytes
+    let costs = say!(
+        "Longest time {seconds} s of {time_limit} s. Peak memory {megabytes} MB of {memory_limit} MB.",
+        seconds = format!("{:.2}", usage.time.as_secs_f64()),
+        time_limit = limits.time.as_secs_f64(),
+        megabytes = usage.megabytes().round(),
+        memory_limit = limits.megabytes
     );
-    match finding.test_count - finding.marks.len() {
-        0 => {}
-        left => {
-            let tests = counted(left, "more test");
-            let _ = writeln!(text, "As several runs passed a limit, it was not judged on {tests}.");
-        }
+    let mut text = format!("{label}: {summary}\n{costs}\n");
+    if let left @ 1.. = finding.test_count - finding.marks.len() {
+        let tests = counted(left, "more test");
+        text +=
+            &(say!("As several runs passed a limit, it was not judged on {tests}.", tests) + "\n");
     }
     text
 }
@@ -72,19 +75,28 @@ pub fn details(finding: &Finding) -> String {
         (None, Purpose::Judge) => notes::draw(finding, &mut text),
         (None, Purpose::Stress) => {
             let cases = counted(finding.test_count, "case");
-            let _ = writeln!(text, "{GOOD}Passed{GOOD:#} {cases} of {problem}.");
+            let passed = styled(Verdict::Accepted, say!("Passed"));
+            let _ = writeln!(
+                text,
+                "{}",
+                say!("{passed} {cases} of {problem}.", passed, cases, problem)
+            );
             notes::draw(finding, &mut text);
         }
         (Some(found), purpose) if !found.trial.has_failed() => {
             if purpose == Purpose::Stress {
                 let passed = finding.passed();
                 let cases = counted(finding.test_count, "case");
-                let _ = writeln!(
-                    text,
-                    "Every answer that it finished was right: {passed} of {cases} of {problem}.\n\
-                     {BAD}Timeout{BAD:#} on case {}.",
-                    found.index + 1
+                let score = say!(
+                    "Every answer that it finished was right: {passed} of {cases} of {problem}.",
+                    passed,
+                    cases,
+                    problem
                 );
+                let verdict = styled(Verdict::TooSlow, wording::title(Verdict::TooSlow));
+                let failure =
+                    say!("{verdict} on case {number}.", verdict, number = found.index + 1);
+                let _ = writeln!(text, "{score}\n{failure}");
             }
             notes::draw(finding, &mut text);
             slow_advice(finding, found, &mut text);
@@ -95,8 +107,10 @@ pub fn details(finding: &Finding) -> String {
 }
 
 fn slow_advice(finding: &Finding, found: &Counterexample, text: &mut String) {
-    let caution = "Neither these tests nor this machine are the original judge's, so it may have \
-                   been quick enough there. `--time-limit` allows more.";
+    let caution = say!(
+        "Neither these tests nor this machine are the original judge's, so it may have \
+                   been quick enough there. `--time-limit` allows more."
+    );
     let _ = write!(text, "\n{}{}", paragraph(caution, ""), reproduction(finding, found));
 }
 
@@ -104,11 +118,12 @@ fn slow_advice(finding: &Finding, found: &Counterexample, text: &mut String) {
 fn reproduction(finding: &Finding, found: &Counterexample) -> String {
     let name = sanitised(&found.original.name);
     if found.original.is_given {
-        return format!("The first input that fails is your test {name}.\n");
+        return say!("The first input that fails is your test {name}.", name) + "\n";
     }
     let seed = if finding.seed == 0 { String::new() } else { format!(" --seed {}", finding.seed) };
     let number = finding.problem.number();
-    format!("To get the first input that fails:\n  dripstone gen {number} --case {name}{seed}\n")
+    let lead = say!("To get the first input that fails:");
+    format!("{lead}\n  dripstone gen {number} --case {name}{seed}\n")
 }
 
 fn styled(verdict: Verdict, text: &str) -> String {

@@ -8,13 +8,13 @@ use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::snippet;
 use crate::source::Sources;
 use crate::stress::Finding;
-use crate::text::paragraph;
+use crate::text::{paragraph, say};
 
 const LABEL: Style = AnsiColor::Yellow.on_default().bold();
 
 pub fn draw(finding: &Finding, text: &mut String) {
     for note in &finding.notes {
-        let label = format!("note[{}]", note.kind.name());
+        let label = format!("{}[{}]", say!("note"), note.kind.name());
         let wrapped = paragraph(&format!("{label}: {}", sanitised(&note.message)), "");
         let _ = write!(text, "\n{LABEL}{label}{LABEL:#}{}", &wrapped[label.len()..]);
         text.extend(note.line.and_then(|line| source_line(finding, line)));

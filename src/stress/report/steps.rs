@@ -6,7 +6,7 @@ use anstream::adapter::strip_str;
 use unicode_width::UnicodeWidthStr;
 
 use crate::judge::Case;
-use crate::text::paragraph;
+use crate::text::{paragraph, say};
 use crate::view::terminal::{self, Room};
 use crate::view::{self, Frame, Phase};
 
@@ -30,10 +30,10 @@ pub fn by_phases(case: &Case, step: usize) -> String {
     let Ok(()) = view::for_each_phase(&before, case.step(step - 1), |frame| {
         // A cave's first phase shows what was there before it; a field's has moved the clouds.
         if frame.phase == Phase::Drift {
-            blocks.push(format!("before\n{}", terminal::draw(&last, ROOM)));
+            blocks.push(format!("{}\n{}", say!("before"), terminal::draw(&last, ROOM)));
         }
         if frame.phase == Phase::Hit || frame.cells != last.cells {
-            blocks.push(block(frame.phase.name(), &frame));
+            blocks.push(block(frame.phase.word(), &frame));
         }
         last = frame;
         Ok::<(), Infallible>(())

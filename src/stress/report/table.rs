@@ -6,37 +6,42 @@ use std::fmt::Write;
 use indexmap::IndexMap;
 use unicode_width::UnicodeWidthStr;
 
+use super::wording::label;
 use super::{section, styled};
 use crate::diagnostic::characters::sanitised;
 use crate::stress::{Finding, Verdict};
-use crate::text::paragraph;
+use crate::text::{pad_end, pad_start, paragraph, say};
 use crate::view::terminal::STRONG;
 
 const NAMED_TESTS: usize = 3;
+const VERDICT_WIDTH: usize = 15;
 const ERROR_LINES: usize = 6;
 
 pub fn table(findings: &[Finding]) -> String {
     let names: Vec<_> = findings.iter().map(|finding| sanitised(&finding.solution)).collect();
-    let title = "solution";
-    let width = names.iter().map(|name| name.width()).fold(title.len(), usize::max);
-    let mut text = format!(
-        "{STRONG}{title:width$}  {:15}  {:>7}  {:>7}  {:>7}  notes{STRONG:#}\n",
-        "verdict", "passed", "time", "memory"
-    );
+    let title = say!("solution");
+    let width = names.iter().map(|name| name.width()).fold(title.width(), usize::max);
+    let figures = [say!("passed"), say!("time"), say!("memory")].map(|it| pad_start(it, 7));
+    let titles = [
+        pad_end(title, width),
+        pad_end(say!("verdict"), VERDICT_WIDTH),
+        figures.join("  "),
+        say!("notes").to_owned(),
+    ];
+    let mut text = format!("{STRONG}{}{STRONG:#}\n", titles.join("  "));
     for (finding, name) in findings.iter().zip(&names) {
-        let padding = " ".repeat(width - name.width());
-        let _ = writeln!(text, "{name}{padding}  {}", row(finding).trim_end());
+        let _ = writeln!(text, "{}  {}", pad_end(name, width), row(finding).trim_end());
     }
     let catches = catches(findings, &names);
     if !catches.is_empty() {
-        section(&mut text, "Which tests catch which solutions", &catches);
+        section(&mut text, say!("Which tests catch which solutions"), &catches);
     }
     for error in findings.iter().filter_map(|finding| finding.build_error.as_ref()) {
         let lines = error.lines().take(ERROR_LINES).map(|line| sanitised(line) + "\n");
         text += &format!("\n{}", lines.collect::<String>());
     }
     if !catches.is_empty() {
-        text += "\nJudge a solution by itself to see why it fails.\n";
+        text.extend(["\n", say!("Judge a solution by itself to see why it fails."), "\n"]);
     }
     text
 }
@@ -44,9 +49,9 @@ pub fn table(findings: &[Finding]) -> String {
 fn row(finding: &Finding) -> String {
     let verdict = finding.verdict();
     if verdict == Verdict::BuildError {
-        return styled(verdict, verdict.name());
+        return styled(verdict, label(verdict));
     }
-    let verdict = styled(verdict, &format!("{:15}", verdict.name()));
+    let verdict = styled(verdict, &pad_end(label(verdict), VERDICT_WIDTH));
     let passed = format!("{}/{}", finding.passed(), finding.test_count);
     let seconds = finding.usage().time.as_secs_f64();
     let megabytes = finding.usage().megabytes();
@@ -71,7 +76,7 @@ fn catches(findings: &[Finding], names: &[String]) -> String {
         let named = sanitised(&tests[..tests.len().min(NAMED_TESTS)].join(", "));
         let tests = match tests.len().saturating_sub(NAMED_TESTS) {
             0 => named,
-            more => format!("{named} and {more} more"),
+            more => say!("{named} and {more} more", named, more),
         };
         format!("{tests}\n{}", paragraph(&solutions.join(", "), "    "))
     };

@@ -5,25 +5,39 @@ use crate::diagnostic::characters::sanitised;
 use crate::judge::Case;
 use crate::stress::mistakes::Mistake;
 use crate::stress::{Counterexample, Finding, Purpose, Verdict};
-use crate::text::counted;
+use crate::text::{Locale, counted, say};
 
 pub fn title(verdict: Verdict) -> &'static str {
     match verdict {
-        Verdict::Accepted => "Accepted",
-        Verdict::WrongAnswer => "Wrong answer",
-        Verdict::Crash => "Crash",
-        Verdict::TooSlow => "Timeout",
-        Verdict::TooMuchMemory => "Too much memory",
-        Verdict::OutputLimit => "Too much output",
-        Verdict::BuildError => "Build error",
-        Verdict::Undecided => "Undecided",
+        Verdict::Accepted => say!("Accepted"),
+        Verdict::WrongAnswer => say!("Wrong answer"),
+        Verdict::Crash => say!("Crash"),
+        Verdict::TooSlow => say!("Timeout"),
+        Verdict::TooMuchMemory => say!("Too much memory"),
+        Verdict::OutputLimit => say!("Too much output"),
+        Verdict::BuildError => say!("Build error"),
+        Verdict::Undecided => say!("Undecided"),
+    }
+}
+
+/// In English, its name.
+pub fn label(verdict: Verdict) -> &'static str {
+    match Locale::current() {
+        Locale::English => verdict.name(),
+        Locale::Korean => title(verdict),
     }
 }
 
 pub fn score(finding: &Finding) -> String {
     let name = sanitised(&finding.solution);
     let tests = counted(finding.test_count, "test");
-    format!("{name} passed {} of {tests} for {}.", finding.passed(), finding.problem)
+    say!(
+        "{name} passed {passed} of {tests} for {problem}.",
+        name,
+        passed = finding.passed(),
+        tests,
+        problem = finding.problem
+    )
 }
 
 /// `verdict` is the title of the counterexample's, in any style.
@@ -34,11 +48,21 @@ pub fn headline(finding: &Finding, found: &Counterexample, verdict: &str) -> Str
     let number = found.index + 1;
     let problem = finding.problem;
     match (finding.purpose, *original == found.trial.case) {
-        (Purpose::Judge, true) => format!("{verdict} on test {name}."),
-        (Purpose::Judge, false) => format!("{verdict} on test {name}, shrunk from {shape}."),
-        (Purpose::Stress, true) => format!("{verdict} on case {number} of {problem}."),
+        (Purpose::Judge, true) => say!("{verdict} on test {name}.", verdict, name),
+        (Purpose::Judge, false) => {
+            say!("{verdict} on test {name}, shrunk from {shape}.", verdict, name, shape)
+        }
+        (Purpose::Stress, true) => {
+            say!("{verdict} on case {number} of {problem}.", verdict, number, problem)
+        }
         (Purpose::Stress, false) => {
-            format!("{verdict} on case {number} of {problem}, shrunk from {shape}.")
+            say!(
+                "{verdict} on case {number} of {problem}, shrunk from {shape}.",
+                verdict,
+                number,
+                problem,
+                shape
+            )
         }
     }
 }
@@ -47,22 +71,29 @@ pub fn shape(case: &Case) -> String {
     let (rows, cols) = case.size();
     match case {
         Case::Cave { heights, .. } => {
-            format!("{rows}×{cols} with {}", counted(heights.len(), "throw"))
+            say!(
+                "{rows}×{cols} with {throws}",
+                rows,
+                cols,
+                throws = counted(heights.len(), "throw")
+            )
         }
-        Case::Rain { moves, .. } => format!("{rows}×{cols} with {}", counted(moves.len(), "move")),
+        Case::Rain { moves, .. } => {
+            say!("{rows}×{cols} with {moves}", rows, cols, moves = counted(moves.len(), "move"))
+        }
     }
 }
 
 pub fn caveats(found: &Counterexample) -> impl Iterator<Item = &'static str> {
-    let cut_short = "Shrinking stopped early, so a smaller input may fail too.";
-    let flaky = "It fails in only some of its runs on the same input.";
+    let cut_short = say!("Shrinking stopped early, so a smaller input may fail too.");
+    let flaky = say!("It fails in only some of its runs on the same input.");
     found.is_cut_short.then_some(cut_short).into_iter().chain(found.is_flaky.then_some(flaky))
 }
 
 /// A title, and the evidence.
 pub fn suspicion(mistake: Mistake) -> (String, String) {
-    let title = format!("Likely mistake: {}", mistake.name());
-    (title, format!("{} This fits every run.", mistake.explanation()))
+    let title = say!("Likely mistake: {name}", name = mistake.name());
+    (title, say!("{explanation} This fits every run.", explanation = mistake.explanation()))
 }
 
 /// A step of the counterexample that is worth looking at.
@@ -82,11 +113,18 @@ pub fn landmarks(finding: &Finding, found: &Counterexample) -> Vec<Landmark> {
     };
     let cause = finding.notes.iter().filter_map(|note| note.step).find(|&cause| cause < step);
     let cause = cause.map(|step| {
-        let title = format!("The condition arises at step {step}, `{}`", case.step(step - 1));
+        let title = say!(
+            "The condition arises at step {step}, `{command}`",
+            step,
+            command = case.step(step - 1)
+        );
         Landmark { step, title, is_first_wrong: false }
     });
     let command = case.step(step - 1);
-    let title =
-        format!("It first goes wrong at step {step}, `{command}`, which should go like this");
+    let title = say!(
+        "It first goes wrong at step {step}, `{command}`, which should go like this",
+        step,
+        command
+    );
     cause.into_iter().chain([Landmark { step, title, is_first_wrong: true }]).collect()
 }

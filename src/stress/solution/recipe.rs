@@ -3,6 +3,7 @@
 use super::headers::{self, Forgotten};
 use super::{Language, Source};
 use crate::stress::{Note, NoteKind, StressError};
+use crate::text::say;
 
 /// The judge's GCC only warned of these habits, which are errors to Clang or to a later GCC.
 const C_HABITS: [&str; 6] = [
@@ -78,15 +79,19 @@ impl Recipe {
 
     pub fn notes(&self, source: &Source) -> Vec<Note> {
         let named = self.supplied.iter().map(|&Forgotten { header, name }| {
-            let message = format!(
+            let message = say!(
                 "`{name}` needs `#include <{header}>`, which was supplied. Add it, as only some \
-                 compilers do without."
+                 compilers do without.",
+                name,
+                header
             );
             Note::new(NoteKind::MissingHeader, message).at(source.line_of_word(name))
         });
         let all = self.has_all_headers.then(|| {
-            let message = "It builds only with `#include <bits/stdc++.h>`, which was supplied. A \
-                           standard header is missing.";
+            let message = say!(
+                "It builds only with `#include <bits/stdc++.h>`, which was supplied. A \
+                           standard header is missing."
+            );
             Note::new(NoteKind::MissingHeader, message)
         });
         named.chain(all).collect()

@@ -23,6 +23,7 @@ use super::scanner::Tokens;
 use super::tree::{Block, Name, Statement};
 use crate::diagnostic::Advice;
 use crate::source::{Source, Span};
+use crate::text::say;
 
 /// What to write in place of the statement that starts at `start`. It never holds the name
 /// `unwanted`.
@@ -37,11 +38,11 @@ pub fn advice(source: &Source, start: usize, unwanted: Option<&str>) -> Option<A
         if is_same || new().any(|text| Some(text) == unwanted) || !is_valid(&text) {
             return None;
         }
-        let place = match tokens.last()?.text {
-            ":" => ", with its indented lines between the braces",
-            _ => "",
+        let mut help = match tokens.last()?.text {
+            ":" => say!("Write `{text}`, with its indented lines between the braces.", text),
+            _ => say!("Write `{text}`.", text),
         };
-        let help = format!("Write `{text}`{place}.{}", rewriter.caveat);
+        help.extend(rewriter.caveat.map(|caveat| format!(" {caveat}")));
         // A head is replaced up to its brace. Anything else that is left out cannot be filled in.
         let last = tokens.last()?;
         let head =

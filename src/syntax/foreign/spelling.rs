@@ -6,13 +6,14 @@ use crate::diagnostic::{Advice, Code, Diagnostic, clipped, quoted};
 use crate::source::Span;
 use crate::syntax::mistakes::BadStatement;
 use crate::syntax::scanner::{Kind, Token};
+use crate::text::say;
 
 fn report(span: Span, bad: &BadStatement, help: impl Into<Advice>) -> Diagnostic {
     Diagnostic::error(
         Code::ForeignSyntax,
-        format!("{} is not part of this language", quoted(bad.source.slice(span))),
+        say!("{text} is not part of this language", text = quoted(bad.source.slice(span))),
     )
-    .label(span, "another language's spelling")
+    .label(span, say!("another language's spelling"))
     .help(help)
 }
 
@@ -43,72 +44,86 @@ pub fn operator(bad: &BadStatement, index: usize) -> Option<Diagnostic> {
     };
     if let Some(twin) = twin {
         let span = bad.span(token);
-        let help = Advice::fixing(format!("Write `{twin}`."), span, spaced(twin, span, bad));
+        let help = Advice::fixing(say!("Write `{twin}`.", twin), span, spaced(twin, span, bad));
         return Some(report(span, bad, help));
     }
     let help = match (token.text, joined) {
         ("for", _) if index == 0 && bad.text(1) == "(" => with_next(
-            "Write `for i in 0 to n - 1 { … }` or `for x in xs { … }`, or use `while`.".into(),
+            say!("Write `for i in 0 to n - 1 { … }` or `for x in xs { … }`, or use `while`.")
+                .into(),
         ),
-        ("&", _) => "Between conditions, write `and`. For the lowest bit, write `n % 2`.".into(),
-        ("|", _) => "Between conditions, write `or`. There are no operators on bits.".into(),
-        ("!", _) => "Write `not`.".into(),
+        ("&", _) => {
+            say!("Between conditions, write `and`. For the lowest bit, write `n % 2`.").into()
+        }
+        ("|", _) => say!("Between conditions, write `or`. There are no operators on bits.").into(),
+        ("!", _) => say!("Write `not`.").into(),
         ("//", _) if index == 0 => {
-            let help = Advice::fixing("A comment starts with `#`.".to_owned(), span, "#");
+            let help = Advice::fixing(say!("A comment starts with `#`.").to_owned(), span, "#");
             return Some(report(span, bad, help));
         }
-        ("//", _) => "A comment starts with `#`. To divide, write `/`, which rounds down.".into(),
-        ("/*", _) => "A comment starts with `#` and ends with its line.".into(),
-        ("++", _) => format!("Write `{subject} += 1`."),
+        ("//", _) => {
+            say!("A comment starts with `#`. To divide, write `/`, which rounds down.").into()
+        }
+        ("/*", _) => say!("A comment starts with `#` and ends with its line.").into(),
+        ("++", _) => say!("Write `{subject} += 1`.", subject),
         ("-", "-")
             if bad
                 .tokens
                 .get(index + 2)
                 .is_none_or(|name| name.is_name() && name.start == token.end() + 1) =>
         {
-            with_next(format!("Write `{subject} -= 1`."))
+            with_next(say!("Write `{subject} -= 1`.", subject))
         }
         ("..", _) => match (before, after) {
             (Some(from), Some(to)) if is_number(Some(&from)) && is_number(Some(to)) => {
                 let name = clipped(if bad.text(0) == "for" { bad.text(1) } else { "i" }, 24);
                 let [from, to] = [from.text, to.text].map(|number| clipped(number, 20));
-                format!(
+                say!(
                     "Write `for {name} in {from} to {to}`, which includes the end, or `to {to} - 1` \
-                     to stop short of it."
+                     to stop short of it.",
+                    name,
+                    from,
+                    to
                 )
             }
             _ => {
-                "Write `to`, which includes the end. To stop short of `n`, write `to n - 1`.".into()
+                say!("Write `to`, which includes the end. To stop short of `n`, write `to n - 1`.")
+                    .into()
             }
         },
-        ("<", ">") => with_next("Write `!=`.".into()),
-        ("=", "<" | ">") => with_next(format!("Write `{joined}=`.")),
+        ("<", ">") => with_next(say!("Write `!=`.").into()),
+        ("=", "<" | ">") => with_next(say!("Write `{joined}=`.", joined)),
         ("-", ">") | ("<", "-") if bad.text(0) == "move" => {
-            with_next("Write `east` or `west`, or the arrow `→` or `←`.".into())
+            with_next(say!("Write `east` or `west`, or the arrow `→` or `←`.").into())
         }
-        ("<", "<") | (">", ">") => {
-            with_next("There are no shifts or streams. Multiply, divide, or use `print`.".into())
-        }
-        ("*=" | "/=" | "%=", _) => format!(
-            "Write `{subject} = {subject} {} …`. Only `+=` and `-=` have a short form.",
-            &token.text[..1]
+        ("<", "<") | (">", ">") => with_next(
+            say!("There are no shifts or streams. Multiply, divide, or use `print`.").into(),
         ),
-        (":=", _) => format!("Write `let {subject} = …`."),
-        ("**", _) => "There are no powers. Multiply instead.".into(),
-        ("^", _) => "There are no powers, and no operators on bits. For a power, multiply.".into(),
-        ("?", _) => "Write `if … { … } else { … }`.".into(),
-        ("'" | "`", _) => "Strings go between double quotes: `\"text\"`.".into(),
+        ("*=" | "/=" | "%=", _) => say!(
+            "Write `{subject} = {subject} {text} …`. Only `+=` and `-=` have a short form.",
+            subject,
+            text = &token.text[..1]
+        ),
+        (":=", _) => say!("Write `let {subject} = …`.", subject),
+        ("**", _) => say!("There are no powers. Multiply instead.").into(),
+        ("^", _) => {
+            say!("There are no powers, and no operators on bits. For a power, multiply.").into()
+        }
+        ("?", _) => say!("Write `if … { … } else { … }`.").into(),
+        ("'" | "`", _) => say!("Strings go between double quotes: `\"text\"`.").into(),
         (":", _) if after.is_none() => {
-            "A block goes between `{` and `}`, with the `{` on this line.".into()
+            say!("A block goes between `{` and `}`, with the `{` on this line.").into()
         }
         (".", _) if is_number(before.as_ref()) && is_number(after) => {
-            "Numbers are whole; there are no fractions.".into()
+            say!("Numbers are whole; there are no fractions.").into()
         }
         (".", "append" | "push" | "push_back" | "add") => {
-            with_next(format!("Write `{subject} += [item]`."))
+            with_next(say!("Write `{subject} += [item]`.", subject))
         }
-        (".", "size" | "length" | "len") => with_next(format!("Write `len({subject})`.")),
-        ("not", _) if bad.text(index + 1) == "in" => with_next("Write `not (x in xs)`.".into()),
+        (".", "size" | "length" | "len") => with_next(say!("Write `len({subject})`.", subject)),
+        ("not", _) if bad.text(index + 1) == "in" => {
+            with_next(say!("Write `not (x in xs)`.").into())
+        }
         _ => return None,
     };
     Some(report(span, bad, help))
@@ -120,24 +135,24 @@ pub fn statement(bad: &BadStatement) -> Option<Diagnostic> {
     let names_something = bad.tokens.get(1).is_some_and(|second| second.is_name());
     let help = match first.text {
         "def" | "function" | "func" | "fun" | "void" if names_something => {
-            "Write `fn`, as in `fn double(n) { return n * 2 }`."
+            say!("Write `fn`, as in `fn double(n) { return n * 2 }`.")
         }
         "int" | "long" | "bool" | "boolean" | "string" | "String"
             if names_something && bad.text(2) == "(" =>
         {
-            "Write `fn`, with no types, as in `fn double(n) { return n * 2 }`."
+            say!("Write `fn`, with no types, as in `fn double(n) { return n * 2 }`.")
         }
         "var" | "const" | "val" | "auto" | "int" | "long" | "bool" | "boolean" | "string"
         | "String"
             if names_something =>
         {
-            "Write `let`, as in `let n = 3`."
+            say!("Write `let`, as in `let n = 3`.")
         }
         "let" if bad.text(1) == "mut" && bad.text(2) != "=" => {
             return Some(report(
                 bad.span(bad.tokens[1]),
                 bad,
-                "Leave it out: every variable can change.",
+                say!("Leave it out: every variable can change."),
             ));
         }
         "fn" => {
@@ -146,30 +161,34 @@ pub fn statement(bad: &BadStatement) -> Option<Diagnostic> {
             return Some(report(
                 bad.span(typed[0]),
                 bad,
-                "Leave it out: parameters have no types.",
+                say!("Leave it out: parameters have no types."),
             ));
         }
-        "elif" | "elsif" | "elseif" => "Write `else if`.",
-        "import" | "require" => "Write `include \"file.drip\"`.",
-        "assert" => "Write `expect`.",
-        "puts" | "echo" | "println" | "printf" => "Write `print`.",
-        "loop" | "do" if bad.text(1) == "{" => "Write `while true { … }`.",
+        "elif" | "elsif" | "elseif" => say!("Write `else if`."),
+        "import" | "require" => say!("Write `include \"file.drip\"`."),
+        "assert" => say!("Write `expect`."),
+        "puts" | "echo" | "println" | "printf" => say!("Write `print`."),
+        "loop" | "do" if bad.text(1) == "{" => say!("Write `while true { … }`."),
         "print" if bad.text(1) == "(" && is_argument_list(bad) => {
             let span = bad.span(bad.tokens[1]).to(bad.span(*bad.tokens.last()?));
-            let report = Diagnostic::error(Code::ForeignSyntax, "`print` takes no parentheses")
-                .label(span, "another language's spelling");
+            let report =
+                Diagnostic::error(Code::ForeignSyntax, say!("`print` takes no parentheses"))
+                    .label(span, say!("another language's spelling"));
             return Some(
-                report.help("Write `print a, b`, or `print` alone for the current world."),
+                report.help(say!("Write `print a, b`, or `print` alone for the current world.")),
             );
         }
         "throw" | "move" if bad.tokens.iter().take(4).any(|token| token.text == ",") => {
             let comma = bad.tokens.iter().find(|token| token.text == ",")?;
             let report = Diagnostic::error(
                 Code::BadCommand,
-                format!("`{}` takes no commas or parentheses", first.text),
+                say!("`{text}` takes no commas or parentheses", text = first.text),
             )
-            .label(bad.span(*comma), "a space is enough");
-            return Some(report.help(format!("Write `{}`.", first.keyword()?.usage()?.example)));
+            .label(bad.span(*comma), say!("a space is enough"));
+            return Some(
+                report
+                    .help(say!("Write `{example}`.", example = first.keyword()?.usage()?.example)),
+            );
         }
         _ => return None,
     };

@@ -6,6 +6,8 @@ mod listing;
 pub use self::data::data;
 use super::replay::{Replay, escaped};
 use crate::source::Sources;
+use crate::text::catalogue::player_words;
+use crate::text::{Locale, say};
 
 pub fn draw(replay: &Replay, sources: &Sources) -> String {
     format!(
@@ -13,7 +15,15 @@ pub fn draw(replay: &Replay, sources: &Sources) -> String {
         title = escaped(&replay.title),
         style = include_str!("player.css"),
         script = include_str!("player.js"),
-        // With no `<` left, nothing in the data can end its element.
-        data = replay.player_data(sources).replace('<', "\\u003c")
+        language = Locale::current().code(),
+        subtitle = say!("a dripstone replay"),
+        without_script = say!("The player needs JavaScript. A replay in .svg or .md does not."),
+        words = embedded(&serde_json::to_string(&player_words()).unwrap_or_default()),
+        data = embedded(&replay.player_data(sources))
     )
+}
+
+/// With no `<` left, nothing in it can end its element.
+fn embedded(json: &str) -> String {
+    json.replace('<', "\\u003c")
 }

@@ -9,11 +9,15 @@ use super::frame::{Frame, Mark};
 use super::replay::Replay;
 use super::section::{Section, Shot, Subject};
 use crate::engine::{Basket, Position, Puzzle, Snapshot};
+use crate::text::{Phrase, say};
 
-const CAVE_KEY: &str =
-    "■ mineral, ▣ falling mineral, □ where it was, ✕ the mineral that was hit, → ← the stick.";
-const RAIN_KEY: &str = "☁ cloud; an amount in **bold** has just changed, and one in (brackets) \
-                        was rained on but copied nothing.";
+const CAVE_KEY: Phrase = Phrase(
+    "■ mineral, ▣ falling mineral, □ where it was, ✕ the mineral that was hit, → ← the stick.",
+);
+const RAIN_KEY: Phrase = Phrase(
+    "☁ cloud; an amount in **bold** has just changed, and one in (brackets) \
+                        was rained on but copied nothing.",
+);
 
 pub fn draw(replay: &Replay) -> String {
     let mut text = format!("# {}\n", escape::heading(&replay.title));
@@ -35,7 +39,7 @@ pub fn draw(replay: &Replay) -> String {
 
 fn heading(section: &Section) -> String {
     match section.subject {
-        Subject::Step(command) => format!("Step {}: `{command}`", section.step),
+        Subject::Step(command) => say!("Step {step}: `{command}`", step = section.step, command),
         Subject::Start | Subject::NewWorld(_) | Subject::Resumed => section.heading(),
     }
 }
@@ -51,7 +55,7 @@ fn caption(passages: &[Passage], markup: Markup) -> String {
 }
 
 fn phase(shot: Shot) -> String {
-    let line = format!("\n**{}**: {}\n", shot.frame.phase.name(), shot.frame.summary);
+    let line = format!("\n**{}**: {}\n", shot.frame.phase.word(), shot.frame.summary);
     if shot.is_idle() { line } else { format!("{line}\n{}", table(shot.frame)) }
 }
 
@@ -61,8 +65,8 @@ fn table(frame: &Frame) -> String {
         (0..cols).fold(format!("| {first} |"), |line, col| format!("{line} {} |", cell(col))) + "\n"
     };
     let corner = match frame.puzzle() {
-        Puzzle::Cave => "height",
-        Puzzle::Rain => "row",
+        Puzzle::Cave => say!("height"),
+        Puzzle::Rain => say!("row"),
     };
     let head = line(corner.to_owned(), &|col| (col + 1).to_string())
         + &line("--:".to_owned(), &|_| ":-:".to_owned());

@@ -110,7 +110,7 @@ fn panel(section: &Section, frame: &Frame, layout: Layout) -> Drawing {
 fn summarise(frame: &Frame, drawing: &mut Drawing) {
     let text = match frame.phase {
         Phase::Start => frame.summary.clone(),
-        phase => format!("{}: {}", phase.name(), frame.summary),
+        phase => format!("{}: {}", phase.word(), frame.summary),
     };
     drawing.text(&text, &format!(r#"fill="{FAINT}""#));
 }

@@ -31,7 +31,7 @@ export type Ending =
   | { kind: "exited"; status: number }
   /** `reason` is in the browser's words, such as "memory access out of bounds". */
   | { kind: "crashed"; reason: string }
-  | { kind: "stack-overflow" | "timed-out" | "flooded" | "out-of-memory" };
+  | { kind: "aborted" | "stack-overflow" | "timed-out" | "flooded" | "out-of-memory" };
 
 export interface Run {
   ending: Ending;

@@ -4,7 +4,7 @@ use super::{cave, rain};
 use crate::engine::Puzzle;
 use crate::judge::Case;
 use crate::stress::course::Course;
-use crate::text::grouped;
+use crate::text::{Phrase, grouped};
 
 /// One step of a right run.
 pub struct At<'a> {
@@ -34,16 +34,16 @@ pub enum Scope {
 #[derive(Clone, Copy)]
 pub struct Measure {
     /// A count's has `{count}` in it.
-    sentence: &'static str,
+    sentence: Phrase,
     value: Value,
     pub scope: Scope,
 }
 
-pub const fn when(sentence: &'static str, holds: fn(&At) -> bool) -> Measure {
+pub const fn when(sentence: Phrase, holds: fn(&At) -> bool) -> Measure {
     Measure { sentence, value: Value::Truth(holds), scope: Scope::Step }
 }
 
-pub const fn from(least: usize, sentence: &'static str, count: fn(&At) -> usize) -> Measure {
+pub const fn from(least: usize, sentence: Phrase, count: fn(&At) -> usize) -> Measure {
     Measure { sentence, value: Value::Count { least, count }, scope: Scope::Step }
 }
 
@@ -64,7 +64,7 @@ impl Measure {
     }
 
     pub fn sentence(&self, count: usize) -> String {
-        self.sentence.replace("{count}", &grouped(count))
+        self.sentence.with(&[("count", &grouped(count))])
     }
 
     /// At each step that counts.

@@ -22,6 +22,7 @@ use crate::stress::course::Course;
 use crate::stress::tester::Tester;
 use crate::stress::trial::{Trial, Verdict};
 use crate::stress::{Note, NoteKind, Runner, StressError, generate};
+use crate::text::say;
 
 /// Cells times steps, for the failures that are looked at and again for the fresh inputs.
 const WORK: usize = 6_000_000;
@@ -187,10 +188,13 @@ impl Tally {
 
     fn note(&self, guess: &Guess, counterexample: &Case) -> Note {
         let Self { with, failed_with, without, .. } = self;
-        let message = format!(
-            "It failed only when {}. Of fresh inputs, {failed_with} of {with} like that failed, \
+        let message = say!(
+            "It failed only when {condition}. Of fresh inputs, {failed_with} of {with} like that failed, \
              and 0 of {without} others.",
-            guess.sentence()
+            condition = guess.sentence(),
+            failed_with,
+            with,
+            without
         );
         Note {
             step: guess.cause(&Course::of(counterexample)),

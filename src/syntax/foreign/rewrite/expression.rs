@@ -6,8 +6,10 @@ use crate::syntax::foreign::literals::{self, Part};
 use crate::syntax::foreign::pattern::{Found, matched};
 use crate::syntax::foreign::rules::{CLAUSES, OPERANDS};
 use crate::syntax::scanner::{Kind, Token};
+use crate::text::Phrase;
 
-const NO_SETS: &str = " A map serves as a set: add with `m[x] = true`, and ask with `x in m`.";
+const NO_SETS: Phrase =
+    Phrase("A map serves as a set: add with `m[x] = true`, and ask with `x in m`.");
 
 impl Rewriter<'_> {
     pub fn expression(&mut self, tokens: &[Token]) -> Option<String> {
@@ -75,7 +77,7 @@ impl Rewriter<'_> {
             return self.lift(built);
         }
         if matches!(tokens, [Token { text: "set", .. }, _, _]) {
-            self.caveat = NO_SETS;
+            self.caveat = Some(NO_SETS);
         }
         if let Some((template, found)) = self.rule(OPERANDS, tokens) {
             return self.fill(template, &found);

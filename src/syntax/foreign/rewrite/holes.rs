@@ -6,10 +6,14 @@ use crate::syntax::foreign::literals::{self, Part};
 use crate::syntax::foreign::pattern::{Hole, matched, names};
 use crate::syntax::foreign::types;
 use crate::syntax::scanner::Token;
+use crate::text::Phrase;
 
-const ENDS_LINE: &str = " `print` always ends its line: to print one line in pieces, first add \
-                         them to a string.";
-const COPIES: &str = " An argument is a copy: to change the caller's, return the new value.";
+const ENDS_LINE: Phrase = Phrase(
+    "`print` always ends its line: to print one line in pieces, first add \
+                         them to a string.",
+);
+const COPIES: Phrase =
+    Phrase("An argument is a copy: to change the caller's, return the new value.");
 
 impl Rewriter<'_> {
     pub fn hole(&mut self, hole: Hole, tokens: &[Token]) -> Option<String> {
@@ -79,7 +83,7 @@ impl Rewriter<'_> {
         let forms = ["N", "T N", "T N[]", "N: A"];
         let found = forms.into_iter().find_map(|form| matched(form, tokens, self.context))?;
         if tokens[0].text.ends_with('&') && !tokens[0].text.starts_with("const") {
-            self.caveat = COPIES;
+            self.caveat = Some(COPIES);
         }
         taken(&found, "N").map(written)
     }
@@ -103,7 +107,7 @@ impl Rewriter<'_> {
 
     fn printed(&mut self, mut parts: Vec<Part>) -> String {
         if !literals::take_line_end(&mut parts) {
-            self.caveat = ENDS_LINE;
+            self.caveat = Some(ENDS_LINE);
         }
         literals::joined(parts, true)
     }

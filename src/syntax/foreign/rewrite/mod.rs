@@ -10,6 +10,7 @@ use super::line::{outer, split, written};
 use super::pattern::{Found, matched, names};
 use super::rules::{BUILT, Rules, STATEMENTS, STEPS};
 use crate::syntax::scanner::{Kind, Token};
+use crate::text::Phrase;
 
 /// Stands for the statements of a block that are left as they are.
 pub const ELLIPSIS: &str = "…";
@@ -27,12 +28,12 @@ pub struct Rewriter<'a> {
     prelude: Option<Vec<String>>,
     invented: Vec<String>,
     /// A sentence on how the result differs from what was written.
-    pub caveat: &'static str,
+    pub caveat: Option<Phrase>,
 }
 
 impl<'a> Rewriter<'a> {
     pub fn new(context: Context<'a>) -> Self {
-        Self { context, rules_left: MOST_RULES, prelude: None, invented: Vec::new(), caveat: "" }
+        Self { context, rules_left: MOST_RULES, prelude: None, invented: Vec::new(), caveat: None }
     }
 
     pub fn statement(&mut self, tokens: &[Token]) -> Option<String> {
