@@ -228,6 +228,61 @@ fn the_environment_chooses_compilers_and_flags() {
 }
 
 #[test]
+#[ignore = "needs C, Java, Python and Node.js"]
+fn the_usual_habits_pass_on_this_system() {
+    let folder = Folder::new();
+    for name in ["rain.c", "rain.java", "rain.py", "rain.js"] {
+        let source = fs::read_to_string(project("tests/solutions").join(name)).unwrap();
+        folder.write(name, source.replace("readFileSync(0", "readFileSync('/dev/stdin'"));
+        folder.run(&["stress", "21610", name, "--cases", "5", "--time-limit", "60"]).exits(0);
+    }
+}
+
+/// A folder in which `name` is a shell script, and a PATH that starts with it.
+#[cfg(unix)]
+fn path_with(folder: &Folder, name: &str, script: &str) -> String {
+    use std::os::unix::fs::PermissionsExt;
+    let file = format!("bin/{name}");
+    folder.write(&file, format!("#!/bin/sh\n{script}\n"));
+    fs::set_permissions(folder.path(&file), fs::Permissions::from_mode(0o755)).unwrap();
+    format!("{}:{}", folder.path("bin").display(), std::env::var("PATH").unwrap())
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs GCC with its version in its name, and Clang with libc++"]
+fn clang_as_on_macos_takes_gccs_habits_and_gives_way_to_it() {
+    let folder = folder();
+    let narrowing = "#include <bits/stdc++.h>\nint main() { long long n = 8; \
+                     std::array<int, 1> a{n}; std::cout << a[0]; }";
+    let only_gcc = "#include <bits/stdc++.h>\nint main() { std::cout << std::__lg(256); }";
+    folder.write("narrowing.cpp", narrowing).write("only_gcc.cpp", only_gcc);
+    let path = path_with(&folder, "g++", r#"exec clang++ -stdlib=libc++ "$@""#);
+    let judge = |name, compiler| {
+        let mut command = command_in(&folder.path(""));
+        Outcome::of(command.env("PATH", &path).env("CXX", compiler).args(JUDGE).arg(name), "")
+    };
+    judge("narrowing.cpp", "g++").exits(0);
+    judge("only_gcc.cpp", "g++").shows("build-error");
+    judge("only_gcc.cpp", "").exits(0);
+}
+
+#[test]
+#[cfg(windows)]
+#[ignore = "needs C and Python"]
+fn the_stores_python_is_passed_over() {
+    let folder = folder();
+    folder.write("stub.c", "int main(void) { return 9009; }").write("a.py", "print(8)");
+    let mut compiler = std::process::Command::new("gcc");
+    Outcome::of(compiler.args(["stub.c", "-o", "py.exe"]).current_dir(folder.path("")), "")
+        .exits(0);
+    let path = format!("{};{}", folder.path("").display(), std::env::var("PATH").unwrap());
+    let mut command = command_in(&folder.path(""));
+    Outcome::of(command.env("PATH", path).args(JUDGE).arg("a.py"), "").exits(0);
+    Outcome::of(command.env("PYTHON", "py"), "").shows("`py` was not found");
+}
+
+#[test]
 #[ignore = "needs Java and Node.js"]
 fn a_full_heap_is_too_much_memory() {
     let folder = folder();

@@ -184,3 +184,16 @@ fn check_and_validate_take_folders() {
     folder.run(&["validate", "cave", "."]).exits(1).says("0.in:1:1").shows("input.txt: legal");
     folder.run(&["check", "."]).fails(3, "unknown-name");
 }
+
+#[test]
+fn a_folder_is_called_one() {
+    Folder::new().write("lib/a.drip", "").run(&["run", "lib"]).exits(2).says("it is a folder");
+}
+
+#[test]
+#[cfg(windows)]
+fn patterns_are_expanded_for_a_shell_that_does_not() {
+    let folder = Folder::new();
+    folder.write("a.drip", "print 1").write("b.drip", "print oops");
+    folder.run(&["check", "*.drip"]).fails(3, "unknown-name").says("b.drip");
+}

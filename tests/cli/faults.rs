@@ -7,9 +7,14 @@ use std::sync::LazyLock;
 use crate::harness::{Folder, Outcome, project};
 
 static FAULTY: LazyLock<String> = LazyLock::new(|| {
+    // For a system that has no `rustc`, such as Wine.
+    if let Ok(built) = std::env::var("FAULTY_SOLUTION") {
+        return built;
+    }
+    let name = format!("faulty{}", std::env::consts::EXE_SUFFIX);
     // Test processes may run side by side, so each builds its own and then moves it into place.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let built = folder.path().join("faulty");
+    let built = folder.path().join(&name);
     assert!(
         Command::new("rustc")
             .args(["-O", "--edition=2021", "-o"])
@@ -19,7 +24,7 @@ static FAULTY: LazyLock<String> = LazyLock::new(|| {
             .unwrap()
             .success()
     );
-    let program = format!("{}/faulty{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
+    let program = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
     fs::rename(built, &program).unwrap();
     program
 });

@@ -51,6 +51,7 @@ impl Folder {
 pub fn command_in(folder: &Path) -> Command {
     let mut command = Command::new(BINARY);
     command.current_dir(folder).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command.env_remove("DRIPSTONE_LANG");
     command
 }
 

@@ -14,6 +14,7 @@ mod golden;
 mod harness;
 mod inputs;
 mod judge;
+mod korean;
 mod language;
 mod limits;
 mod lsp;

@@ -22,6 +22,10 @@ impl Terminal {
             .args(["-c", line, BINARY])
             .current_dir(folder.path(""))
             .env_remove("CLICOLOR_FORCE")
+            .env_remove("DRIPSTONE_LANG")
+            .env_remove("LANGUAGE")
+            .env_remove("LC_ALL")
+            .env_remove("LC_MESSAGES")
             .env("DRIPSTONE_HISTORY", history)
             .env("TERM", "xterm")
             .env("NO_COLOR", "1")
@@ -221,4 +225,23 @@ fn a_report_fits_a_narrow_terminal() {
     // rexpect gives each byte as a character.
     let bytes = terminal.sees("help").chars().map(|byte| byte as u8).collect();
     assert_underlines_oops(&String::from_utf8(bytes).unwrap(), 60);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_a_terminal_gets_the_systems_language() {
+    let folder = Folder::new();
+    folder.write("a.in", HOOK).write("bad.drip", "print oops");
+    let line = r#"export LANG=ko_KR.UTF-8
+        "$0" bad.drip; "$0" bad.drip 2> report.txt; "$0" solve --trace a.in > trace.txt
+        "$0" render a.in -o a.md; "$0" test --bless bad.drip; "$0" --lang en bad.drip
+        echo ended"#;
+    let shown = Terminal::in_shell(&folder, "history", line).sees("ended");
+    // The terminal's bytes are read one to a character.
+    let shown = String::from_utf8(shown.chars().map(|c| c as u8).collect()).unwrap();
+    assert!(shown.starts_with("오류[unknown-name]"), "{shown}");
+    assert!(shown.contains("통과") && shown.trim_end().ends_with("quotes."), "{shown}");
+    for file in ["report.txt", "trace.txt", "a.md", "bad.err"] {
+        assert!(!folder.read(file).contains(|c| ('가'..='힣').contains(&c)), "{file}");
+    }
 }
