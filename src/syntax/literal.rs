@@ -38,7 +38,9 @@ pub fn string(text: &str, span: Span) -> Result<String, Diagnostic> {
                     say!("unknown escape {text}", text = quoted(&text[escape.clone()])),
                 )
                 .label(span.part(escape), say!("not one of the four escapes"))
-                .help(r#"Strings take `\n`, `\t`, `\"` and `\\`. In a path, write `/` or `\\`."#));
+                .help(say!(
+                    r#"Strings take `\n`, `\t`, `\"` and `\\`. In a path, write `/` or `\\`."#
+                )));
             }
         });
     }
