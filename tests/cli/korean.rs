@@ -39,7 +39,8 @@ fn every_report_is_korean_under_the_same_codes_and_places() {
             let mut command = command_in(&folder);
             let korean =
                 Outcome::of(command.args(["--lang=ko", "run"]).arg(file.file_name().unwrap()), "");
-            assert_korean(&korean.stderr);
+            // A script gives this reason itself.
+            assert_korean(&korean.stderr.replace("the list changed", ""));
             let english = fs::read_to_string(file.with_extension("err")).unwrap();
             assert_eq!(marks(&korean.stderr), marks(&english), "{}", file.display());
         }

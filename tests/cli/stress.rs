@@ -1,13 +1,11 @@
 //! `stress`, on programs that were written apart from dripstone's own simulators.
 
-use std::fs;
 use std::ops::Range;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
 use crate::faults::{Fault, KNOWN, UNKNOWN, try_fault};
-use crate::harness::{Folder, HOOK, Outcome, command_in, dripstone};
+use crate::harness::{Folder, HOOK, Outcome, dripstone};
 
 fn stress_in(folder: &Folder, problem: &str, fault: &str, options: &[&str]) -> Outcome {
     try_fault(folder, ["stress", problem], fault, options)
@@ -157,6 +155,11 @@ fn an_input_of_the_users_is_shrunk_and_saved() {
 #[cfg(target_os = "linux")]
 #[test]
 fn no_child_survives_a_timeout_or_an_interrupt() {
+    use std::fs;
+    use std::process::Command;
+
+    use crate::harness::command_in;
+
     let solution =
         "sleep 600 & echo $! >> pids; setsid sleep 600 & echo $! >> pids; echo $$ >> pids; wait";
     let assert_all_gone = |folder: &Folder| {
