@@ -39,7 +39,11 @@ fn with_subcommands(mut command: Command, translate: &dyn Fn(&StyledStr) -> Stri
 }
 
 fn described(argument: Arg, translate: &dyn Fn(&StyledStr) -> String) -> Arg {
-    let heading = if argument.is_positional() { say!("Arguments") } else { say!("Options") };
+    // Under a heading of ours, clap would sort these by name.
+    let argument = match argument.get_index() {
+        Some(index) => argument.help_heading(say!("Arguments")).display_order(index),
+        None => argument.help_heading(say!("Options")),
+    };
     let mut short = argument.get_help().map(translate).unwrap_or_default();
     let mut long = argument.get_long_help().map(translate);
     let takes_values = argument.get_action().takes_values();
@@ -58,7 +62,7 @@ fn described(argument: Arg, translate: &dyn Fn(&StyledStr) -> String) -> Arg {
         short = format!("{short} {}", say!("[possible values: {values}]", values));
     }
     let argument = argument.hide_default_value(takes_values).hide_possible_values(takes_values);
-    long.into_iter().fold(argument.help_heading(heading).help(short), Arg::long_help)
+    long.into_iter().fold(argument.help(short), Arg::long_help)
 }
 
 /// What is wrong with the arguments, unless clap had better say it.
