@@ -146,7 +146,7 @@ impl Shell {
                 (Err(violation), _) => {
                     say!(
                         "with seed {seed}, {name} makes an input that is not legal, so nothing was \
-                     written: {finding}",
+                         written: {finding}",
                         seed,
                         name,
                         finding = violation.finding(&case)

@@ -117,8 +117,8 @@ fn check_answer_file(input: &Path, cases: &[Case]) -> Result<bool, Exit> {
         None => return Ok(true),
     };
     console::warning(&say!(
-        "the answer in {path} is wrong from line {line}, so the right one is used; `dripstone solve \
-         --all {input}` prints it",
+        "the answer in {path} is wrong from line {line}, so the right one is used; `dripstone \
+         solve --all {input}` prints it",
         path = path.display(),
         line,
         input = input.display()

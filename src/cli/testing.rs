@@ -27,8 +27,8 @@ impl Shell {
         parameters.are_optional = true;
         if arguments.bless && !parameters.is_empty() {
             let message = say!(
-                "`--bless` cannot be used with `--set`: golden files hold what a script \
-                           does with its own values"
+                "`--bless` cannot be used with `--set`: golden files hold what a script does with \
+                 its own values"
             );
             return Err(Exit::Unusable(message.to_owned()));
         }

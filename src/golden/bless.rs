@@ -45,7 +45,8 @@ impl Blessing<'_> {
         let new_errors = self.comparison.new_errors();
         if let Some(file) = new_errors.iter().find_map(|error| error.included.as_ref()) {
             return Some(say!(
-                "not blessed: the error is in {file}, an included file; `--force` blesses it anyway",
+                "not blessed: the error is in {file}, an included file; `--force` blesses it \
+                 anyway",
                 file
             ));
         }

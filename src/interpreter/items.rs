@@ -119,7 +119,7 @@ fn not_indexable(value: &Value, context: &Context) -> Failure {
             say!("a world cannot be indexed").to_owned(),
             say!(
                 "Use `grid(w)` for its rows, or `mineral(height, col)` and `basket(row, col)` on \
-             the current world."
+                 the current world."
             ),
         ),
         _ => (

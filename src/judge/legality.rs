@@ -194,8 +194,8 @@ impl Problem {
                 say!("{problem} guarantees that only one cluster falls at a time.", problem = self)
             }
             Violation::Step(_, BadStep::Hook) => say!(
-                "{problem} guarantees that a cluster lands on the lowest cell of one of its columns; \
-                 18500 allows hooks.",
+                "{problem} guarantees that a cluster lands on the lowest cell of one of its \
+                 columns; 18500 allows hooks.",
                 problem = self
             ),
         }

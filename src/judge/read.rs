@@ -332,8 +332,8 @@ impl<'a> Reader<'a> {
         let found = Direction::from_number(direction.value).ok_or_else(|| {
             let written = quoted(self.source.slice(direction.span));
             let help = say!(
-                "They are ← ↖ ↑ ↗ → ↘ ↓ ↙. If this line is a row of the field, the size \
-                        line has too few rows."
+                "They are ← ↖ ↑ ↗ → ↘ ↓ ↙. If this line is a row of the field, the size line has \
+                 too few rows."
             );
             Diagnostic::error(Code::OutOfRange, say!("there is no direction {written}", written))
                 .label(direction.span, say!("directions go from 1 to 8"))

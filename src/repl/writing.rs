@@ -11,10 +11,13 @@ use crate::files::{NoFiles, write_atomically};
 use crate::interpreter::Failure;
 use crate::session::{Printer, Session, Text};
 use crate::source::has_ending;
-use crate::text::{Locale, Phrase, counted, say};
+use crate::text::{Locale, counted, say};
 use crate::view::Format;
 
-const NAME: Phrase = Phrase("the session");
+/// It becomes a replay's title.
+fn session_name() -> &'static str {
+    Locale::of_files().speak(|| say!("the session"))
+}
 
 impl Repl<'_> {
     pub fn save(&mut self, file: &str, replace: bool) -> io::Result<()> {
@@ -35,7 +38,7 @@ impl Repl<'_> {
     /// What to save: a judge input, or a script that is known to compile.
     fn saved_text(&self, is_judge_input: bool) -> Option<String> {
         self.in_fresh_session(|fresh, script| {
-            let text = Text::new(Locale::of_files().speak(|| NAME.said()), script.as_str());
+            let text = Text::new(session_name(), script.as_str());
             let mut sink = io::sink();
             if is_judge_input {
                 let mut warn = console::report;
@@ -78,7 +81,7 @@ impl Repl<'_> {
     fn drawing(&self, format: Format) -> Option<(String, usize)> {
         self.in_fresh_session(|fresh, script| {
             let replay = fresh.record(
-                Text::new(Locale::of_files().speak(|| NAME.said()), script),
+                Text::new(session_name(), script),
                 format,
                 1..=u64::MAX,
                 &mut Printer::new(&mut io::sink(), &mut |_, _| (), None),

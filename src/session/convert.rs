@@ -35,7 +35,8 @@ impl Session {
             if original.source != source.id {
                 let file = &self.sources.get(original.source).name;
                 return Err(Failure::Usage(say!(
-                    "`--to script` cannot write a `--set` whose `let` is in {file}, an included file",
+                    "`--to script` cannot write a `--set` whose `let` is in {file}, an included \
+                     file",
                     file
                 )));
             }
@@ -164,7 +165,7 @@ fn case_of(world: &World, at: Span, steps: &[(Step, Span)]) -> Result<Case, Diag
             say!("throw {number} is `{command}`", number = index + 1, command = steps[index].0),
             say!(
                 "The judge throws from the left first, then from each side in turn. On a cave that \
-             has had no throw yet, `throw HEIGHT` does the same."
+                 has had no throw yet, `throw HEIGHT` does the same."
             ),
         )),
         None => Ok(case),

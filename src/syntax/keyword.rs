@@ -92,14 +92,14 @@ impl Keyword {
                 "cave { .x; xx }",
                 say!(
                     "Makes a cave current. `x` is a mineral and `.` is air; rows end at a line end \
-                 or `;`."
+                     or `;`."
                 ),
             ),
             Self::Rain => usage(
                 "rain { 0 1; 2 3 }",
                 say!(
                     "Makes a rain field current. `8*` puts a cloud over a basket; with no `*` the \
-                 usual four apply, unless the last row is `no clouds`."
+                     usual four apply, unless the last row is `no clouds`."
                 ),
             ),
             Self::Use => usage("use random_cave(8, 8)", say!("Makes a world current.")),
@@ -107,14 +107,14 @@ impl Keyword {
                 "throw left 3",
                 say!(
                     "Throws a stick from that side, at a height counted from the floor. `throw 3` \
-                 alternates sides, starting from the left."
+                     alternates sides, starting from the left."
                 ),
             ),
             Self::Move => usage(
                 "move ↗ 5",
                 say!(
                     "Drifts the clouds, rains, copies and evaporates. The direction is an arrow, a \
-                 word such as `northeast`, or the judge's number, 1 to 8."
+                     word such as `northeast`, or the judge's number, 1 to 8."
                 ),
             ),
             Self::Print => usage(
@@ -124,15 +124,15 @@ impl Keyword {
             Self::Expect => usage(
                 "expect minerals == 8, \"why\"",
                 say!(
-                    "Stops the script if the condition is false. `expect cave { … }` and \
-                 `expect rain { … }` compare the current world."
+                    "Stops the script if the condition is false. `expect cave { … }` and `expect \
+                     rain { … }` compare the current world."
                 ),
             ),
             Self::Let => usage(
                 "let n = 3",
                 say!(
                     "Declares a variable until the end of its block. Change it with `=`, `+=` or \
-                 `-=`, or an item of it with `xs[0] = 1`. `let [a, b] = pair` unpacks a list."
+                     `-=`, or an item of it with `xs[0] = 1`. `let [a, b] = pair` unpacks a list."
                 ),
             ),
             Self::If => usage(
@@ -152,14 +152,15 @@ impl Keyword {
                 "for i in 1 to 9 step 2 { … }",
                 say!(
                     "Counts up to and including the end; `step` is optional. `for x in xs { … }` \
-                 goes through a list, a string or the keys of a map."
+                     goes through a list, a string or the keys of a map."
                 ),
             ),
             Self::Forall => usage(
                 "forall 500 { … }",
                 say!(
-                    "Repeats a block that uses random numbers, at the top level. If a round fails, it \
-                 looks for simpler random choices that fail too, and shows the block's variables."
+                    "Repeats a block that uses random numbers, at the top level. If a round fails, \
+                     it looks for simpler random choices that fail too, and shows the block's \
+                     variables."
                 ),
             ),
             Self::Break => usage("break", say!("Leaves the loop.")),

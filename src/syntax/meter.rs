@@ -89,8 +89,8 @@ impl Meter {
             too_deep(title, say!("Give the inner parts names with `let`."))
         } else if self.tokens > MOST_TOKENS && !is_between {
             Some(Diagnostic::out_of_memory().help(say!(
-                "This one statement is too long to read. Split a block into functions, and build \
-                 a list in parts with `+=`."
+                "This one statement is too long to read. Split a block into functions, and build a \
+                 list in parts with `+=`."
             )))
         } else {
             None

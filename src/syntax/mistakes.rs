@@ -87,7 +87,7 @@ impl<'a> BadStatement<'a> {
             .label(span, say!("not part of the language"))
             .help(say!(
                 "Delete it. If it is text, put it between double quotes, or after `#` as a \
-                     comment."
+                 comment."
             )),
         })
     }
@@ -165,8 +165,8 @@ impl<'a> BadStatement<'a> {
                 )
                 .label(self.span(token), say!("only digits, with single `_` between them"))
                 .help(say!(
-                    "Numbers are whole and decimal, such as `1_000`. A name cannot start with \
-                         a digit."
+                    "Numbers are whole and decimal, such as `1_000`. A name cannot start with a \
+                     digit."
                 )),
             ),
             Kind::Text { closed: false } => match token.text.find(['”', '“']) {
@@ -364,8 +364,8 @@ impl<'a> BadStatement<'a> {
             self.keyword() == Some(Keyword::Print) || self.tokens[..index].iter().any(is_bracket);
         if token.role() == Some(Role::Grid) {
             Some(say!(
-                "`{word}` is a reserved word that starts a grid, as in `{word} { … }`. The \
-                 current world is `world`.",
+                "`{word}` is a reserved word that starts a grid, as in `{word} { … }`. The current \
+                 world is `world`.",
                 word
             ))
         } else if token.keyword().is_some_and(Keyword::only_starts_statements) && !self.is_head() {

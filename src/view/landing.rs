@@ -77,14 +77,14 @@ impl Landing {
             0 => return None,
             1 if is_on(Support::Hook) => {
                 say!(
-                    "The cluster caught on a hook. An upper part landed on a mineral while the lowest \
-                 cell of each column was still in the air."
+                    "The cluster caught on a hook. An upper part landed on a mineral while the \
+                     lowest cell of each column was still in the air."
                 )
             }
             _ if is_on(Support::Hook) => {
                 say!(
-                    "A cluster caught on a hook. An upper part landed on a mineral while the lowest \
-                 cell of each column was still in the air."
+                    "A cluster caught on a hook. An upper part landed on a mineral while the \
+                     lowest cell of each column was still in the air."
                 )
             }
             1 if !is_on(Support::Mineral) => say!("The cluster came to rest on the floor."),

@@ -42,7 +42,7 @@ pub static ALL: &[Builtin] = &[
         &["height", "col"],
         Phrase(
             "Whether the cave has a mineral there. Both count from 1, heights from the floor. \
-         `mineral(h, c) = false` takes it away.",
+             `mineral(h, c) = false` takes it away.",
         ),
         current::mineral,
     )
@@ -75,8 +75,8 @@ pub static ALL: &[Builtin] = &[
         "basket",
         &["row", "col"],
         Phrase(
-            "The water in that basket. Both count from 1 at the top left. \
-         `basket(r, c) = 5` sets it.",
+            "The water in that basket. Both count from 1 at the top left. `basket(r, c) = 5` sets \
+             it.",
         ),
         |call| Ok(Value::count(current::basket(call)?.water)),
     )
@@ -98,8 +98,8 @@ pub static ALL: &[Builtin] = &[
         "rain_of",
         &["lists", "clouds?"],
         Phrase(
-            "A field from a list of rows, such as [[0, 1], [2, 3]]. Its clouds are the [row, col] pairs \
-         given, or else the usual four.",
+            "A field from a list of rows, such as [[0, 1], [2, 3]]. Its clouds are the [row, col] \
+             pairs given, or else the usual four.",
         ),
         making::rain_of,
     ),

@@ -145,8 +145,8 @@ impl Resolver<'_> {
             None => say!("Define it with `fn`, anywhere at the top level."),
             Some(_) => {
                 say!(
-                    "Define it with `fn`, first or in the same entry. A function can be defined again \
-                 later."
+                    "Define it with `fn`, first or in the same entry. A function can be defined \
+                     again later."
                 )
             }
         };

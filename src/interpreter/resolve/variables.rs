@@ -54,7 +54,8 @@ impl Walk<'_, '_> {
                     .label(name.0, say!("declared again here"))
                     .label(earlier, say!("first declared here"))
                     .help(say!(
-                        "To change a variable, leave out `let`. For a new one, choose another name."
+                        "To change a variable, leave out `let`. For a new one, choose another \
+                         name."
                     )),
             );
         }

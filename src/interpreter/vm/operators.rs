@@ -80,8 +80,8 @@ fn mismatch(operator: Arithmetic, left: &Value, right: &Value, context: &Context
         }
         (Arithmetic::Add, Value::Text(_), _) | (Arithmetic::Add, _, Value::Text(_)) => {
             say!(
-                "Turn the other value into a string with `str(…)`, or give `print` both with a comma \
-             between them."
+                "Turn the other value into a string with `str(…)`, or give `print` both with a \
+                 comma between them."
             )
         }
         (Arithmetic::Add, ..) => say!("`+` takes two integers, two strings or two lists."),

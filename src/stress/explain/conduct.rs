@@ -52,8 +52,8 @@ pub fn slowness(finding: &Finding, trials: &[Labelled], solution: &Solution) -> 
     let seconds = trial.cost().as_secs_f64();
     let message = match trial.run.ending {
         Ending::Waiting => say!(
-            "On test {name} it was ended after waiting for {seconds} s, using next to no \
-             processor time. The limit is {limit} s.",
+            "On test {name} it was ended after waiting for {seconds} s, using next to no processor \
+             time. The limit is {limit} s.",
             name,
             seconds = format!("{seconds:.1}"),
             limit

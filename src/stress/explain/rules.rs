@@ -184,8 +184,9 @@ impl Thrown {
         let is_fixed = |cell: Position| broken[cell] && !loose[cell];
         if let Some((row, col)) = broken.positions().find(|&cell| is_fixed(cell) && !after[cell]) {
             return Some(say!(
-                "After throw {number}, the mineral at height {height}, column {column} is gone from its \
-                 answer, though the stick did not hit it and its cluster stands on the floor.",
+                "After throw {number}, the mineral at height {height}, column {column} is gone \
+                 from its answer, though the stick did not hit it and its cluster stands on the \
+                 floor.",
                 number,
                 height = broken.rows() - row,
                 column = col + 1
@@ -197,8 +198,8 @@ impl Thrown {
         };
         Some(match (1..broken.rows()).find(is_dropped_by) {
             Some(rows) if rows > drop => say!(
-                "After throw {number}, its cluster falls {rows} rows, through a mineral that \
-                 stops it after {drop}.",
+                "After throw {number}, its cluster falls {rows} rows, through a mineral that stops \
+                 it after {drop}.",
                 number,
                 rows,
                 drop

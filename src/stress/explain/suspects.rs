@@ -70,8 +70,8 @@ pub fn resembled(evidence: &[Arc<Trial>], failure: &Trial) -> Option<Note> {
         .filter(|(_, fit)| fit.is_close() && fit.failures_predicted >= 2 * LEAST_SUPPORT)
         .min_by_key(|(_, fit)| fit.misses)?;
     let message = say!(
-        "It resembles the known mistake `{mistake}`, which predicts its output in {predicted} of {runs} runs, and in \
-         {failures_predicted} of the {failures} that failed. {explanation}",
+        "It resembles the known mistake `{mistake}`, which predicts its output in {predicted} of \
+         {runs} runs, and in {failures_predicted} of the {failures} that failed. {explanation}",
         mistake = mistake.name(),
         predicted = fit.runs - fit.misses,
         runs = fit.runs,

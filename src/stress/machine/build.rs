@@ -129,7 +129,8 @@ impl Builder<'_> {
         let tools: Vec<_> =
             compilation.tools.iter().map(|tool| format!("`{}`", tool.command[0])).collect();
         Err(StressError::Unusable(say!(
-            "cannot build {name}: {tools} was not found; install it, and check that it is on your PATH",
+            "cannot build {name}: {tools} was not found; install it, and check that it is on your \
+             PATH",
             name = self.source.name(),
             tools = tools.join(&format!(" {} ", say!("or")))
         )))

@@ -87,32 +87,32 @@ impl Mistake {
         match self {
             Self::Cave(CaveMistake::ColumnBottomsOnly) => {
                 say!(
-                    "It behaves as if only the lowest cell of each column of a cluster can land. In \
-                 18500 any cell can, such as the inside of a hook."
+                    "It behaves as if only the lowest cell of each column of a cluster can land. \
+                     In 18500 any cell can, such as the inside of a hook."
                 )
             }
             Self::Cave(CaveMistake::LowestRowOnly) => {
                 say!(
-                    "It behaves as if only a cluster's lowest row can land. A higher cell can come to \
-                 rest on something first."
+                    "It behaves as if only a cluster's lowest row can land. A higher cell can come \
+                     to rest on something first."
                 )
             }
             Self::Cave(CaveMistake::CellsFallApart) => {
                 say!(
-                    "It behaves as if each cell of a floating cluster falls by itself. A cluster keeps \
-                 its shape."
+                    "It behaves as if each cell of a floating cluster falls by itself. A cluster \
+                     keeps its shape."
                 )
             }
             Self::Cave(CaveMistake::StopsAtSideContact) => {
                 say!(
-                    "It behaves as if a falling cluster stops when it touches something sideways. Only \
-                 what is under it stops it."
+                    "It behaves as if a falling cluster stops when it touches something sideways. \
+                     Only what is under it stops it."
                 )
             }
             Self::Cave(CaveMistake::SidesSwapped) => {
                 say!(
                     "It behaves as if the first throw comes from the right. It comes from the \
-                 left."
+                     left."
                 )
             }
             Self::Cave(CaveMistake::OneSideOnly) => {
@@ -123,14 +123,14 @@ impl Mistake {
             }
             Self::Rain(RainMistake::WrapsOnce) => {
                 say!(
-                    "It behaves as if a position is corrected by N only once, so long moves leave the \
-                 grid. Take the distance modulo N first."
+                    "It behaves as if a position is corrected by N only once, so long moves leave \
+                     the grid. Take the distance modulo N first."
                 )
             }
             Self::Rain(RainMistake::StopsWithoutClouds) => {
                 say!(
-                    "It behaves as if the run ends, or a move is skipped, when there are no clouds. \
-                 Such a move still evaporates."
+                    "It behaves as if the run ends, or a move is skipped, when there are no \
+                     clouds. Such a move still evaporates."
                 )
             }
             Self::Rain(RainMistake::DiagonalsWrap(_)) => {
@@ -138,38 +138,38 @@ impl Mistake {
             }
             Self::Rain(RainMistake::CopiesToNeighbours(Gain::One)) => {
                 say!(
-                    "It behaves as if each wet diagonal neighbour gains 1. It is the basket that was \
-                 rained on that gains."
+                    "It behaves as if each wet diagonal neighbour gains 1. It is the basket that \
+                     was rained on that gains."
                 )
             }
             Self::Rain(RainMistake::CopiesToNeighbours(_)) => {
                 say!(
-                    "It behaves as if each wet diagonal neighbour gains the count of them. It is the \
-                 basket that was rained on that gains."
+                    "It behaves as if each wet diagonal neighbour gains the count of them. It is \
+                     the basket that was rained on that gains."
                 )
             }
             Self::Rain(RainMistake::CloudsReset) => {
                 say!(
                     "It behaves as if every move starts from the first four clouds. It starts from \
-                 those that the last move formed."
+                     those that the last move formed."
                 )
             }
             Self::Rain(RainMistake::RainedBasketsEvaporate(Spared::None)) => {
                 say!(
-                    "It behaves as if baskets that were just rained on evaporate too. They are spared \
-                 in that move."
+                    "It behaves as if baskets that were just rained on evaporate too. They are \
+                     spared in that move."
                 )
             }
             Self::Rain(RainMistake::RainedBasketsEvaporate(Spared::WhereCloudsStarted)) => {
                 say!(
                     "It behaves as if the baskets that do not evaporate are those where the clouds \
-                 started. They are those where the clouds rained."
+                     started. They are those where the clouds rained."
                 )
             }
             Self::Rain(RainMistake::CopiesBeforeAllRain(_)) => {
                 say!(
-                    "It behaves as if each cloud rains and copies before the next one rains. All the \
-                 rain comes first."
+                    "It behaves as if each cloud rains and copies before the next one rains. All \
+                     the rain comes first."
                 )
             }
         }

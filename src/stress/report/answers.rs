@@ -78,7 +78,8 @@ pub fn remark(trial: &Trial) -> String {
             seconds = trial.limits.cut_off.as_secs_f64()
         ),
         Ending::Waiting => say!(
-            "It was waiting, and using next to no processor time, when it was ended after {seconds} s.",
+            "It was waiting, and using next to no processor time, when it was ended after \
+             {seconds} s.",
             seconds = format!("{:.1}", trial.cost().as_secs_f64())
         ),
         Ending::Flooded => say!(
@@ -90,8 +91,8 @@ pub fn remark(trial: &Trial) -> String {
         )
         .to_owned(),
         Ending::Undecided(Shortage::Time) => say!(
-            "It was stopped after {seconds} s. The input is large, and a browser is slower than a judge, \
-             so only the command can tell whether it is too slow.",
+            "It was stopped after {seconds} s. The input is large, and a browser is slower than a \
+             judge, so only the command can tell whether it is too slow.",
             seconds = trial.limits.cut_off.as_secs_f64()
         ),
         Ending::Undecided(Shortage::Stack) => say!(

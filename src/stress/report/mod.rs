@@ -52,7 +52,8 @@ pub fn verdict(finding: &Finding) -> String {
     };
     let usage = finding.usage();
     let costs = say!(
-        "Longest time {seconds} s of {time_limit} s. Peak memory {megabytes} MB of {memory_limit} MB.",
+        "Longest time {seconds} s of {time_limit} s. Peak memory {megabytes} MB of {memory_limit} \
+         MB.",
         seconds = format!("{:.2}", usage.time.as_secs_f64()),
         time_limit = limits.time.as_secs_f64(),
         megabytes = usage.megabytes().round(),
@@ -108,8 +109,8 @@ pub fn details(finding: &Finding) -> String {
 
 fn slow_advice(finding: &Finding, found: &Counterexample, text: &mut String) {
     let caution = say!(
-        "Neither these tests nor this machine are the original judge's, so it may have \
-                   been quick enough there. `--time-limit` allows more."
+        "Neither these tests nor this machine are the original judge's, so it may have been quick \
+         enough there. `--time-limit` allows more."
     );
     let _ = write!(text, "\n{}{}", paragraph(caution, ""), reproduction(finding, found));
 }

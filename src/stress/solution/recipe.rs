@@ -89,8 +89,8 @@ impl Recipe {
         });
         let all = self.has_all_headers.then(|| {
             let message = say!(
-                "It builds only with `#include <bits/stdc++.h>`, which was supplied. A \
-                           standard header is missing."
+                "It builds only with `#include <bits/stdc++.h>`, which was supplied. A standard \
+                 header is missing."
             );
             Note::new(NoteKind::MissingHeader, message)
         });

@@ -7,41 +7,41 @@ use crate::syntax::scanner::Token;
 use crate::text::{Phrase, say};
 
 const TOP_LEVEL: Phrase = Phrase(
-    "A script runs from its first line, with no `main` or class around it. \
-                         Keep only the statements that are inside, without any `return 0`.",
+    "A script runs from its first line, with no `main` or class around it. Keep only the \
+     statements that are inside, without any `return 0`.",
 );
 const NO_IMPORTS: Phrase = Phrase(
-    "Delete this line: the built-ins need no import. To run another script, \
-                          write `include \"file.drip\"`.",
+    "Delete this line: the built-ins need no import. To run another script, write `include \
+     \"file.drip\"`.",
 );
 const NO_INPUT: Phrase = Phrase(
-    "A script reads no input. Write the value in it, as in `let n = 5`, or run \
-                        a judge input with `include \"input.txt\"`.",
+    "A script reads no input. Write the value in it, as in `let n = 5`, or run a judge input with \
+     `include \"input.txt\"`.",
 );
 const NO_NULL: Phrase = Phrase(
-    "There is no empty value. Use one of the same type that cannot occur, such \
-                       as `-1`, `\"\"` or `[]`, and compare with `==`.",
+    "There is no empty value. Use one of the same type that cannot occur, such as `-1`, `\"\"` or \
+     `[]`, and compare with `==`.",
 );
 const NO_LAMBDAS: Phrase = Phrase(
-    "A function is not a value: define it with `fn`, and call it in a loop. \
-                          To sort by a key, sort a list of `[key, item]` pairs.",
+    "A function is not a value: define it with `fn`, and call it in a loop. To sort by a key, sort \
+     a list of `[key, item]` pairs.",
 );
 const NO_FRACTIONS: Phrase = Phrase("Numbers are whole; there are no fractions.");
 const NO_RECORDS: Phrase = Phrase(
-    "There are no classes. Keep the fields in a map, as in \
-                          `[\"row\": 1, \"col\": 2]`, and write functions with `fn`.",
+    "There are no classes. Keep the fields in a map, as in `[\"row\": 1, \"col\": 2]`, and write \
+     functions with `fn`.",
 );
 const NO_METHODS: Phrase = Phrase(
-    "There are no methods. A value goes between a function's parentheses, as \
-                          in `len(xs)`. If no built-in does this, define it with `fn`.",
+    "There are no methods. A value goes between a function's parentheses, as in `len(xs)`. If no \
+     built-in does this, define it with `fn`.",
 );
 const NO_SETS: Phrase = Phrase(
-    "A map serves as a set: write `[1: true, 2: true]`, and ask with `x in m`. A \
-                       list is written `[1, 2]`.",
+    "A map serves as a set: write `[1: true, 2: true]`, and ask with `x in m`. A list is written \
+     `[1, 2]`.",
 );
 const ONE_LINE: Phrase = Phrase(
-    "`print` always ends its line. Start with `let line = \"\"`, add each piece \
-                        with `line += str(x)`, and then `print line`.",
+    "`print` always ends its line. Start with `let line = \"\"`, add each piece with `line += \
+     str(x)`, and then `print line`.",
 );
 
 /// Whole statements, by their patterns.
@@ -74,7 +74,8 @@ const STATEMENTS: &[(&str, Phrase)] = &[
     (
         "left|right|up|down, E = G",
         Phrase(
-            "Sides and directions are reserved words. Choose other names, as in `let [low, high] = [0, 9]`.",
+            "Sides and directions are reserved words. Choose other names, as in `let [low, high] = \
+             [0, 9]`.",
         ),
     ),
     ("del N", Phrase("Delete this line: a variable ends with its block.")),
@@ -96,7 +97,7 @@ const FEATURES: &[(&str, Phrase)] = &[
         ". remove (",
         Phrase(
             "To remove a value, write `xs = without(xs, find(xs, value))`. To remove what is at an \
-         index or a key, write `xs = without(xs, i)`.",
+             index or a key, write `xs = without(xs, i)`.",
         ),
     ),
     (". join (", Phrase("Write `join(items, separator)`.")),
@@ -147,7 +148,8 @@ const FUNCTIONS: &[(&str, Phrase)] = &[
     (
         "ord chr",
         Phrase(
-            "Characters have no codes. Use a string of them, as in `find(\"abc\", c)` and `\"abc\"[i]`.",
+            "Characters have no codes. Use a string of them, as in `find(\"abc\", c)` and \
+             `\"abc\"[i]`.",
         ),
     ),
 ];

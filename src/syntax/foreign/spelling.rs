@@ -79,8 +79,8 @@ pub fn operator(bad: &BadStatement, index: usize) -> Option<Diagnostic> {
                 let name = clipped(if bad.text(0) == "for" { bad.text(1) } else { "i" }, 24);
                 let [from, to] = [from.text, to.text].map(|number| clipped(number, 20));
                 say!(
-                    "Write `for {name} in {from} to {to}`, which includes the end, or `to {to} - 1` \
-                     to stop short of it.",
+                    "Write `for {name} in {from} to {to}`, which includes the end, or `to {to} - \
+                     1` to stop short of it.",
                     name,
                     from,
                     to

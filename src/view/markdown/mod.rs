@@ -15,8 +15,8 @@ const CAVE_KEY: Phrase = Phrase(
     "■ mineral, ▣ falling mineral, □ where it was, ✕ the mineral that was hit, → ← the stick.",
 );
 const RAIN_KEY: Phrase = Phrase(
-    "☁ cloud; an amount in **bold** has just changed, and one in (brackets) \
-                        was rained on but copied nothing.",
+    "☁ cloud; an amount in **bold** has just changed, and one in (brackets) was rained on but \
+     copied nothing.",
 );
 
 pub fn draw(replay: &Replay) -> String {

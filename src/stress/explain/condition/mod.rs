@@ -189,8 +189,8 @@ impl Tally {
     fn note(&self, guess: &Guess, counterexample: &Case) -> Note {
         let Self { with, failed_with, without, .. } = self;
         let message = say!(
-            "It failed only when {condition}. Of fresh inputs, {failed_with} of {with} like that failed, \
-             and 0 of {without} others.",
+            "It failed only when {condition}. Of fresh inputs, {failed_with} of {with} like that \
+             failed, and 0 of {without} others.",
             condition = guess.sentence(),
             failed_with,
             with,

@@ -9,8 +9,7 @@ use crate::syntax::scanner::Token;
 use crate::text::Phrase;
 
 const ENDS_LINE: Phrase = Phrase(
-    "`print` always ends its line: to print one line in pieces, first add \
-                         them to a string.",
+    "`print` always ends its line: to print one line in pieces, first add them to a string.",
 );
 const COPIES: Phrase =
     Phrase("An argument is a copy: to change the caller's, return the new value.");
