@@ -33,7 +33,8 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, Undecodable> {
 
 /// The text, and whether it is damaged.
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
-    const LONE_SURROGATE: u16 = 0xdc00;
+    // Half a unit is damage. A leading surrogate at the very end is too, whatever came before it.
+    const LONE_SURROGATE: u16 = 0xd800;
     let (pairs, half) = bytes.as_chunks();
     let units = pairs.iter().copied().map(unit).chain(half.first().map(|_| LONE_SURROGATE));
     let mut damaged = false;
@@ -55,4 +56,18 @@ fn cp949(bytes: &[u8]) -> Option<String> {
 }")]
 extern "C" {
     fn cp949(bytes: &[u8]) -> Option<String>;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn utf16_that_is_cut_short_is_refused() {
+        let whole = b"\xff\xfea\0\x3d\xd8\x00\xde";
+        assert_eq!(decode(whole.to_vec()).ok().as_deref(), Some("a😀"));
+        for length in 5..whole.len() {
+            assert_eq!(decode(whole[..length].to_vec()).map_err(|it| it.offset), Err(1));
+        }
+    }
 }
