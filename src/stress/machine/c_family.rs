@@ -72,7 +72,8 @@ impl Builder<'_> {
         let our_headers = self.path("include");
         if dialect == Dialect::Msvc {
             let mut arguments = command_line!["-nologo", "-utf-8", "-EHsc"];
-            arguments.extend(command_line!["-Fe:", self.program(), "-Fo:", self.path("")]);
+            let joined = |option: &str, path| OsString::from_iter([option.into(), path]);
+            arguments.extend([joined("-Fe", self.program()), joined("-Fo", self.path("").into())]);
             arguments.extend(command_line!["-I", own_headers, "-I", our_headers]);
             return arguments;
         }
