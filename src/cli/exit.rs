@@ -7,7 +7,6 @@ use crate::budget::Stop;
 use crate::console;
 use crate::diagnostic::io_reason;
 use crate::session::Status;
-use crate::stress::StressError;
 use crate::text::say;
 
 pub enum Exit {
@@ -63,17 +62,6 @@ impl Exit {
 impl From<io::Error> for Exit {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
-    }
-}
-
-impl From<StressError> for Exit {
-    fn from(error: StressError) -> Self {
-        match error {
-            StressError::Stopped(stop) => stop.into(),
-            StressError::Unbuilt(message) | StressError::Unusable(message) => {
-                Self::Unusable(message)
-            }
-        }
     }
 }
 

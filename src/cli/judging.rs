@@ -1,160 +1,140 @@
 //! `judge` and `stress`.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::arguments::{Judge, Stress, Trying};
+use super::arguments::{Judge, Stress};
 use super::batch::{Wanted, files_at};
 use super::supervise::interrupt_on_termination;
 use super::test_sets::write_tests;
 use super::{Exit, Outcome, Shell};
 use crate::console;
-use crate::diagnostic::characters::sanitised;
-use crate::judge::Problem;
+use crate::diagnostic::characters::on_one_line;
 use crate::session::Status;
 use crate::stress::{
-    Finding, Machine, Plan, Progress, Purpose, Solution, Source, StressError, Test, Verdict,
-    report, sweep_strays,
+    Finding, Grader, Plan, Progress, Sandbox, Setback, Solution, Source, Test, Until, Verdict,
+    modules_among, report,
 };
 use crate::text::say;
 
-/// How much is said of each solution.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Telling {
-    /// A row of a table, for which the tests are enough.
-    Row,
+enum Layout {
+    /// A row for each solution, for which the tests are enough.
+    Table,
     /// The verdict at once, and then why.
-    VerdictFirst,
-    AllAtTheEnd,
+    Report,
+    Json,
 }
+
+/// A solution, or the path of one that cannot be read and the reason.
+type Entry = Result<Solution, (PathBuf, String)>;
 
 impl Shell {
     pub fn judge(&mut self, arguments: &Judge) -> Outcome {
-        let Judge { problem, trying, .. } = arguments;
-        let mut solutions = read_solutions(&arguments.solutions)?;
-        if !arguments.command.is_empty() {
-            solutions.push(Solution::Command(arguments.command.clone()));
+        let mut plan = arguments.plan();
+        if arguments.tests.is_empty() {
+            plan.tests = Test::built_in(plan.problem);
         }
-        if solutions.len() > 1 && trying.save.is_some() {
+        self.grade_all(arguments, plan)
+    }
+
+    pub fn stress(&mut self, arguments: &Stress) -> Outcome {
+        let plan = Plan {
+            until: Until::FirstFault,
+            generated: arguments.cases as usize,
+            seed: arguments.seed,
+            ..arguments.judge.plan()
+        };
+        self.grade_all(&arguments.judge, plan)
+    }
+
+    /// `plan` does not have the user's own tests yet.
+    fn grade_all(&mut self, arguments: &Judge, mut plan: Plan) -> Outcome {
+        let (entries, mut status) = read_solutions(arguments)?;
+        if entries.len() > 1 && arguments.save.is_some() {
             return Err(Exit::Unusable(say!("`--save` takes only one solution").to_owned()));
         }
-        let (tests, are_tests_sound) = self.judging_tests(*problem, &arguments.tests)?;
-        let plan = trying.plan(*problem, Purpose::Judge, tests);
-        let telling = match solutions.len() {
-            _ if trying.json => Telling::AllAtTheEnd,
-            1 => Telling::VerdictFirst,
-            _ => Telling::Row,
+        let given = self.given_tests(plan.problem, &arguments.tests)?;
+        if given.status != Status::Success || given.has_wrong_answer {
+            status = Status::Unusable;
+        }
+        plan.tests.extend(given.tests);
+        if plan.test_count() == 0 {
+            return Ok(Status::Unusable);
+        } else if given.status != Status::Success {
+            console::warning(say!("the files above are left out, and the other tests are run"));
+        }
+        let sandbox = sandbox_for(arguments, &entries, given.files)?;
+        let layout = match entries.len() {
+            _ if arguments.json => Layout::Json,
+            1 => Layout::Report,
+            _ => Layout::Table,
         };
         interrupt_on_termination(&self.cancel);
         let mut findings = Vec::new();
-        for solution in &solutions {
-            let finding = match self.examine(solution, &plan, telling) {
-                Err(StressError::Unbuilt(error) | StressError::Unusable(error)) => {
-                    let finding =
-                        Finding { build_error: Some(error), ..Finding::new(solution, &plan) };
-                    if telling == Telling::VerdictFirst {
+        for entry in entries {
+            let finding = match entry {
+                Ok(solution) => self.grade(&solution, &plan, &sandbox, layout)?,
+                Err((path, reason)) => {
+                    let mut finding = Finding::named(path.display().to_string(), &plan);
+                    finding.set_back(Setback::NotJudged(reason));
+                    if layout == Layout::Report {
                         self.out.styled(&report::verdict(&finding))?;
                     }
                     finding
                 }
-                finding => finding?,
             };
-            if telling != Telling::Row {
-                self.conclude(&finding, trying)?;
+            if layout != Layout::Table {
+                self.conclude(&finding, arguments)?;
             }
             findings.push(finding);
         }
-        if telling == Telling::Row {
+        if layout == Layout::Table {
             self.out.styled(&report::table(&findings))?;
         }
-        let status = sum_up(&findings);
-        Ok(if are_tests_sound { status } else { Status::Unusable })
+        Ok(status.max(sum_up(&findings)))
     }
 
-    /// The tests to run, and whether all that were asked for are legal and rightly answered.
-    fn judging_tests(
-        &mut self,
-        problem: Problem,
-        paths: &[PathBuf],
-    ) -> Result<(Vec<Test>, bool), Exit> {
-        if paths.is_empty() {
-            return Ok((Test::built_in(problem), true));
-        }
-        let given = self.given_tests(problem, paths)?;
-        if given.tests.is_empty() {
-            return Err(Exit::Reported(Status::Unusable));
-        }
-        if given.status != Status::Success {
-            console::warning(say!("the files above are left out, and the other tests are run"));
-        }
-        Ok((given.tests, given.status == Status::Success && !given.has_wrong_answer))
-    }
-
-    pub fn stress(&mut self, arguments: &Stress) -> Outcome {
-        let given = self.given_tests(arguments.problem, &arguments.input)?;
-        match given.status {
-            Status::Success => {}
-            // Status 1 would say that the solution is wrong.
-            Status::Wrong => return Ok(Status::Unusable),
-            status => return Ok(status),
-        }
-        let plan = Plan {
-            generated: arguments.cases as usize,
-            seed: arguments.seed,
-            ..arguments.trying.plan(arguments.problem, Purpose::Stress, given.tests)
-        };
-        let solution = match &arguments.source {
-            Some(path) => Solution::Source(Source::read(path)?),
-            None => Solution::Command(arguments.command.clone()),
-        };
-        interrupt_on_termination(&self.cancel);
-        let finding = self.examine(&solution, &plan, Telling::AllAtTheEnd)?;
-        self.conclude(&finding, &arguments.trying)?;
-        Ok(sum_up(&[finding]))
-    }
-
-    fn examine(
+    fn grade(
         &mut self,
         solution: &Solution,
         plan: &Plan,
-        telling: Telling,
-    ) -> Result<Finding, StressError> {
-        let bar = ProgressBar::new_spinner().with_prefix(sanitised(&solution.name()));
-        let progress = |progress| show_progress(&bar, progress);
+        sandbox: &Sandbox,
+        layout: Layout,
+    ) -> Result<Finding, Exit> {
+        let bar = ProgressBar::new_spinner().with_prefix(on_one_line(&solution.name()));
+        let progress = &|progress| show_progress(&bar, progress);
         start_stage(&bar, say!("building"));
         bar.enable_steady_tick(Duration::from_millis(100));
-        let finding = sweep_strays(|| {
-            let machine = Machine::build(solution, plan, &self.cancel, &progress)?;
-            let inquiry = machine.run_tests()?;
-            match telling {
-                Telling::Row => return Ok(inquiry.finding),
-                Telling::VerdictFirst => bar.suspend(|| {
-                    // If this fails, so does the rest of the report, which says so.
-                    let _ = self.out.styled(&report::verdict(&inquiry.finding));
-                    let _ = self.out.flush();
-                }),
-                Telling::AllAtTheEnd => {}
+        let explains = layout != Layout::Table;
+        let grader = Grader { plan, sandbox, cancel: &self.cancel, progress, explains };
+        let finding = grader.grade(solution, |finding| {
+            if layout == Layout::Report {
+                // If this fails, so does the rest of the report, which says so.
+                let _ = bar.suspend(|| {
+                    self.out.styled(&report::verdict(finding)).and_then(|()| self.out.flush())
+                });
             }
-            machine.explain(inquiry)
         });
         bar.finish_and_clear();
-        finding
+        Ok(finding?)
     }
 
     /// The counterexample is saved even if the report cannot be written.
-    fn conclude(&mut self, finding: &Finding, trying: &Trying) -> Result<(), Exit> {
-        let shown = if trying.json {
+    fn conclude(&mut self, finding: &Finding, arguments: &Judge) -> Result<(), Exit> {
+        let shown = if arguments.json {
             writeln!(self.out, "{}", report::json(finding))
         } else {
             self.out.styled(&report::details(finding))
         };
         let shown = shown.and_then(|()| self.out.flush());
-        if let (Some(found), Some(folder)) = (&finding.counterexample, &trying.save) {
+        if let (Some(found), Some(folder)) = (&finding.counterexample, &arguments.save) {
             let test = ("counterexample".to_owned(), found.trial.case.clone());
-            write_tests(folder, &[test], trying.force)?;
+            write_tests(folder, &[test], arguments.force)?;
             let path = folder.join("counterexample.in");
             console::tell("\n");
             console::mention(&say!("Saved {path} and its answer.", path = path.display()));
@@ -163,57 +143,93 @@ impl Shell {
     }
 }
 
-impl Trying {
-    fn plan(&self, problem: Problem, purpose: Purpose, tests: Vec<Test>) -> Plan {
+impl Judge {
+    /// With no tests yet.
+    fn plan(&self) -> Plan {
         Plan {
-            problem,
-            purpose,
-            tests,
+            problem: self.problem,
+            until: Until::LastTest,
+            tests: Vec::new(),
             generated: 0,
             seed: 0,
             jobs: self.jobs.map(usize::from),
             time_limit: self.time_limit,
             megabytes: self.memory_limit.map(u64::from),
-            ends_at_hang: false,
         }
     }
 }
 
 fn sum_up(findings: &[Finding]) -> Status {
-    if findings.iter().any(|finding| finding.lacks_sanitizers) {
-        console::warning(say!(
-            "memory errors were not looked for, as the compiler cannot build with \
-             `-fsanitize=address,undefined`"
-        ));
-    }
-    let is_accepted = |finding: &Finding| finding.verdict() == Verdict::Accepted;
-    if findings.iter().all(is_accepted) { Status::Success } else { Status::Wrong }
+    let warnings: BTreeSet<_> = findings.iter().flat_map(|finding| &finding.warnings).collect();
+    warnings.into_iter().for_each(|warning| console::warning(warning));
+    let status = |finding: &Finding| match finding.verdict() {
+        Verdict::Accepted => Status::Success,
+        Verdict::NotJudged => Status::Unusable,
+        _ => Status::Wrong,
+    };
+    findings.iter().map(status).max().unwrap_or(Status::Success)
 }
 
-/// In a folder, a source that is a module of another is no solution itself.
-fn read_solutions(paths: &[PathBuf]) -> Result<Vec<Solution>, Exit> {
-    let mut solutions = Vec::new();
-    for path in paths {
-        let files = files_at(path, Wanted::Solutions).into_iter();
-        let sources = files.map(|file| Ok(Source::read(&file?)?));
-        let sources: Vec<Source> = sources.collect::<Result<_, Exit>>()?;
-        let is_module = |module: &Source| {
-            let user = sources.iter().find(|user| user.uses(module) && !module.uses(user));
-            user.inspect(|user| {
-                let message = say!(
-                    "{module} is not judged, as {user} uses it.",
-                    module = module.name(),
-                    user = user.name()
-                );
-                console::mention(&message);
-            })
-            .is_some()
-        };
-        let are_modules: Vec<bool> = sources.iter().map(is_module).collect();
-        let kept = sources.into_iter().zip(are_modules).filter(|(_, is_module)| !is_module);
-        solutions.extend(kept.map(|(source, _)| Solution::Source(source)));
+/// Without one, a single named source is taken to be the user's own. More are likely other people's.
+fn sandbox_for(arguments: &Judge, entries: &[Entry], tests: Vec<PathBuf>) -> Result<Sandbox, Exit> {
+    let sources = entries.iter().flatten().filter_map(Solution::source);
+    let sources: Vec<_> = sources.map(|source| source.path.clone()).collect();
+    let is_wanted = !arguments.no_sandbox && !sources.is_empty();
+    let sandbox = Sandbox::new(is_wanted, sources.into_iter().chain(tests));
+    match &arguments.solutions[..] {
+        _ if sandbox.is_on() || !is_wanted => {}
+        [path] if !path.is_dir() => console::warning(&say!(
+            "this system has no working sandbox, so {name} runs with your own rights",
+            name = on_one_line(&path.display().to_string())
+        )),
+        _ => {
+            let refusal = say!(
+                "this system has no working sandbox, so these solutions could read or change your \
+                 files; add `--no-sandbox` if you trust them all"
+            );
+            return Err(Exit::Unusable(refusal.to_owned()));
+        }
     }
-    Ok(solutions)
+    Ok(sandbox)
+}
+
+/// The status says whether a folder could not be read, which has been reported.
+fn read_solutions(arguments: &Judge) -> Result<(Vec<Entry>, Status), Exit> {
+    let mut entries = Vec::new();
+    let mut status = Status::Success;
+    for path in &arguments.solutions {
+        let mut files = Vec::new();
+        for file in files_at(path, Wanted::Solutions) {
+            match file {
+                Ok(file) => files.push(file),
+                Err(exit) => status = exit.announce(),
+            }
+        }
+        entries.extend(without_modules(&files));
+    }
+    if !arguments.command.is_empty() {
+        entries.push(Ok(Solution::Command(arguments.command.clone())));
+    }
+    match (&entries[..], &arguments.solutions[..]) {
+        ([], _) => Err(Exit::Reported(status)),
+        // That is a slip in the command, and no solution's row.
+        ([Err((file, reason))], [named]) if file == named => Err(Exit::Unusable(reason.clone())),
+        _ => Ok((entries, status)),
+    }
+}
+
+fn without_modules(files: &[PathBuf]) -> Vec<Entry> {
+    let read = |file: &PathBuf| Source::read(file).map_err(|reason| (file.clone(), reason));
+    let mut entries: Vec<_> = files.iter().map(read).collect();
+    let sources: Vec<_> = entries.iter().flatten().collect();
+    let mut modules = Vec::new();
+    for (module, user) in modules_among(&sources) {
+        let (user, name) = (user.name(), module.name());
+        console::mention(&say!("{module} is not judged, as {user} uses it.", module = name, user));
+        modules.push(module.path.clone());
+    }
+    entries.retain(|entry| !entry.as_ref().is_ok_and(|source| modules.contains(&source.path)));
+    entries.into_iter().map(|entry| entry.map(Solution::Source)).collect()
 }
 
 fn show_progress(bar: &ProgressBar, progress: Progress) {

@@ -25,8 +25,8 @@ impl Audience {
     pub fn of(command: &Command) -> Self {
         match command {
             Command::Check(check) if check.format == Format::Json => Self::Program,
-            Command::Judge(judge) if judge.trying.json => Self::Program,
-            Command::Stress(stress) if stress.trying.json => Self::Program,
+            Command::Judge(judge) if judge.json => Self::Program,
+            Command::Stress(stress) if stress.judge.json => Self::Program,
             Command::Lsp(_) => Self::Elsewhere,
             Command::Test(test) if test.junit.is_some() => Self::Elsewhere,
             Command::Run(run) if run.tracing.has_words() => Self::Output,

@@ -44,6 +44,9 @@ pub fn lines_of_help() -> Vec<String> {
 
 /// Runs the command that the process was started with. It is public only for `main.rs`.
 pub fn main() -> ExitCode {
+    if let Some(status) = crate::stress::serve_sandbox() {
+        return status;
+    }
     let status = match parse::command() {
         Ok(command) => supervise::supervise(may_be_abandoned(&command), move |cancel| {
             let mut shell = Shell { out: Out::new(), cancel };

@@ -25,6 +25,8 @@ pub struct GivenTests {
     /// The worst of the files that were left out.
     pub status: Status,
     pub has_wrong_answer: bool,
+    /// The inputs, and the names that their answers may have.
+    pub files: Vec<PathBuf>,
 }
 
 impl Shell {
@@ -78,7 +80,10 @@ impl Shell {
     pub fn given_tests(&mut self, problem: Problem, paths: &[PathBuf]) -> Result<GivenTests, Exit> {
         let mut tests = Vec::new();
         let mut has_wrong_answer = false;
+        let mut files = Vec::new();
         let status = self.for_each_file(paths, Wanted::Inputs, |shell, file| {
+            files.push(file.to_owned());
+            files.extend(answer_files(file));
             let (cases, written) = shell.legal_cases(problem, file)?;
             has_wrong_answer |= !check_answer_file(file, &cases)? || written != Status::Success;
             let name = test_name(file, paths);
@@ -90,7 +95,7 @@ impl Shell {
             }));
             Ok(Status::Success)
         })?;
-        Ok(GivenTests { tests, status, has_wrong_answer })
+        Ok(GivenTests { tests, status, has_wrong_answer, files })
     }
 }
 
@@ -104,9 +109,13 @@ fn test_name(file: &Path, paths: &[PathBuf]) -> String {
     short.with_extension("").display().to_string()
 }
 
+fn answer_files(input: &Path) -> [PathBuf; 2] {
+    ["out", "ans"].map(|ending| input.with_extension(ending))
+}
+
 /// Warns if the `.out` or `.ans` beside `input` is wrong, and returns whether all is well.
 fn check_answer_file(input: &Path, cases: &[Case]) -> Result<bool, Exit> {
-    let beside = ["out", "ans"].map(|ending| input.with_extension(ending));
+    let beside = answer_files(input);
     let Some(path) = beside.iter().find(|path| path.is_file()) else { return Ok(true) };
     let written = decode(read(path)?.bytes).unwrap_or_else(|undecodable| undecodable.text);
     let right: String = cases.iter().map(Case::answer).collect();

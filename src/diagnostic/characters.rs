@@ -102,3 +102,8 @@ pub fn sanitised(text: &str) -> String {
         .fold(true, |plain, byte| plain & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
     if is_plain { text.to_owned() } else { text.chars().map(visible).collect() }
 }
+
+/// A name, such as a file's, made safe to show in a line of ours: it cannot start another.
+pub fn on_one_line(name: &str) -> String {
+    sanitised(name).replace('\n', "␊").replace('\t', "␉")
+}

@@ -2,26 +2,42 @@
 
 use super::mistakes::Mistake;
 use super::trial::{Trial, Usage, Verdict};
-use super::{Limits, Note, Plan, Purpose, Solution, Test};
+use super::{Limits, Note, Plan, Runtime, Solution, Test, Until};
 use crate::judge::Problem;
 
 pub struct Finding {
     pub solution: String,
     pub source_text: Option<String>,
     pub problem: Problem,
-    pub purpose: Purpose,
+    pub until: Until,
     pub seed: i64,
     pub limits: Limits,
     pub test_count: usize,
+    /// Whether all of the tests are the user's own.
+    pub has_only_given_tests: bool,
     /// In order. Tests are missing after a fault in `stress`, and after many slow runs.
     pub marks: Vec<Mark>,
-    /// Why it could not be built or started.
-    pub build_error: Option<String>,
+    pub setback: Option<Setback>,
     pub counterexample: Option<Counterexample>,
     /// The most telling first.
     pub notes: Vec<Note>,
-    /// Whether a C or C++ source could not be checked for memory errors.
-    pub lacks_sanitizers: bool,
+    /// What could not be checked or explained, through no fault of the solution's.
+    pub warnings: Vec<String>,
+}
+
+/// Why the tests give no verdict.
+pub enum Setback {
+    /// What the compiler said.
+    BuildError(String),
+    /// The trouble is not the solution's.
+    NotJudged(String),
+}
+
+impl Setback {
+    pub fn message(&self) -> &str {
+        let (Self::BuildError(message) | Self::NotJudged(message)) = self;
+        message
+    }
 }
 
 /// How one test went.
@@ -34,10 +50,8 @@ pub struct Mark {
 }
 
 pub struct Counterexample {
-    /// The test before it was shrunk, and its place in the plan. Behind debug output, it is the
-    /// first that fails without that.
+    /// The test before it was shrunk. Behind debug output, it is the first that fails without that.
     pub original: Test,
-    pub index: usize,
     pub trial: Trial,
     pub is_cut_short: bool,
     pub is_flaky: bool,
@@ -50,7 +64,6 @@ impl Counterexample {
     pub fn new(plan: &Plan, index: usize, trial: &Trial) -> Self {
         Self {
             original: plan.test(index),
-            index,
             trial: trial.clone(),
             is_cut_short: false,
             is_flaky: false,
@@ -64,19 +77,36 @@ impl Finding {
     /// Before any test has run.
     pub fn new(solution: &Solution, plan: &Plan) -> Self {
         Self {
-            solution: solution.name(),
             source_text: solution.source().map(|source| source.text.clone()),
+            limits: plan.limits(solution.runtime()),
+            ..Self::named(solution.name(), plan)
+        }
+    }
+
+    /// For a solution of which only the name is known.
+    pub fn named(solution: String, plan: &Plan) -> Self {
+        Self {
+            solution,
+            source_text: None,
             problem: plan.problem,
-            purpose: plan.purpose,
+            until: plan.until,
             seed: plan.seed,
-            limits: plan.limits(solution.language()),
+            limits: plan.limits(Runtime::Native),
             test_count: plan.test_count(),
+            has_only_given_tests: plan.generated == 0 && plan.tests.iter().all(|it| it.is_given),
             marks: Vec::new(),
-            build_error: None,
+            setback: None,
             counterexample: None,
             notes: Vec::new(),
-            lacks_sanitizers: false,
+            warnings: Vec::new(),
         }
+    }
+
+    /// Any tests that ran then count for nothing.
+    pub fn set_back(&mut self, setback: Setback) {
+        self.setback = Some(setback);
+        self.marks.clear();
+        self.counterexample = None;
     }
 
     /// The failure that matters most: the first fault, or else the first slow run, or else the
@@ -87,8 +117,9 @@ impl Finding {
     }
 
     pub fn verdict(&self) -> Verdict {
-        match self.build_error {
-            Some(_) => Verdict::BuildError,
+        match self.setback {
+            Some(Setback::BuildError(_)) => Verdict::BuildError,
+            Some(Setback::NotJudged(_)) => Verdict::NotJudged,
             None => self.decisive().map_or(Verdict::Accepted, |mark| mark.verdict),
         }
     }

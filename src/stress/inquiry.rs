@@ -5,11 +5,13 @@ use std::time::Duration;
 use super::batch::Labelled;
 use super::explain::debug_output::Mixing;
 use super::explain::{self, conduct, debug_output};
-use super::finding::{Counterexample, Finding, Mark};
+use super::finding::{Counterexample, Finding, Mark, Setback};
 use super::tester::Tester;
-use super::trial::{Trial, Verdict};
-use super::{Plan, Progress, Purpose, Runner, StressError, shrink};
+use super::trial::{Hindrance, Trial, Verdict};
+use super::{Plan, Progress, Runner, StressError, Until, shrink};
 use crate::budget::Cancel;
+use crate::diagnostic::characters::on_one_line;
+use crate::text::say;
 
 pub struct Inquiry<'a, R> {
     pub(super) tester: Tester<'a, R>,
@@ -25,9 +27,11 @@ impl<'a, R: Runner> Inquiry<'a, R> {
     ) -> Result<Self, StressError> {
         let mut tester = Tester::new(runner, plan, cancel);
         let mut finding = Finding::new(runner.solution(), plan);
-        let ends_search = |trial: &Trial| {
-            plan.purpose == Purpose::Stress && trial.verdict.is_fault()
-                || plan.ends_at_hang && trial.is_hang()
+        finding.limits = tester.limits;
+        let ends_search = |trial: &Trial| match plan.until {
+            Until::LastTest => false,
+            Until::FirstFault => trial.verdict.is_fault(),
+            Until::FirstHang => trial.is_hang(),
         };
         let trials = search(&mut tester, &ends_search).await?;
         let mark = |&(index, ref trial): &Labelled| Mark {
@@ -43,7 +47,19 @@ impl<'a, R: Runner> Inquiry<'a, R> {
             failure.map(|(index, trial)| Counterexample::new(plan, *index, trial));
         finding.add_notes(runner.build_notes());
         finding.add_notes(conduct::files(&tester.evidence, runner.solution()));
-        finding.add_notes(conduct::slowness(&finding, &trials, runner.solution()));
+        finding.add_notes(conduct::slowness(&finding, &trials));
+        match failure.and_then(|(_, trial)| trial.run.hindrance.clone()) {
+            Some(Hindrance::Denied(note)) => finding.add_notes([note]),
+            Some(Hindrance::UnknownFile(note)) => {
+                let reason = say!(
+                    "{name} needs a file that could not be given to it.",
+                    name = on_one_line(&finding.solution)
+                );
+                finding.set_back(Setback::NotJudged(reason));
+                finding.add_notes([note]);
+            }
+            None => {}
+        }
         Ok(Self { tester, finding })
     }
 
@@ -60,7 +76,7 @@ impl<'a, R: Runner> Inquiry<'a, R> {
         }
 
         runner.report(Progress::Explaining);
-        let allowed = explain::time_allowed(runner.solution().language());
+        let allowed = explain::time_allowed(runner.runtime());
         let started = runner.now();
         let failure = self.finding.counterexample.as_mut().filter(|found| found.trial.has_failed());
         if let Some(found) = failure {
@@ -92,7 +108,7 @@ impl<'a, R: Runner> Inquiry<'a, R> {
         Ok(Some(Mixing { reading, example: mixed, hides_fault: hidden.is_some() }))
     }
 
-    /// Being slow on a large input is no one cell's fault, nor one step's.
+    /// A run that is only slow is not shrunk: a smaller input would just be faster.
     async fn shrink(&mut self) -> Result<(), StressError> {
         if let Some(found) = &mut self.finding.counterexample
             && found.trial.has_failed()

@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
-use super::Language;
+use super::Runtime;
 use crate::judge::Problem;
 
 /// Room for a whole grid of debug output after every throw.
 pub const OUTPUT_BYTES: usize = 8 << 20;
+/// For all the files that a build or a run writes.
+pub const FOLDER_BYTES: u64 = 64 << 20;
+/// For a confined run's processes and threads together.
+pub const MOST_TASKS: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -28,19 +32,27 @@ impl Limits {
         Self { time, cut_off: time, megabytes }
     }
 
-    /// The problem's own, with the extra time that it gave to slower languages.
-    pub fn of(problem: Problem, language: Option<Language>) -> Self {
-        let second = Duration::from_secs(1);
-        let extended = match language {
-            Some(Language::Java | Language::Kotlin) => 2 * second + second,
-            Some(Language::Python | Language::JavaScript) => 3 * second + 2 * second,
-            Some(Language::C | Language::Cpp | Language::Go | Language::Rust) | None => second,
+    /// The problem's own, with the extra time and memory that the judge gives to this runtime.
+    pub fn of(problem: Problem, runtime: Runtime) -> Self {
+        let seconds = match (problem, runtime) {
+            (Problem::Rain, _) | (_, Runtime::Native) => 1,
+            (_, Runtime::Go | Runtime::Jvm) => 3,
+            (_, Runtime::CPython | Runtime::PyPy | Runtime::Node) => 5,
         };
-        match problem {
-            Problem::CaveWithoutHooks => Self::new(extended, 128),
-            Problem::Cave => Self::new(extended, 512),
-            Problem::Rain => Self::new(second, 1_024),
-        }
+        let stated = match problem {
+            Problem::CaveWithoutHooks => 128,
+            Problem::Cave => 512,
+            Problem::Rain => 1_024,
+        };
+        let megabytes = match runtime {
+            Runtime::Native => stated,
+            Runtime::Go => stated + 512,
+            Runtime::Jvm => 2 * stated + 16,
+            Runtime::CPython => 2 * stated + 32,
+            Runtime::PyPy => 2 * stated + 128,
+            Runtime::Node => 2 * stated,
+        };
+        Self::new(Duration::from_secs(seconds), megabytes)
     }
 
     /// The same, but ended after `time` if that is sooner.
@@ -50,6 +62,11 @@ impl Limits {
 
     pub fn bytes(self) -> u64 {
         self.megabytes << 20
+    }
+
+    /// The stack may take all of the memory, up to the most that the JVM allows.
+    pub fn stack_bytes(self) -> u64 {
+        self.megabytes.clamp(8, 1_024) << 20
     }
 
     /// A run that holds more is ended.
@@ -68,14 +85,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_caves_give_extra_time() {
-        let limits = |problem, language| {
-            let limits = Limits::of(problem, Some(language));
-            (limits.time.as_secs(), limits.megabytes)
-        };
-        assert_eq!(limits(Problem::CaveWithoutHooks, Language::Cpp), (1, 128));
-        assert_eq!(limits(Problem::CaveWithoutHooks, Language::Kotlin), (3, 128));
-        assert_eq!(limits(Problem::Cave, Language::JavaScript), (5, 512));
-        assert_eq!(limits(Problem::Rain, Language::Python), (1, 1_024));
+    fn every_problem_gives_extra_memory_and_only_the_caves_extra_time() {
+        for (runtime, cave_seconds, megabytes) in [
+            (Runtime::Native, 1, [128, 512, 1_024]),
+            (Runtime::Go, 3, [640, 1_024, 1_536]),
+            (Runtime::Jvm, 3, [272, 1_040, 2_064]),
+            (Runtime::CPython, 5, [288, 1_056, 2_080]),
+            (Runtime::PyPy, 5, [384, 1_152, 2_176]),
+            (Runtime::Node, 5, [256, 1_024, 2_048]),
+        ] {
+            let limits = [Problem::CaveWithoutHooks, Problem::Cave, Problem::Rain]
+                .map(|problem| Limits::of(problem, runtime));
+            assert_eq!(limits.map(|it| it.time.as_secs()), [cave_seconds, cave_seconds, 1]);
+            assert_eq!(limits.map(|it| it.megabytes), megabytes);
+        }
     }
 }

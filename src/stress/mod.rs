@@ -24,16 +24,16 @@ pub mod solution;
 mod tester;
 pub mod trial;
 
-pub use self::finding::{Counterexample, Finding};
+pub use self::finding::{Counterexample, Finding, Setback};
 #[cfg(test)]
 pub use self::generate::scheduled;
 pub use self::generate::{Feature, Fresh, Size, generate};
 pub use self::inquiry::Inquiry;
-pub use self::limits::{Limits, OUTPUT_BYTES};
+pub use self::limits::{FOLDER_BYTES, Limits, MOST_TASKS, OUTPUT_BYTES};
 #[cfg(feature = "cli")]
-pub use self::machine::{Machine, sweep_strays};
+pub use self::machine::{Grader, Sandbox, modules_among, serve_sandbox};
 pub use self::note::{Note, NoteKind};
-pub use self::plan::{Plan, Progress, Purpose, StressError, Test};
+pub use self::plan::{Plan, Progress, StressError, Test, Until};
 pub use self::runner::Runner;
-pub use self::solution::{Language, Solution, Source};
+pub use self::solution::{Language, Runtime, Solution, Source};
 pub use self::trial::Verdict;

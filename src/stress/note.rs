@@ -3,6 +3,7 @@
 /// The most telling first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NoteKind {
+    Denied,
     DebugOutput,
     MemoryError,
     CrashLine,
@@ -10,13 +11,16 @@ pub enum NoteKind {
     BrokenRule,
     OnlyWhen,
     Slow,
+    PyPy,
     ReadsFile,
     MissingHeader,
+    ClassName,
 }
 
 impl NoteKind {
     pub fn name(self) -> &'static str {
         match self {
+            Self::Denied => "denied",
             Self::DebugOutput => "debug-output",
             Self::MemoryError => "memory-error",
             Self::CrashLine => "crash-line",
@@ -24,8 +28,10 @@ impl NoteKind {
             Self::BrokenRule => "broken-rule",
             Self::OnlyWhen => "only-when",
             Self::Slow => "slow",
+            Self::PyPy => "pypy",
             Self::ReadsFile => "reads-file",
             Self::MissingHeader => "missing-header",
+            Self::ClassName => "class-name",
         }
     }
 }

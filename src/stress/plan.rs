@@ -3,25 +3,24 @@
 use std::io;
 use std::time::Duration;
 
-use super::{Language, Limits, generate};
+use super::{Limits, Runtime, generate};
 use crate::budget::Stop;
 use crate::judge::{Case, Problem};
 use crate::text::say;
 
-/// So long that a slow solution's answers are still checked.
-const STRESS_TIME: Duration = Duration::from_secs(5);
-
+/// When the testing ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// Every test is run, within the problem's limits.
-    Judge,
-    /// The first fault ends the search.
-    Stress,
+pub enum Until {
+    LastTest,
+    FirstFault,
+    /// For a runner that is slow to stop a run that never ends.
+    #[cfg_attr(not(feature = "playground"), allow(dead_code))]
+    FirstHang,
 }
 
 pub struct Plan {
     pub problem: Problem,
-    pub purpose: Purpose,
+    pub until: Until,
     /// These come first.
     pub tests: Vec<Test>,
     /// How many inputs to generate after them.
@@ -30,8 +29,6 @@ pub struct Plan {
     pub jobs: Option<usize>,
     pub time_limit: Option<Duration>,
     pub megabytes: Option<u64>,
-    /// Whether a run that never ends is the last test, as stopping more of them would take long.
-    pub ends_at_hang: bool,
 }
 
 /// A legal input.
@@ -89,13 +86,10 @@ impl Plan {
         }
     }
 
-    pub fn limits(&self, language: Option<Language>) -> Limits {
-        let usual = Limits::of(self.problem, language);
-        let megabytes = self.megabytes.unwrap_or(usual.megabytes);
-        match self.purpose {
-            Purpose::Judge => Limits::new(self.time_limit.unwrap_or(usual.time), megabytes),
-            Purpose::Stress => Limits::strict(self.time_limit.unwrap_or(STRESS_TIME), megabytes),
-        }
+    pub fn limits(&self, runtime: Runtime) -> Limits {
+        let usual = Limits::of(self.problem, runtime);
+        let time = self.time_limit.unwrap_or(usual.time);
+        Limits::new(time, self.megabytes.unwrap_or(usual.megabytes))
     }
 }
 
@@ -105,7 +99,7 @@ pub enum StressError {
     Stopped(Stop),
     /// The compiler refused the source.
     Unbuilt(String),
-    /// A file or a program is missing, or cannot be used.
+    /// The trouble is not the solution's: a file or a tool is missing, or cannot be used.
     Unusable(String),
 }
 

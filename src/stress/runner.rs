@@ -4,12 +4,16 @@ use std::time::Duration;
 
 use super::batch::Batch;
 use super::trial::Run;
-use super::{Limits, Note, Progress, Solution, StressError};
+use super::{Limits, Note, Progress, Runtime, Solution, StressError};
 use crate::judge::Case;
 
 /// A solution that is ready to run.
 pub trait Runner: Sized {
     fn solution(&self) -> &Solution;
+
+    fn runtime(&self) -> Runtime {
+        self.solution().runtime()
+    }
 
     /// What it took to build it.
     fn build_notes(&self) -> Vec<Note>;

@@ -26,7 +26,7 @@ pub struct Tester<'a, R> {
 
 impl<'a, R: Runner> Tester<'a, R> {
     pub fn new(runner: &'a R, plan: &'a Plan, cancel: &'a Cancel) -> Self {
-        let limits = plan.limits(runner.solution().language());
+        let limits = plan.limits(runner.runtime());
         let pace = Pace::patient(limits);
         let method = Method { cancel, pace, reading: None, attempts: 1, deadline: None };
         Self { runner, plan, limits, method, evidence: Vec::new() }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Limits;
 use super::reading::Reading;
+use super::{Limits, Note};
 use crate::judge::Case;
 use crate::text::tidy_lines;
 
@@ -18,11 +18,21 @@ pub struct Run {
     pub errors: String,
     pub usage: Usage,
     pub opened: Vec<Opened>,
+    pub hindrance: Option<Hindrance>,
+}
+
+/// Something of ours that stood in a run's way. It matters only if the run fails.
+#[derive(Clone, Debug)]
+pub enum Hindrance {
+    /// It tried what a solution may not do, so the failure is its own.
+    Denied(Note),
+    /// It wanted a file whose name we could not follow, so the failure says nothing.
+    UnknownFile(Note),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
-    /// The lesser of processor time and time on the clock.
+    /// Processor time, which other work on the machine does not lengthen.
     pub time: Duration,
     /// At its peak.
     pub bytes: u64,
@@ -63,6 +73,9 @@ pub enum Ending {
     Waiting,
     OutOfMemory,
     Flooded,
+    /// Its files grew too large.
+    FolderFull,
+    TooManyTasks,
     /// On a small input, in a browser. A process runs out of memory first.
     #[cfg_attr(not(feature = "playground"), allow(dead_code))]
     OutOfStack,
@@ -89,6 +102,7 @@ pub enum Verdict {
     TooMuchMemory,
     OutputLimit,
     BuildError,
+    NotJudged,
     Undecided,
 }
 
@@ -102,6 +116,7 @@ impl Verdict {
             Self::TooMuchMemory => "too-much-memory",
             Self::OutputLimit => "output-limit",
             Self::BuildError => "build-error",
+            Self::NotJudged => "not-judged",
             Self::Undecided => "undecided",
         }
     }
@@ -134,7 +149,8 @@ impl Trial {
         let verdict = match run.ending {
             Ending::Finished if answer != expected => Verdict::WrongAnswer,
             Ending::Undecided(_) => Verdict::Undecided,
-            Ending::Flooded => Verdict::OutputLimit,
+            Ending::Flooded | Ending::FolderFull => Verdict::OutputLimit,
+            Ending::TooManyTasks => Verdict::Crash,
             Ending::OutOfMemory => Verdict::TooMuchMemory,
             _ if run.usage.bytes > limits.bytes() => Verdict::TooMuchMemory,
             Ending::Exited(_) | Ending::Killed(_) | Ending::OutOfStack => Verdict::Crash,

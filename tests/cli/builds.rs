@@ -8,9 +8,9 @@ use crate::harness::{Folder, Outcome, command_in, project};
 
 /// It has eight numbers, and its answer is 8: a program that counts what it reads is right.
 const DRY: &str = "2 1\n0 0\n0 0\n1 1\n";
-const JUDGE: [&str; 7] = ["judge", "rain", "--tests", "dry.in", "--time-limit", "60", "--json"];
+pub const JUDGE: [&str; 7] = ["judge", "rain", "--tests", "dry.in", "--time-limit", "60", "--json"];
 
-fn folder() -> Folder {
+pub fn folder() -> Folder {
     let folder = Folder::new();
     folder.write("dry.in", DRY);
     folder
@@ -35,17 +35,26 @@ fn a_source_is_built_and_its_errors_are_shown() {
     assert_eq!(found.json_lines()[0]["actual"], "-1\n");
     folder
         .run(&["stress", "rain", "broken.rs"])
-        .exits(2)
-        .says("could not compile")
-        .says(" broken.rs:1:13");
+        .exits(1)
+        .shows("build-error: rustc could not compile")
+        .shows(" broken.rs:1:13");
     folder.run(&["stress", "rain", "a.swift"]).exits(2).says("after `--`");
-    let mut without_tools = command_in(&folder.path(""));
-    Outcome::of(
-        without_tools.env("PATH", "").env_remove("RUSTC").args(["stress", "rain", "broken.rs"]),
-        "",
-    )
-    .exits(2)
-    .says("`rustc` was not found");
+}
+
+#[test]
+fn our_own_trouble_is_no_verdict_on_the_solution() {
+    let folder = folder();
+    folder.write("a.rs", "fn main() { println!(\"8\") }");
+    for (variable, value, words) in [
+        ("PATH", "", "`rustc` was not found"),
+        ("RUSTC", "rustc -Clinker=no-such-linker", "`rustc` does not work here"),
+        (if cfg!(windows) { "TMP" } else { "TMPDIR" }, "missing", "temporary folder in"),
+    ] {
+        let mut command = command_in(&folder.path(""));
+        command.env_remove("RUSTC").env(variable, value).args(JUDGE).arg("a.rs");
+        let outcome = Outcome::of(&mut command, "").exits(2).shows(words);
+        assert_eq!(outcome.json_lines()[0]["verdict"], "not-judged");
+    }
 }
 
 #[test]
@@ -56,6 +65,79 @@ fn rust_has_a_large_stack_and_reads_any_file() {
         println!("{}", text.split_whitespace().count());
     }"#;
     assert_eq!(accepted(&folder(), "a.rs", source), json!([["reads-file", 3]]));
+}
+
+#[test]
+fn a_files_name_that_cannot_be_followed_gives_no_verdict() {
+    let folder = folder();
+    let source = r#"fn main() {
+        let text = std::fs::read_to_string(format!("{}.in", 1)).unwrap_or_default();
+        println!("{}", text.split_whitespace().count());
+    }"#;
+    let outcome = folder.write("a.rs", source).run(&[&JUDGE[..], &["a.rs"]].concat()).exits(2);
+    let found = &outcome.json_lines()[0];
+    assert_eq!(found["verdict"], "not-judged");
+    assert_eq!(
+        (&found["notes"][0]["kind"], &found["notes"][0]["line"]),
+        (&json!("reads-file"), &json!(2))
+    );
+    // One that had its input is judged as usual.
+    folder.write(
+        "a.rs",
+        source.replace("format!(\"{}.in\", 1)", "&*\"1.in\"").replace("count()", "count() + 1"),
+    );
+    folder.run(&[&JUDGE[..], &["a.rs"]].concat()).exits(1).shows("wrong-answer");
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_is_told_what_to_change_however_it_names_its_files() {
+    let folder = folder();
+    for opening in [
+        r#"File file = new File("src/in.txt"); Scanner in = new Scanner(file);"#,
+        r#"var in = new Scanner(new java.io.FileReader("C:\\Users\\me\\in.txt"));"#,
+        r#"var in = new Scanner(java.nio.file.Paths.get("src", "in.txt"));"#,
+        r#"String dir = "/home/me/"; var in = new Scanner(new File(dir + "in.txt"));"#,
+        r#"var in = new Scanner(new File(System.getProperty("user.dir") + "/src/in.txt"));"#,
+    ] {
+        let source = format!(
+            r#"import java.io.*; import java.util.*;
+            public class Main {{ public static void main(String[] a) throws Exception {{
+            {opening}
+            try (Writer out = new java.io.FileWriter("out/a.txt", true)) {{
+            out.write(in.tokens().count() + "\n"); }} }} }}"#
+        );
+        assert_eq!(
+            accepted(&folder, "A.java", &source),
+            json!([["reads-file", 3], ["reads-file", 4]]),
+            "{opening}"
+        );
+    }
+    let plain =
+        "public class Main { public static void main(String[] a) { System.out.print(8); } }";
+    assert_eq!(accepted(&folder, "A.java", plain), json!([]));
+    for source in [format!("\npackage boj; {plain}"), format!("\n{}", plain.replace("Main", "A"))] {
+        assert_eq!(accepted(&folder, "A.java", &source), json!([["class-name", 2]]));
+    }
+}
+
+#[test]
+#[ignore = "needs Python and PyPy"]
+fn python_gets_its_flags_and_is_tried_on_pypy_when_slow() {
+    let folder = folder();
+    let with = |python, limit, name| {
+        let mut command = command_in(&folder.path(""));
+        command.env("PYTHON", python).args(&JUDGE[..4]).args(["--time-limit", limit, name]);
+        Outcome::of(&mut command, "")
+    };
+    let reads_beside = "import os\nopen(os.path.dirname(__file__) + '/in.txt')\nassert 0\nprint(8)";
+    folder.write("a.py", reads_beside);
+    with("python3 -O", "60", "a.py").exits(0).shows("of 2080 MB").shows("the file `in.txt`");
+    with("pypy3 -O", "60", "a.py").exits(0).shows("of 2176 MB");
+    let slow = "import sys, time\n\
+        while sys.implementation.name != 'pypy' and time.process_time() < 1.2: pass\nprint(8)";
+    folder.write("b.py", slow);
+    with("python3", "1", "b.py").exits(1).shows("too-slow").shows("note[pypy]: On PyPy it passes");
 }
 
 #[test]
@@ -73,8 +155,8 @@ fn every_language_builds_from_korean_notepad_files() {
         folder
             .write(name, format!("{source}}}"))
             .run(&["stress", "21610", name])
-            .exits(2)
-            .says("could not compile");
+            .exits(1)
+            .shows("could not compile");
     }
     let cpp = project("examples/solutions/column-bottoms.cpp");
     folder.run(&["stress", "2933", cpp.to_str().unwrap()]).exits(0);
@@ -151,7 +233,8 @@ fn files_are_redirected_in_every_language() {
     for (name, source) in FILE_USERS {
         let source = source.replace("IN", &path("입력.txt")).replace("OUT", &path("mine.txt"));
         let notes = accepted(&folder, name, &source);
-        assert_eq!(notes, json!([["reads-file", 2], ["reads-file", 3]]), "{name}");
+        let of_files = &notes.as_array().unwrap()[..2];
+        assert_eq!(of_files, [json!(["reads-file", 2]), json!(["reads-file", 3])], "{name}");
         assert!(!folder.path("mine.txt").exists(), "{name}");
     }
 }
@@ -192,7 +275,8 @@ fn deep_recursion_fits_and_neighbours_are_found() {
         ),
     ];
     for (name, source) in sources {
-        assert_eq!(accepted(&folder, name, source), json!([]), "{name}");
+        let notes = if name.ends_with(".java") { json!([["class-name", 1]]) } else { json!([]) };
+        assert_eq!(accepted(&folder, name, source), notes, "{name}");
     }
     assert_eq!(fs::read_dir(folder.path("mine")).unwrap().count(), 9);
 }
@@ -212,6 +296,9 @@ fn older_cpp_and_forgotten_headers_build() {
     assert_eq!(accepted(&folder, "rare.cpp", rare), json!([["missing-header", null]]));
     let plain = "#include <stdio.h>\nint main(void) { printf(\"%d\", 8 * (INT_MAX > 0)); }";
     assert_eq!(accepted(&folder, "a.c", plain), json!([["missing-header", 2]]));
+    let broken =
+        folder.write("a.c", "int main(void) { nope }").run(&[&JUDGE[..], &["a.c"]].concat());
+    assert!(!broken.exits(1).shows("nope").stdout.contains("-Wno-"));
 }
 
 #[test]
@@ -255,15 +342,23 @@ fn clang_as_on_macos_takes_gccs_habits_and_gives_way_to_it() {
     let folder = folder();
     let narrowing = "#include <bits/stdc++.h>\nint main() { long long n = 8; \
                      std::array<int, 1> a{n}; std::cout << a[0]; }";
-    let only_gcc = "#include <bits/stdc++.h>\nint main() { std::cout << std::__lg(256); }";
-    folder.write("narrowing.cpp", narrowing).write("only_gcc.cpp", only_gcc);
+    let supplied = "#include <algorithm>\n#include <cstdio>\nint main() { int n = 9; \
+        bool seen[n][n] = {false}; printf(\"%d\", std::__lg(256) * std::__gcd(n, 2) + seen[8][8]); }";
+    let only_gcc = "#include <bits/stdc++.h>\nstruct P { int n;\n\
+        bool operator<(const P &other) { return n < other.n; } };\n\
+        int main() { P all[] = {{9}, {8}}; std::sort(all, all + 2); std::cout << all[0].n; }";
+    let in_a_set = only_gcc.replace("std::sort", "std::set<P> set");
+    folder.write("narrowing.cpp", narrowing).write("supplied.cpp", supplied);
+    folder.write("only_gcc.cpp", only_gcc).write("in_a_set.cpp", in_a_set);
     let path = path_with(&folder, "g++", r#"exec clang++ -stdlib=libc++ "$@""#);
     let judge = |name, compiler| {
         let mut command = command_in(&folder.path(""));
         Outcome::of(command.env("PATH", &path).env("CXX", compiler).args(JUDGE).arg(name), "")
     };
     judge("narrowing.cpp", "g++").exits(0);
-    judge("only_gcc.cpp", "g++").shows("build-error");
+    judge("supplied.cpp", "g++").exits(0).shows(r#""notes":[]"#);
+    judge("only_gcc.cpp", "g++").exits(2).shows("not-judged").shows("Line 3 of only_gcc.cpp");
+    judge("in_a_set.cpp", "g++").exits(1).shows("build-error");
     judge("only_gcc.cpp", "").exits(0);
 }
 

@@ -118,3 +118,16 @@ impl Outcome {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
+
+/// Fails if that takes over a minute.
+#[cfg(unix)]
+#[track_caller]
+pub fn wait_until(is_done: impl Fn() -> bool) {
+    for _ in 0..6_000 {
+        if is_done() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("it never happened");
+}

@@ -134,6 +134,7 @@ fn a_folder_gives_a_table_and_a_broken_source_stops_nothing() {
         .shows("나.rs    accepted             1/1")
         .shows("다다.rs  wrong-answer         0/1")
         .shows("which solutions\ndry\n    class")
+        .shows("Only your tests ran")
         .shows("가.rs:1:13");
     let lines = folder.run(&[&arguments[..], &["--json"]].concat()).exits(1).json_lines();
     let verdicts: Vec<_> = lines.iter().map(|line| line["verdict"].as_str().unwrap()).collect();
@@ -141,32 +142,67 @@ fn a_folder_gives_a_table_and_a_broken_source_stops_nothing() {
     folder.run(&["judge", "rain", "missing.cpp"]).exits(2).says("cannot read missing.cpp");
 }
 
+#[cfg(unix)]
+#[test]
+fn an_unreadable_source_is_one_row_and_no_name_forges_another() {
+    let folder = crate::builds::folder();
+    folder.write("class/a.rs  accepted\nb.rs", "fn main() {}");
+    std::os::unix::fs::symlink("gone", folder.path("class/c.rs")).unwrap();
+    let table = folder.run(&["judge", "rain", "class", "--tests", "dry.in"]).exits(2).stdout;
+    let rows: Vec<_> = table.lines().skip(1).take_while(|row| !row.is_empty()).collect();
+    assert!(rows[0].starts_with("class/a.rs  accepted␊b.rs  wrong-answer"), "{table}");
+    assert!(rows.len() == 2 && rows[1].ends_with("not-judged"), "{table}");
+    assert!(!table.contains("\nb.rs") && table.contains("cannot read class/c.rs"), "{table}");
+}
+
 #[cfg(target_os = "linux")]
+#[test]
+fn a_run_that_is_starved_of_the_processor_is_not_waiting() {
+    let folder = crate::builds::folder();
+    let cpu = std::fs::read_to_string("/proc/self/status").unwrap();
+    let cpu = cpu.split_once("Cpus_allowed_list:").unwrap().1.lines().next().unwrap().trim();
+    let cpu = cpu.rsplit([',', '-']).next().unwrap();
+    let rival = ["-c", cpu, "timeout", "3", "sh", "-c", "while :; do :; done"];
+    let mut rival = std::process::Command::new("taskset").args(rival).spawn().unwrap();
+    // Beside its rival, it gets a seventieth of the processor, for longer than a run may wait.
+    let work = "i=0; while [ $i -lt 30000 ]; do i=$((i + 1)); done; echo 8";
+    let judge = ["judge", "rain", "--tests", "dry.in", "--time-limit", "0.5", "--"];
+    let starved = ["taskset", "-c", cpu, "nice", "-n", "19", "sh", "-c", work];
+    let outcome = folder.run(&[&judge[..], &starved].concat());
+    rival.wait().unwrap();
+    outcome.exits(0);
+}
+
+#[cfg(unix)]
 #[test]
 fn time_spent_suspended_counts_for_nothing() {
     use std::process::{Command, Stdio};
+    use std::thread::sleep;
     use std::time::Duration;
 
-    let folder = Folder::new();
-    folder.write("dry.in", "2 1\n0 0\n0 0\n1 1\n");
-    let solution = "echo $$ > pid; until [ -e go ]; do sleep 0.05; done; echo 8";
-    let running = crate::harness::command_in(&folder.path(""))
+    use crate::harness::wait_until;
+
+    let folder = crate::builds::folder();
+    let solution = "until [ -e go ]; do echo >> ticks; sleep 0.05; done; echo 8";
+    let running = crate::harness::command_in(&folder.write("ticks", "").path(""))
         .args(["judge", "rain", "--tests", "dry.in", "--", "sh", "-c", solution])
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let signal = |name: &str| {
-        Command::new("sh").args(["-c", &format!("kill -{name} {}", running.id())]).status().unwrap()
+    let shell = |command: &str| {
+        Command::new("sh").args(["-c", &format!("{command} {}", running.id())]).output().unwrap()
     };
-    while !folder.path("pid").exists() {
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    signal("TSTP");
+    wait_until(|| !folder.read("ticks").is_empty());
+    shell("kill -TSTP");
+    // It stops itself only after it has stopped its runs.
+    wait_until(|| shell("ps -o stat= -p").stdout.trim_ascii().starts_with(b"T"));
+    let ticks = folder.read("ticks").len();
     // Longer than a run may wait.
-    std::thread::sleep(Duration::from_millis(3_500));
-    let status = std::fs::read_to_string(format!("/proc/{}/status", folder.read("pid").trim()));
+    sleep(Duration::from_millis(3_500));
+    let more_ticks = folder.read("ticks").len() - ticks;
     folder.write("go", "");
-    signal("CONT");
+    shell("kill -CONT");
     assert!(running.wait_with_output().unwrap().status.success());
-    assert!(status.unwrap().contains("(stopped)"));
+    // One may have been under way.
+    assert!(more_ticks <= 1, "{more_ticks}");
 }

@@ -26,6 +26,8 @@ mod properties;
 mod render;
 mod repl;
 mod reports;
+#[cfg(unix)]
+mod sandbox;
 mod several;
 mod stepping;
 mod stress;

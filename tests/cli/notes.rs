@@ -70,7 +70,7 @@ fn a_near_match_is_a_note_and_no_suspect() {
 fn the_fault_behind_debug_output_is_found() {
     for (problem, fault) in [("18500", "lowest-row-only"), ("21610", "stops-without-clouds")] {
         let found = stress(problem, &format!("debug-{fault}"), &["--json"]).json_lines().remove(0);
-        assert_eq!((&found["suspects"], &found["cases"]), (&json!([fault]), &json!(1)));
+        assert_eq!((&found["suspects"], &found["passed"]), (&json!([fault]), &json!(0)));
         assert!(note(&found, "debug-output")["message"].as_str().unwrap().contains("still fails"));
         assert!(found["actual"].as_str().unwrap().starts_with("debug"));
     }
@@ -94,7 +94,7 @@ fn a_report_is_short_and_leads_with_the_finding() {
         [("2933", "loses-minerals"), ("21610", "short-total"), ("21610", "direction-table")]
     {
         let report = stress(problem, fault, &[]).stdout;
-        assert!(report.lines().count() <= 40, "{report}");
+        assert!(report.lines().count() <= 44, "{report}");
         let places =
             ["note[", "\nInput\n", "first goes wrong", "--save"].map(|part| report.find(part));
         assert!(places[0].is_some() && places.is_sorted(), "{report}");
@@ -186,6 +186,15 @@ fn a_pass_is_checked_for_memory_errors() {
         "    struct { int a[50], b[9]; } t; t.a[n] = 0;\n    EACH total",
     );
     assert_eq!(note(&judged("a.c", &lucky, 0), "memory-error")["line"], 20);
+
+    // Sanitizers that cannot start.
+    if cfg!(target_os = "linux") {
+        let folder = Folder::new();
+        folder.write("a.c", &right);
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", "ulimit -d 4000000; exec \"$0\" judge rain a.c", crate::harness::BINARY]);
+        Outcome::of(shell.current_dir(folder.path("")), "").exits(0).says("were not looked for");
+    }
 
     // A compiler that refuses the second build.
     let folder = Folder::new();

@@ -79,17 +79,40 @@ fn faults_that_need_the_largest_inputs_are_found() {
 fn right_solutions_pass() {
     for (problem, fault) in [("18500", "none"), ("21610", "none"), ("2933", "column-bottoms-only")]
     {
-        assert_eq!(
-            stress(problem, fault, &["--json"]).exits(0).json_lines(),
-            [json!({"verdict": "pass", "cases": 400, "notes": []})]
-        );
+        let found = stress(problem, fault, &["--json"]).exits(0).json_lines().remove(0);
+        assert_eq!((&found["verdict"], &found["passed"]), (&json!("accepted"), &json!(400)));
+        assert_eq!(found["notes"], json!([]));
     }
+}
+
+#[test]
+fn it_has_the_limits_and_the_words_of_judge() {
+    let folder = Folder::new();
+    folder.write("tests/hook.in", HOOK);
+    let [judged, stressed] = ["judge", "stress"].map(|command| {
+        let run =
+            |options| try_fault(&folder, [command, "18500"], "sides-swapped", options).exits(1);
+        run(&["--tests", "tests"])
+            .shows("wrong-answer: ")
+            .shows(" s of 1 s.")
+            .shows("on test hook");
+        run(&["--tests", "tests", "--json"]).json_lines().remove(0)
+    });
+    let fields = |found: &Value| found.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    assert_eq!(fields(&judged), fields(&stressed));
+    assert_eq!((&stressed["tests"], &stressed["failed"]), (&json!(401), &json!(["hook"])));
 }
 
 #[test]
 fn the_report_does_not_depend_on_the_jobs() {
     let [alone, together] = ["1", "7"].map(|jobs| {
-        stress("18500", "column-bottoms-only", &["--seed", "3", "--jobs", jobs]).exits(1).stdout
+        stress("18500", "column-bottoms-only", &["--seed", "3", "--jobs", jobs])
+            .exits(1)
+            .stdout
+            .lines()
+            .filter(|line| !line.starts_with("Longest time"))
+            .collect::<Vec<_>>()
+            .join("\n")
     });
     assert_eq!(alone, together);
     assert!(
@@ -102,29 +125,31 @@ fn the_report_does_not_depend_on_the_jobs() {
 fn misbehaviour_is_bounded_and_explained() {
     stress("18500", "hangs", &["--time-limit", "0.3"])
         .exits(1)
-        .shows("Timeout")
+        .shows("Too slow")
         .shows("It was waiting");
     stress("18500", "floods", &[]).exits(1).shows("Too much output");
     stress("21610", "silent", &[]).exits(1).shows("It printed nothing");
     stress("18500", "debug-output", &[]).exits(1).shows("note[debug-output]");
-    dripstone(&["stress", "cave", "--", "no-such-program"], "").exits(2).says("no-such-program");
+    dripstone(&["stress", "cave", "--", "no-such-program"], "")
+        .exits(2)
+        .shows("not-judged: cannot run the solution: no-such-program");
 }
 
 #[test]
 fn a_slow_run_does_not_hide_a_wrong_answer() {
     let folder = Folder::new();
     folder.write("tests/1.in", "1 1\nx\n1\n1\n").write("tests/2.in", "1 2\nxx\n1\n1\n");
-    let options = ["--input", "tests", "--time-limit", "0.2", "--json"];
+    let options = ["--tests", "tests", "--time-limit", "0.2", "--json"];
     let found =
         stress_in(&folder, "18500", "spins-and-swaps", &options).exits(1).json_lines().remove(0);
-    assert_eq!((&found["verdict"], &found["cases"]), (&json!("wrong-answer"), &json!(2)));
+    assert_eq!((&found["verdict"], &found["failed"]), (&json!("wrong-answer"), &json!(["1", "2"])));
 }
 
 #[test]
 fn a_large_input_is_given_as_a_command_that_prints_it() {
     let options = ["--time-limit", "0.5", "--cases", "4", "--seed", "5"];
     let report = stress("18500", "slow-when-largest", &options).exits(1).stdout;
-    assert!(report.starts_with("Every answer that it finished was right"), "{report}");
+    assert!(report.starts_with("too-slow: every answer that "), "{report}");
     assert!(report.lines().count() < 15, "{report}");
     let command: Vec<_> = report.rsplit_once("dripstone ").unwrap().1.split_whitespace().collect();
     let found = stress("18500", "slow-when-largest", &[&options[..], &["--json"]].concat());
@@ -137,19 +162,19 @@ fn an_input_of_the_users_is_shrunk_and_saved() {
     let wide =
         HOOK.lines().skip(1).take(7).map(|row| format!("......{row}..xxxx\n")).collect::<String>();
     folder.write("mine.in", format!("7 17\n{wide}5\n6 7 1 2 2\n")).write("hook.in", HOOK);
-    let options = ["--input", "mine.in", "--save", "out", "--json"];
+    let options = ["--tests", "mine.in", "--save", "out", "--json"];
     let found = stress_in(&folder, "18500", "column-bottoms-only", &options)
         .exits(1)
         .json_lines()
         .remove(0);
     assert_eq!(
-        (&found["cases"], cells(&found), &found["first_wrong_step"]),
-        (&json!(1), 35, &json!(1))
+        (&found["failed"], cells(&found), &found["first_wrong_step"]),
+        (&json!(["mine"]), 35, &json!(1))
     );
     assert_eq!(found["input"], folder.read("out/counterexample.in"));
     folder.run(&["test", "out"]).exits(0);
     stress_in(&folder, "18500", "sides-swapped", &options).exits(2).says("--force");
-    stress_in(&folder, "2933", "none", &["--input", "hook.in"]).exits(2).says("not legal");
+    stress_in(&folder, "2933", "none", &["--tests", "hook.in"]).exits(2).says("not legal");
 }
 
 #[cfg(target_os = "linux")]
@@ -175,7 +200,7 @@ fn no_child_survives_a_timeout_or_an_interrupt() {
     folder
         .run(&["stress", "cave", "--time-limit", "0.2", "--", "sh", "-c", solution])
         .exits(1)
-        .shows("Timeout");
+        .shows("Too slow");
     assert_all_gone(&folder);
 
     let folder = Folder::new();
@@ -184,9 +209,7 @@ fn no_child_survives_a_timeout_or_an_interrupt() {
         .stderr(std::process::Stdio::null())
         .spawn()
         .unwrap();
-    while folder.read("pids").lines().count() < 3 {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
+    crate::harness::wait_until(|| folder.read("pids").lines().count() >= 3);
     Command::new("sh").args(["-c", &format!("kill -INT {}", running.id())]).status().unwrap();
     assert_eq!(running.wait().unwrap().code(), Some(130));
     assert_all_gone(&folder);

@@ -11,9 +11,20 @@ use crate::cli::values::seconds;
 use crate::judge::Problem;
 use crate::stress::{Feature, Size};
 
-/// What `judge` and `stress` share.
+/// All that `judge` takes. `stress` takes it too.
 #[derive(Args)]
-pub struct Trying {
+pub struct Judge {
+    /// The problem that the solutions are for
+    pub problem: Problem,
+    /// .cpp, .c, .java, .kt, .py, .js, .go or .rs files, or folders of them
+    #[arg(value_name = "SOLUTION", required_unless_present = "command")]
+    pub solutions: Vec<PathBuf>,
+    /// Or, after `--`, a command that runs a solution; it is not confined
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+    /// Use the inputs in this file or folder, not the built-in tests; may be repeated
+    #[arg(long, value_name = "PATH")]
+    pub tests: Vec<PathBuf>,
     /// How long one run may take [default: the problem's limit]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
@@ -32,36 +43,16 @@ pub struct Trying {
     /// Print one line of JSON for each solution
     #[arg(long)]
     pub json: bool,
+    /// Run sources with your own rights; only for code that you trust
+    #[arg(long)]
+    pub no_sandbox: bool,
 }
 
 #[derive(Args)]
-pub struct Judge {
-    /// The problem that the solutions are for
-    pub problem: Problem,
-    /// .cpp, .c, .java, .kt, .py, .js, .go or .rs files, or folders of them
-    #[arg(value_name = "SOLUTION", required_unless_present = "command")]
-    pub solutions: Vec<PathBuf>,
-    /// Or, after `--`, a command that runs a solution
-    #[arg(last = true)]
-    pub command: Vec<OsString>,
-    /// Use the inputs in this file or folder, not the built-in tests; may be repeated
-    #[arg(long, value_name = "PATH")]
-    pub tests: Vec<PathBuf>,
-    #[command(flatten)]
-    pub trying: Trying,
-}
-
-#[derive(Args)]
-#[command(mut_arg("time_limit", |limit| limit.help("How long one run may take [default: 5]")))]
+#[command(mut_arg("tests", |tests| {
+    tests.help("Run the inputs in this file or folder first; may be repeated")
+}))]
 pub struct Stress {
-    /// The problem that the solution is for
-    pub problem: Problem,
-    /// A .cpp, .c, .java, .kt, .py, .js, .go or .rs file
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
-    pub source: Option<PathBuf>,
-    /// Or, after `--`, a command that runs the solution
-    #[arg(last = true)]
-    pub command: Vec<OsString>,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value_t = 400)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
@@ -69,11 +60,8 @@ pub struct Stress {
     /// Another seed tries other inputs
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     pub seed: i64,
-    /// Try every input in this file or folder first; may be repeated
-    #[arg(long, value_name = "PATH")]
-    pub input: Vec<PathBuf>,
     #[command(flatten)]
-    pub trying: Trying,
+    pub judge: Judge,
 }
 
 #[derive(Args)]

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
-pub use self::judging::{Gen, Judge, Stress, Trying};
+pub use self::judging::{Gen, Judge, Stress};
 pub use self::rendering::Render;
 use super::values::{assignment, seconds};
 use crate::judge::Problem;
@@ -53,14 +53,14 @@ pub enum Command {
   dripstone judge 21610 solutions/ --tests tests/
   dripstone judge rain -- pypy3 mine.py
 
-Solutions run with your own rights, in no sandbox.")]
+Sources run in a sandbox, on Linux and macOS. A command after `--` does not.")]
     Judge(Judge),
-    /// Search longer than `judge` for an input that a solution gets wrong
+    /// Judge on generated inputs, up to the first that a solution gets wrong
     #[command(after_help = "Examples:
   dripstone stress 18500 mine.cpp
   dripstone stress rain -- pypy3 mine.py
 
-The solution runs with your own rights, in no sandbox.")]
+Sources run in a sandbox, on Linux and macOS. A command after `--` does not.")]
     Stress(Stress),
     /// Explore and step through worlds, one entry at a time
     #[command(after_help = "Example:\n  dripstone repl input.txt")]

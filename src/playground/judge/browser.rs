@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::judge::Case;
 use crate::playground::json;
-use crate::stress::solution::{Recipe, headers};
+use crate::stress::solution::{Recipe, clang, headers};
 use crate::stress::trial::{Ending, Opened, Run, Shortage, Usage, is_small};
 use crate::stress::{Language, Limits, Note, OUTPUT_BYTES, Progress};
 use crate::stress::{Runner, Solution, Source, StressError};
@@ -52,8 +52,12 @@ pub struct Browser<'a> {
 #[serde(rename_all = "camelCase")]
 struct BuildRequest<'a> {
     flags: &'a [&'a str],
+    /// The source, which may have been mended for Clang.
+    text: &'a str,
     /// The text of `bits/stdc++.h`.
     all_headers: String,
+    /// The text of `gcc-habits.h`.
+    gcc_habits: &'a str,
 }
 
 impl<'a> Browser<'a> {
@@ -61,17 +65,19 @@ impl<'a> Browser<'a> {
         let mut notes = Vec::new();
         match solution.source() {
             Some(source @ Source { language: Language::C | Language::Cpp, .. }) => {
-                let recipe = Recipe::find(source, async |it| compile(page, &it.flags()).await);
+                let recipe =
+                    Recipe::find(source, async |it| compile(page, &it.text, &it.flags()).await);
                 notes = recipe.await?.notes(source);
             }
-            _ => compile(page, &[]).await?,
+            _ => compile(page, "", &[]).await?,
         }
         Ok(Self { page, solution, notes })
     }
 }
 
-async fn compile(page: &Page, flags: &[&str]) -> Result<(), StressError> {
-    let request = json(&BuildRequest { flags, all_headers: headers::all_in_one() });
+async fn compile(page: &Page, text: &str, flags: &[&str]) -> Result<(), StressError> {
+    let all_headers = headers::all_in_one();
+    let request = json(&BuildRequest { flags, text, all_headers, gcc_habits: clang::HEADER_TEXT });
     match page.build(request).await.map_err(unusable)?.as_string() {
         Some(said) => Err(StressError::Unbuilt(said)),
         None => Ok(()),
@@ -183,6 +189,7 @@ impl PageRun {
             errors: self.errors,
             usage: Usage { time, bytes: 0 },
             opened: Opened::listed(&self.opened),
+            hindrance: None,
         }
     }
 }

@@ -12,8 +12,8 @@ use self::browser::{Browser, Page};
 use super::json;
 use crate::budget::Cancel;
 use crate::judge::Problem;
-use crate::stress::{Finding, Inquiry, Language, Plan, Purpose, Solution, Source};
-use crate::stress::{StressError, Test, report};
+use crate::stress::{Finding, Inquiry, Language, Plan, Setback, Solution, Source};
+use crate::stress::{StressError, Test, Until, report};
 use crate::text::{is_blank, is_zero_width};
 
 #[derive(Deserialize)]
@@ -64,19 +64,18 @@ pub async fn judge(submission: String, page: Page) -> Result<String, String> {
     let solution = Solution::Source(Source { path: name.into(), language, text });
     let plan = Plan {
         problem,
-        purpose: Purpose::Judge,
+        until: Until::FirstHang,
         tests: Test::built_in(problem),
         generated: 0,
         seed: 0,
         jobs: None,
         time_limit: Some(patience(language)),
         megabytes: None,
-        ends_at_hang: true,
     };
     let finding = match examine(&page, &solution, &plan).await {
         Ok(finding) => finding,
         Err(StressError::Unbuilt(said)) => {
-            Finding { build_error: Some(said), ..Finding::new(&solution, &plan) }
+            Finding { setback: Some(Setback::BuildError(said)), ..Finding::new(&solution, &plan) }
         }
         Err(StressError::Unusable(reason)) => return Err(reason),
         Err(StressError::Stopped(_)) => return Err("it was stopped".to_owned()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::diagnostic::clipped;
 use crate::stress::batch::Labelled;
 use crate::stress::trial::{Ending, Opened, Trial};
-use crate::stress::{Finding, Limits, Note, NoteKind, Purpose, Solution};
+use crate::stress::{Finding, Note, NoteKind, Solution};
 use crate::text::say;
 
 /// One note for the first file that it read, and one for the first that it wrote.
@@ -15,14 +15,14 @@ pub fn files(trials: &[Arc<Trial>], solution: &Solution) -> Vec<Note> {
         let shown = clipped(name, 60);
         let message = if *is_read {
             say!(
-                "It reads the file `{shown}`, and was given the test's input there. Other judges \
-                 give only standard input, so remove this before you submit.",
+                "It reads the file `{shown}`, and was given the test's input there. The judge \
+                 gives only standard input, so remove this before you submit.",
                 shown
             )
         } else {
             say!(
-                "It writes the file `{shown}`, which was kept in a temporary folder. Other judges \
-                 read only standard output.",
+                "It writes the file `{shown}`, which was kept in a temporary folder. The judge \
+                 reads only standard output, so print the answer there before you submit.",
                 shown
             )
         };
@@ -34,14 +34,9 @@ pub fn files(trials: &[Arc<Trial>], solution: &Solution) -> Vec<Note> {
     read.into_iter().chain(opened().find(|file| !file.is_read)).map(note).collect()
 }
 
-/// A note on the slowest test, if it passed the problem's limit or the one that was given.
-pub fn slowness(finding: &Finding, trials: &[Labelled], solution: &Solution) -> Option<Note> {
-    let limit = match finding.purpose {
-        Purpose::Judge => finding.limits.time,
-        Purpose::Stress => {
-            finding.limits.time.min(Limits::of(finding.problem, solution.language()).time)
-        }
-    };
+/// A note on the slowest test, if it passed the limit.
+pub fn slowness(finding: &Finding, trials: &[Labelled]) -> Option<Note> {
+    let limit = finding.limits.time;
     // A run that never ends, or that fills the memory, has another trouble than speed.
     let slow = trials.iter().zip(&finding.marks).filter(|((_, trial), _)| {
         trial.cost() > limit && !trial.is_hang() && !trial.verdict.is_fault()

@@ -11,13 +11,13 @@ use std::time::Duration;
 
 use super::tester::Tester;
 use super::trial::Trial;
-use super::{Counterexample, Language, Note, Runner, StressError};
+use super::{Counterexample, Note, Runner, Runtime, StressError};
 
 /// For all that follows shrinking. A run that is under way may add a little.
-pub fn time_allowed(language: Option<Language>) -> Duration {
-    match language {
-        Some(Language::C | Language::Cpp | Language::Go | Language::Rust) => Duration::from_secs(4),
-        _ => Duration::from_secs(12),
+pub fn time_allowed(runtime: Runtime) -> Duration {
+    match runtime {
+        Runtime::Native | Runtime::Go => Duration::from_secs(4),
+        Runtime::Jvm | Runtime::CPython | Runtime::PyPy | Runtime::Node => Duration::from_secs(12),
     }
 }
 

@@ -1,25 +1,23 @@
 //! Building a source file in a temporary folder, with the user's own tools.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::process::Stdio;
 use std::time::Duration;
 use std::{fs, io};
 
-use super::process;
-use super::redirect::Rewrite;
+use super::Grader;
+use super::process::Bounds;
+use super::sandbox::{Needs, Stage};
 use super::tool::Tool;
-use crate::budget::Cancel;
-use crate::diagnostic::io_reason;
 use crate::stress::solution::Recipe;
 use crate::stress::trial::{Ending, Run};
-use crate::stress::{Language, Limits, Note, Source, StressError};
+use crate::stress::{Language, Limits, Note, Runtime, Source, StressError};
 use crate::text::say;
 
 const LIMITS: Limits = Limits::strict(Duration::from_secs(180), 4_096);
-/// From the `python` that Windows comes with, which only points to its Store.
-const NOT_INSTALLED: i32 = 9009;
-const SHOWN_LINES: usize = 40;
+/// Within a build's folder, where the source and its modules are copied to.
+pub const SOURCES: &str = "source";
 
 /// A command line, from strings and paths alike.
 macro_rules! command_line {
@@ -27,9 +25,20 @@ macro_rules! command_line {
 }
 pub(super) use command_line;
 
+#[derive(Clone, Copy)]
+pub enum Variant<'a> {
+    Usual,
+    /// C or C++ that reports its own memory errors, built as the usual one was.
+    Sanitized(&'a Recipe),
+    PyPy,
+}
+
 pub struct Built {
     /// The command that runs the solution.
     pub words: Vec<OsString>,
+    /// What that needs, beside the build's folder.
+    pub needs: Needs,
+    pub runtime: Runtime,
     /// The name of the source's copy.
     pub file: String,
     pub notes: Vec<Note>,
@@ -38,24 +47,21 @@ pub struct Built {
 }
 
 impl Built {
-    pub fn new(file: &str, words: Vec<OsString>) -> Self {
-        Self { words, file: file.to_owned(), notes: Vec::new(), recipe: None }
+    pub fn new(runtime: Runtime, file: &str, words: Vec<OsString>, needs: Needs) -> Self {
+        Self { words, needs, runtime, file: file.to_owned(), notes: Vec::new(), recipe: None }
     }
 }
 
 pub struct Builder<'a> {
+    /// With the names of its files made to lead into a run's folder.
     pub source: &'a Source,
     pub folder: &'a Path,
-    /// The memory limit, which is also the size of the stack.
-    pub megabytes: u64,
-    pub cancel: &'a Cancel,
+    pub grader: &'a Grader<'a>,
 }
 
 /// One run of a compiler.
-#[derive(Clone)]
 pub struct Compilation<'a> {
-    /// The first that is installed is used.
-    pub tools: &'a [Tool],
+    pub tool: &'a Tool,
     /// The source is written to the folder under this name.
     pub file: &'a str,
     pub arguments: Vec<OsString>,
@@ -64,20 +70,36 @@ pub struct Compilation<'a> {
 pub type Building<T = Built> = Result<T, StressError>;
 
 impl Builder<'_> {
-    pub fn build(&self) -> Building {
-        match self.source.language {
-            Language::C | Language::Cpp => self.c_or_cpp(),
-            Language::Go => self.go(),
-            Language::Java => self.java(),
-            Language::JavaScript => self.javascript(),
-            Language::Kotlin => self.kotlin(),
-            Language::Python => self.python(),
-            Language::Rust => self.rust(),
+    pub fn build(&self, variant: Variant) -> Building {
+        match (variant, self.source.language) {
+            (Variant::Sanitized(recipe), _) => self.sanitized(recipe),
+            (Variant::PyPy, _) => self.pypy(),
+            (Variant::Usual, Language::C | Language::Cpp) => self.c_or_cpp(),
+            (Variant::Usual, Language::Go) => self.go(),
+            (Variant::Usual, Language::Java) => self.java(),
+            (Variant::Usual, Language::JavaScript) => self.javascript(),
+            (Variant::Usual, Language::Kotlin) => self.kotlin(),
+            (Variant::Usual, Language::Python) => self.python(),
+            (Variant::Usual, Language::Rust) => self.rust(),
         }
+    }
+
+    pub fn limits(&self, runtime: Runtime) -> Limits {
+        self.grader.plan.limits(runtime)
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.join(name)
+    }
+
+    /// Where the copy of the source goes.
+    pub fn copy(&self, file: &str) -> PathBuf {
+        self.path(SOURCES).join(file)
+    }
+
+    /// Where a compiled program goes.
+    pub fn program(&self) -> OsString {
+        self.path(&format!("Main{}", std::env::consts::EXE_SUFFIX)).into()
     }
 
     /// Writes a file that the solution needs, and returns its path.
@@ -85,66 +107,71 @@ impl Builder<'_> {
         fs::write(self.path(name), text).map(|()| self.path(name))
     }
 
-    /// Compiles the source with its files redirected. If that fails, the source as it was written
-    /// may still build, or else gives the errors that its author would recognise.
-    pub fn compile_rewritten(&self, rewrite: &Rewrite, compilation: &Compilation) -> Building<Run> {
-        match rewrite.apply(&self.source.text).map(|text| self.compile(compilation, &text)) {
-            None | Some(Err(StressError::Unbuilt(_))) => {
-                self.compile(compilation, &self.source.text)
-            }
-            Some(result) => result,
+    pub fn compile(&self, compilation: &Compilation, text: &str) -> Building<()> {
+        let run = self.run_compiler(compilation, text)?;
+        if run.ending == Ending::Finished {
+            return Ok(());
         }
-    }
-
-    pub fn compile(&self, compilation: &Compilation, text: &str) -> Building<Run> {
-        self.write(compilation.file, text)?;
-        for tool in compilation.tools {
-            let name = &tool.command[0];
-            // The working folder stays the user's, which their own flags may be relative to.
-            let mut command = Command::new(name);
-            command.args(&tool.command[1..]).args(&compilation.arguments).args(&tool.flags);
-            // A compiler that is killed cannot remove its own temporary files.
-            command.envs(["TMPDIR", "TMP", "TEMP"].map(|variable| (variable, self.folder)));
-            if std::env::var_os("GOCACHE").is_none() {
-                command.env("GOCACHE", self.path("go-cache"));
-            }
-            command.stdin(std::process::Stdio::null());
-            let run = match process::run(command, LIMITS, None, &|| self.cancel.check().is_err()) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
-                run => run.map_err(|error| {
-                    StressError::Unusable(say!(
-                        "cannot start {name}: {reason}",
-                        name,
-                        reason = io_reason(&error)
-                    ))
-                })?,
-            };
-            self.cancel.check()?;
-            return match run.ending {
-                Ending::Finished => Ok(run),
-                Ending::Exited(NOT_INSTALLED) => continue,
-                _ => Err(self.compile_error(name, compilation.file, &run)),
-            };
-        }
-        let tools: Vec<_> =
-            compilation.tools.iter().map(|tool| format!("`{}`", tool.command[0])).collect();
-        Err(StressError::Unusable(say!(
-            "cannot build {name}: {tools} was not found; install it, and check that it is on your \
-             PATH",
-            name = self.source.name(),
-            tools = tools.join(&format!(" {} ", say!("or")))
-        )))
-    }
-
-    fn compile_error(&self, tool: &str, file: &str, run: &Run) -> StressError {
+        let Compilation { tool, file, .. } = compilation;
+        let said = as_if_original(&(run.errors + &run.output), self.source, self.folder, file);
         let name = self.source.name();
-        let said = self.source.renamed(&format!("{}{}", run.errors, run.output), self.folder, file);
-        let said = said.lines().take(SHOWN_LINES).collect::<Vec<_>>().join("\n");
-        StressError::Unbuilt(match run.ending {
-            Ending::TimedOut | Ending::Waiting => {
-                say!("{tool} took too long on {name}:", tool, name) + "\n" + &said
+        // A complaint that names no line may be about the compiler, its flags or the sandbox.
+        let names_line = [":", "(", "\", line "]
+            .iter()
+            .any(|mark| self.source.lines_named(&said, mark).next().is_some());
+        if !names_line {
+            let empty = empty_program(self.source.language);
+            if self.run_compiler(compilation, empty)?.ending != Ending::Finished {
+                return Err(tool.broken(&(said + &self.grader.sandbox.way_round())));
             }
-            _ => say!("{tool} could not compile {name}:", tool, name) + "\n" + &said,
-        })
+        }
+        let tool = tool.name();
+        let headline = match run.ending {
+            Ending::TimedOut | Ending::Waiting => {
+                say!("{tool} took too long on {name}:", tool, name)
+            }
+            Ending::FolderFull | Ending::OutOfMemory => {
+                say!("{tool} needed too much room for {name}:", tool, name)
+            }
+            _ => say!("{tool} could not compile {name}:", tool, name),
+        };
+        Err(StressError::Unbuilt(headline + "\n" + &said))
+    }
+
+    fn run_compiler(&self, compilation: &Compilation, text: &str) -> Building<Run> {
+        let Compilation { tool, file, arguments } = compilation;
+        let Grader { sandbox, cancel, .. } = self.grader;
+        fs::write(self.copy(file), text)?;
+        let policy = sandbox.policy(&tool.needs, Stage::Build);
+        let mut command = policy.command(&tool.line(arguments.clone()), self.folder);
+        // The user's own flags may be relative to their working folder.
+        if !tool.flags.is_empty() {
+            command.current_dir(".");
+        }
+        command.stdin(Stdio::null());
+        let bounds = Bounds { folder: Some(self.folder), ..Bounds::of(LIMITS) };
+        let run = policy.run(command, &bounds, &|| cancel.check().is_err())?;
+        cancel.check()?;
+        Ok(run)
+    }
+}
+
+/// What a tool `said` of the copy called `file` in a build's `folder`, as if of the original. The
+/// folder's name is random, and a report must not be.
+pub fn as_if_original(said: &str, source: &Source, folder: &Path, file: &str) -> String {
+    let within = |folder: &Path| format!("{}{MAIN_SEPARATOR}", folder.display());
+    let said = said.replace(&within(&folder.join(SOURCES)), "").replace(&within(folder), "");
+    // Go writes a path from the working folder.
+    said.replace(&(within(SOURCES.as_ref()) + file), file).replace(file, &source.name())
+}
+
+/// One that every working compiler takes.
+fn empty_program(language: Language) -> &'static str {
+    match language {
+        Language::C | Language::Cpp => "int main(void) { return 0; }\n",
+        Language::Go => "package main\nfunc main() {}\n",
+        Language::Rust => "fn main() {}\n",
+        Language::Kotlin => "fun main() {}\n",
+        Language::Java | Language::JavaScript | Language::Python => "\n",
     }
 }

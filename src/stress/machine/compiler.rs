@@ -1,12 +1,11 @@
 //! Which C or C++ compiler to use, and how its options are spelt.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::{Command, Stdio};
 
 use super::tool::Tool;
-use crate::stress::Language;
+use crate::budget::Cancel;
+use crate::stress::{Language, StressError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -19,56 +18,66 @@ pub enum Dialect {
 }
 
 pub struct Compiler {
-    /// The first that is installed is used.
-    pub tools: Vec<Tool>,
+    pub tool: Tool,
     pub dialect: Dialect,
 }
 
 impl Compiler {
     /// The user's own choice, or else the usual ones. `prefers_gcc` looks past a `g++` that is Clang.
-    pub fn find(language: Language, prefers_gcc: bool) -> Self {
+    pub fn find(
+        language: Language,
+        prefers_gcc: bool,
+        cancel: &Cancel,
+    ) -> Result<Self, StressError> {
         let (variable, flags, [gcc, clang, generic]) = match language {
             Language::C => ("CC", "CFLAGS", ["gcc", "clang", "cc"]),
             _ => ("CXX", "CXXFLAGS", ["g++", "clang++", "c++"]),
         };
-        let real_gcc = prefers_gcc.then(|| hidden_gcc(gcc)).flatten();
-        let mut usual = vec![real_gcc.as_deref().unwrap_or(gcc), clang, generic];
-        usual.extend(cfg!(windows).then_some("cl"));
-        let tools = Tool::choices(variable, &usual).into_iter();
-        let tools: Vec<_> = tools.map(|tool| tool.with_flags(flags)).collect();
-        Self { dialect: tools.iter().find_map(Dialect::of).unwrap_or(Dialect::Gnu), tools }
+        let first_of = |usual: &[&str]| {
+            let choices = Tool::choices(variable, usual).into_iter();
+            let choices: Vec<_> = choices.map(|tool| tool.with_flags(flags)).collect();
+            Tool::first(&choices, |tool| description(tool, cancel))
+        };
+        let mut found = first_of(&[gcc, clang, generic, "cl"][..3 + usize::from(cfg!(windows))]);
+        if prefers_gcc && !found.as_ref().is_ok_and(|(_, said)| said.contains("\ngcc ")) {
+            // On macOS `g++` is Clang, and a real one has its version in its name, as in `g++-14`.
+            let names: Vec<_> = (9..=30).rev().map(|version| format!("{gcc}-{version}")).collect();
+            found = first_of(&names.iter().map(String::as_str).collect::<Vec<_>>()).or(found);
+        }
+        let (mut tool, said) = found?;
+        let field = |name: &str| said.lines().find_map(|line| line.strip_prefix(name));
+        // What is on the PATH may only be a script that starts the compiler.
+        let of_clang = field("InstalledDir: ").and_then(|bin| Path::new(bin).parent());
+        let of_gcc = field("COLLECT_LTO_WRAPPER=").and_then(|it| Path::new(it).ancestors().nth(5));
+        if let Some(prefix) = of_clang.or(of_gcc) {
+            tool.installed_in(prefix);
+        }
+        tool.links();
+        let dialect = match field("Target: ") {
+            _ if is_microsofts(&tool) => Dialect::Msvc,
+            Some(target) if target.contains("msvc") => Dialect::ClangForMsvc,
+            _ => Dialect::Gnu,
+        };
+        Ok(Self { tool, dialect })
     }
 }
 
-/// On macOS `g++` is Clang, and a real one has its version in its name, as in `g++-14`.
-fn hidden_gcc(name: &str) -> Option<String> {
-    let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
-    let mut names = (9..=30).rev().map(|version| format!("{name}-{version}"));
-    let newest = names.find(|name| folders.iter().any(|folder| folder.join(name).is_file()))?;
-    let is_hidden = ask(&Tool::named(name), "--version").is_none_or(|it| it.contains("clang"));
-    is_hidden.then_some(newest)
+/// What the compiler says of its version, its target and its place.
+fn description(tool: &Tool, cancel: &Cancel) -> Result<Option<String>, StressError> {
+    if is_microsofts(tool) {
+        return Ok(Some(String::new()));
+    }
+    let targets = tool.flags.iter().map(String::as_str).filter(|it| it.starts_with("--target="));
+    let arguments: Vec<_> = targets.chain(["-v"]).collect();
+    Ok(tool.ask(&arguments, cancel)?.map(|run| run.errors))
 }
 
-/// `None` if it is not installed.
-fn ask(tool: &Tool, option: &str) -> Option<String> {
-    let mut command = Command::new(&tool.command[0]);
-    command.args(&tool.command[1..]).args(&tool.flags).arg(option).stdin(Stdio::null());
-    Some(String::from_utf8_lossy(&command.output().ok()?.stdout).into_owned())
+fn is_microsofts(tool: &Tool) -> bool {
+    let name = tool.command.last().and_then(|word| Path::new(word).file_stem());
+    name.is_some_and(|name| ["cl", "clang-cl"].iter().any(|it| name.eq_ignore_ascii_case(it)))
 }
 
 impl Dialect {
-    /// `None` if the tool is known not to be installed.
-    fn of(tool: &Tool) -> Option<Self> {
-        let name = Path::new(tool.command.last()?).file_stem()?.to_ascii_lowercase();
-        if name == "cl" || name == "clang-cl" {
-            Some(Self::Msvc)
-        } else if cfg!(windows) && ask(tool, "-dumpmachine")?.contains("msvc") {
-            Some(Self::ClangForMsvc)
-        } else {
-            Some(Self::Gnu)
-        }
-    }
-
     /// GCC's `flags` as this compiler takes them.
     pub fn respelt(self, flags: &[&str]) -> Vec<OsString> {
         let respell = |flag: &str| match (self, flag.strip_prefix("-std=gnu")) {
@@ -82,8 +91,7 @@ impl Dialect {
     }
 
     /// For a linker that sets the stack's size. Elsewhere, that is set when a program starts.
-    pub fn stack_flag(self, megabytes: u64) -> Option<String> {
-        let bytes = megabytes.min(1_024) << 20;
+    pub fn stack_flag(self, bytes: u64) -> Option<String> {
         match self {
             Self::Msvc => Some(format!("-F{bytes}")),
             Self::ClangForMsvc => Some(format!("-Wl,/STACK:{bytes}")),
@@ -103,11 +111,13 @@ mod tests {
 
     #[test]
     fn microsofts_compiler_is_known_by_name_and_gets_its_own_options() {
-        let dialect = Dialect::of(&Tool::named("tools/CL.exe"));
-        assert_eq!(dialect, Some(Dialect::Msvc));
+        assert!(is_microsofts(&Tool::named("tools/CL.exe")));
         let flags = ["-std=gnu++17", "-w", "-Wno-narrowing", "-include", "queue"];
         assert_eq!(Dialect::Msvc.respelt(&flags), ["-std:c++17", "-w", "-FI", "queue"]);
         assert_eq!(Dialect::ClangForMsvc.respelt(&flags), flags);
-        assert_eq!(Dialect::ClangForMsvc.stack_flag(1).as_deref(), Some("-Wl,/STACK:1048576"));
+        assert_eq!(
+            Dialect::ClangForMsvc.stack_flag(1 << 20).as_deref(),
+            Some("-Wl,/STACK:1048576")
+        );
     }
 }

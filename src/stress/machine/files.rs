@@ -3,26 +3,24 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
+use crate::diagnostic::characters::on_one_line;
 use crate::diagnostic::io_reason;
-use crate::stress::{Language, Source, StressError};
+use crate::stress::{Language, Source};
 use crate::text::say;
 
 impl Source {
-    pub fn read(path: &Path) -> Result<Self, StressError> {
-        let name = path.display();
+    /// The error is a message.
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let name = on_one_line(&path.display().to_string());
         let language = Language::of_source(path).ok_or_else(|| {
-            StressError::Unusable(say!(
+            say!(
                 "{name} is not a .cpp, .c, .java, .kt, .py, .js, .go or .rs file; to test any \
                  other program, put its command after `--`",
                 name
-            ))
+            )
         })?;
         let bytes = fs::read(path).map_err(|error| {
-            StressError::Unusable(say!(
-                "cannot read {name}: {reason}",
-                name,
-                reason = io_reason(&error)
-            ))
+            say!("cannot read {name}: {reason}", name, reason = io_reason(&error))
         })?;
         Ok(Self { path: path.to_owned(), language, text: Self::decode(bytes) })
     }

@@ -1,133 +1,88 @@
-//! Building the languages other than C and C++.
+//! Building Rust, Go and JavaScript.
 
-use std::ffi::OsString;
-use std::fs;
+use std::env;
+use std::path::{Path, PathBuf};
 
 use super::build::{Builder, Building, Built, Compilation, command_line};
 use super::compiler::Dialect;
+use super::sandbox::Needs;
 use super::tool::Tool;
-use super::{java, redirect};
-use crate::stress::StressError;
-use crate::stress::solution::tokens::words;
+use crate::stress::Runtime;
 
 impl Builder<'_> {
     pub fn rust(&self) -> Building {
-        let file = "Main.rs";
-        for declaration in words(&self.source.text).windows(3) {
-            if let ["mod", name, ";"] = declaration {
-                let module = format!("{name}.rs");
-                // If it is not there, the compiler will say so.
-                let _ = fs::copy(self.source.folder().join(&module), self.path(&module));
-            }
-        }
-        let program = self.program();
-        let mut arguments = command_line![self.path(file), "-o", &program, "-O", "-Awarnings"];
-        arguments.extend(command_line!["--edition=2021", "--cfg", "ONLINE_JUDGE"]);
-        let stack = if cfg!(target_env = "msvc") {
-            Some(format!("/STACK:{}", self.megabytes.min(1_024) << 20))
+        let question = ["--print", "sysroot", "--print", "cfg"];
+        let (mut tool, answer) = Tool::first(&Tool::choices("RUSTC", &["rustc"]), |tool| {
+            let flags = tool.flags.iter().map(String::as_str);
+            tool.ask(&flags.chain(question).collect::<Vec<_>>(), self.grader.cancel)
+        })?;
+        let sysroot = Path::new(answer.output.lines().next().unwrap_or_default());
+        let real = sysroot.join("bin").join(format!("rustc{}", env::consts::EXE_SUFFIX));
+        if tool.name() == "rustc" && real.is_file() {
+            tool.really_is(&real);
         } else {
-            Dialect::Gnu.stack_flag(self.megabytes)
+            // The user's own wrapper is to find the real one, and not rustup.
+            tool.installed_in(sysroot);
+            tool.needs.search_first(&sysroot.join("bin"));
+        }
+        tool.links();
+
+        let file = "Main.rs";
+        let mut arguments =
+            command_line![self.copy(file), "-o", self.program(), "-O", "-Awarnings"];
+        arguments.extend(command_line!["--edition=2021", "--cfg", "ONLINE_JUDGE"]);
+        let stack = self.limits(Runtime::Native).stack_bytes();
+        let stack = if answer.output.contains(r#"target_env="msvc""#) {
+            Some(format!("/STACK:{stack}"))
+        } else {
+            Dialect::Gnu.stack_flag(stack)
         };
         arguments.extend(stack.map(|flag| format!("-Clink-arg={flag}").into()));
-        let tools = &Tool::choices("RUSTC", &["rustc"]);
-        self.compile_rewritten(&redirect::RUST, &Compilation { tools, file, arguments })?;
-        Ok(Built::new(file, vec![program]))
+        self.compile(&Compilation { tool: &tool, file, arguments }, &self.source.text)?;
+        Ok(self.compiled(file, &tool))
     }
 
     pub fn go(&self) -> Building {
-        let file = "Main.go";
-        let program = self.program();
-        let arguments = command_line!["build", "-o", &program, self.path(file)];
-        let tools = &[Tool::named("go")];
-        self.compile_rewritten(&redirect::GO, &Compilation { tools, file, arguments })?;
-        Ok(Built::new(file, vec![program]))
-    }
-
-    pub fn java(&self) -> Building {
-        let java::Names { file, main_class } = java::names(&self.source.text);
-        let classes = self.path("classes");
-        let compile = |root: &std::path::Path| {
-            let mut arguments =
-                command_line!["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn"];
-            arguments.extend(command_line!["-cp", &classes, "-sourcepath", root]);
-            arguments.extend(command_line!["-d", &classes, self.path(&file)]);
-            let compilation =
-                Compilation { tools: &[Tool::named("javac")], file: &file, arguments };
-            self.compile_rewritten(&redirect::JAVA, &compilation)
-        };
-        // Neighbours count only if they are needed, as one called Queue.java would hide the
-        // library's.
-        if let Err(alone) = compile(&classes) {
-            let folder = self.source.folder();
-            let root = folder.ancestors().nth(main_class.matches('.').count());
-            match (&alone, root) {
-                (StressError::Unbuilt(_), Some(root)) if compile(root).is_ok() => {}
-                _ => return Err(alone),
-            }
+        let (mut tool, answer) = Tool::first(&[Tool::named("go")], |tool| {
+            tool.ask(&["env", "GOROOT"], self.grader.cancel)
+        })?;
+        let root = Path::new(answer.output.trim());
+        let real = root.join("bin").join(format!("go{}", env::consts::EXE_SUFFIX));
+        if real.is_file() {
+            tool.really_is(&real);
         }
-        Ok(Built::new(&file, self.jvm(command_line!["-cp", classes, main_class])))
-    }
+        tool.needs.readable.push(root.to_owned());
+        tool.needs.set("GOROOT", root);
+        ["CGO_ENABLED", "GOAMD64", "GOFLAGS"].into_iter().for_each(|name| tool.needs.pass(name));
+        // Go's own library is compiled into these, so they do not count as the solution's files.
+        let work = self.folder.with_file_name("go");
+        let cache = env::var_os("GOCACHE").filter(|it| !it.is_empty());
+        let cache = cache.map_or_else(|| work.join("cache"), PathBuf::from);
+        for (variable, folder) in [("GOTMPDIR", work), ("GOCACHE", cache)] {
+            std::fs::create_dir_all(&folder)?;
+            tool.needs.set(variable, &folder);
+            tool.needs.writable.push(folder);
+        }
 
-    pub fn kotlin(&self) -> Building {
-        let file = "Main.kt";
-        let jar = self.path("Main.jar");
-        let mut arguments = command_line!["-J-XX:-UsePerfData", "-nowarn", "-include-runtime"];
-        arguments.extend(command_line!["-d", &jar, self.path(file)]);
-        let tools = &["kotlinc", "kotlinc.bat"].map(Tool::named)[..1 + usize::from(cfg!(windows))];
-        self.compile_rewritten(&redirect::KOTLIN, &Compilation { tools, file, arguments })?;
-        Ok(Built::new(file, self.jvm(command_line!["-jar", jar])))
-    }
-
-    /// Left alone, the JVM sizes its heap by the machine, and fills it with garbage.
-    fn jvm(&self, program: Vec<OsString>) -> Vec<OsString> {
-        let stack = format!("-Xss{}m", self.megabytes.min(1_024));
-        let heap = format!("-Xmx{}m", self.megabytes.max(64));
-        let mut words =
-            command_line!["java", stack, heap, "-Xms32m", "-Xmn16m", "-XX:+UseSerialGC"];
-        words.extend(command_line!["-XX:-UsePerfData", "-Dfile.encoding=UTF-8"]);
-        words.extend(command_line!["-DONLINE_JUDGE=1", "-DBOJ=1"]);
-        words.extend(program);
-        words
-    }
-
-    /// Asks Python where it really is, as a launcher in front of it can cost more than a run.
-    pub fn python(&self) -> Building {
-        let file = "Main.py";
-        let check = "import sys; sys.tracebacklimit = 0; \
-            compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv[1], 'exec'); \
-            print(sys.executable)";
-        let names: &[&str] =
-            if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
-        // A declaration of the old encoding would no longer be true.
-        let declares_encoding = |line: &str| {
-            line.starts_with('#') && (line.contains("coding:") || line.contains("coding="))
-        };
-        let lines = self.source.text.split_inclusive('\n').enumerate();
-        let text: String = lines
-            .map(|(index, line)| if index < 2 && declares_encoding(line) { "#\n" } else { line })
-            .collect();
-        // Python takes its options before the program.
-        let with_flags_first =
-            |tool: Tool| Tool { command: [tool.command, tool.flags].concat(), flags: Vec::new() };
-        let tools: Vec<_> =
-            Tool::choices("PYTHON", names).into_iter().map(with_flags_first).collect();
-        let arguments = command_line!["-X", "utf8", "-c", check, self.path(file)];
-        let run = self.compile(&Compilation { tools: &tools, file, arguments }, &text)?;
-        let launcher = self.write("launch.py", include_str!("shims/launch.py"))?;
-        let stack = (self.megabytes.min(1_024) << 20).to_string();
-        let mut words = command_line![run.output.trim(), "-X", "utf8", "-B", launcher];
-        words.extend(command_line![self.path(file), self.source.folder(), stack]);
-        Ok(Built::new(file, words))
+        let file = "Main.go";
+        let arguments = command_line!["build", "-o", self.program(), self.copy(file)];
+        self.compile(&Compilation { tool: &tool, file, arguments }, &self.source.text)?;
+        Ok(Built::new(Runtime::Go, file, vec![self.program()], Needs::default()))
     }
 
     pub fn javascript(&self) -> Building {
+        let (mut tool, answer) = Tool::first(&[Tool::named("node")], |tool| {
+            tool.ask(&["--print", "process.execPath"], self.grader.cancel)
+        })?;
+        tool.really_is(Path::new(answer.output.trim()));
+        tool.needs.pass_paths("NODE_PATH");
+
         let file = "Main.js";
-        let arguments = command_line!["--check", self.path(file)];
-        let compilation = Compilation { tools: &[Tool::named("node")], file, arguments };
-        self.compile(&compilation, &self.source.text)?;
+        let arguments = command_line!["--check", self.copy(file)];
+        self.compile(&Compilation { tool: &tool, file, arguments }, &self.source.text)?;
         let launcher = self.write("launch.cjs", include_str!("shims/launch.js"))?;
-        let original = self.source.folder().join(file);
-        let megabytes = self.megabytes.to_string();
-        Ok(Built::new(file, command_line!["node", launcher, self.path(file), original, megabytes]))
+        let megabytes = self.limits(Runtime::Node).megabytes.to_string();
+        let words = tool.line(command_line![launcher, self.copy(file), megabytes]);
+        Ok(Built::new(Runtime::Node, file, words, tool.needs))
     }
 }

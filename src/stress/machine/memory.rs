@@ -8,7 +8,7 @@ use super::{Machine, Program};
 use crate::diagnostic::clipped;
 use crate::judge::Case;
 use crate::stress::finding::Mark;
-use crate::stress::trial::Trial;
+use crate::stress::trial::{Ending, Run, Trial};
 use crate::stress::{Inquiry, Limits, Note, NoteKind, Progress};
 use crate::stress::{Runner, Source, StressError};
 use crate::text::say;
@@ -16,6 +16,29 @@ use crate::text::say;
 /// After a pass: how many of the largest tests are run, and how many of the others.
 const LARGEST: usize = 6;
 const OTHERS: usize = 30;
+
+/// Leaks and a `delete` for a `delete[]` are harmless here. An abort or a trap is to show its stack.
+pub const SANITIZER_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:\
+    new_delete_type_mismatch=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1";
+const REPORT: &str = "ERROR: AddressSanitizer: ";
+/// What is said when they cannot start, as under `ulimit -d`.
+const START_FAILURES: [&str; 5] = [
+    "ASan runtime does not come first",
+    "AddressSanitizer failed to",
+    "ReserveShadowMemoryRange",
+    "Shadow memory range interleaves",
+    "error while loading shared libraries",
+];
+
+pub fn no_sanitizers() -> StressError {
+    StressError::Unusable(
+        say!(
+            "memory errors were not looked for, as a build with `-fsanitize=address,undefined` does \
+             not work here"
+        )
+        .to_owned(),
+    )
+}
 
 struct Input {
     case: Case,
@@ -60,10 +83,13 @@ pub fn note(
     // The sanitizers take memory of their own.
     let limits = Limits { megabytes: 2 * tester.limits.megabytes.max(256), ..tester.limits };
     for Input { case, passed_as } in inputs {
-        let is_unwanted = || machine.now() > deadline || machine.cancel.check().is_err();
+        let is_unwanted = || machine.now() > deadline || machine.grader.cancel.check().is_err();
         let run = sanitized.run(&case, limits, &is_unwanted)?;
-        machine.cancel.check()?;
+        machine.grader.cancel.check()?;
         machine.report(Progress::Ran);
+        if has_not_started(&run) {
+            return Err(no_sanitizers());
+        }
         if let Some((event, line)) = read(&run.errors, source) {
             let file = source.name();
             let message = match passed_as {
@@ -91,10 +117,16 @@ pub fn note(
     Ok(None)
 }
 
+fn has_not_started(run: &Run) -> bool {
+    // Once they have started, they report every crash.
+    let is_silent_crash = matches!(run.ending, Ending::Killed(_)) && run.errors.is_empty();
+    is_silent_crash || START_FAILURES.iter().any(|sign| run.errors.contains(sign))
+}
+
 /// What happened, and the innermost line of the user's own code.
 fn read(errors: &str, source: &Source) -> Option<(String, usize)> {
     undefined_behaviour(errors, source).or_else(|| {
-        let (before, report) = errors.split_once("ERROR: AddressSanitizer: ")?;
+        let (before, report) = errors.split_once(REPORT)?;
         // Later stacks say where the memory came from.
         let stack = report.split("\n\n").next()?;
         Some((fatal_event(before, report)?, source.lines_named(stack, ":").next()?))
@@ -152,6 +184,9 @@ fn fatal_event(before: &str, report: &str) -> Option<String> {
         ("stack-overflow", _) => say!("its calls go so deep that the stack overflows").to_owned(),
         ("SEGV" | "BUS", _) => say!("it uses an address that is not its own").to_owned(),
         ("ABRT", _) => library_event(&before.split_whitespace().collect::<Vec<_>>().join(" "))?,
+        ("ILL" | "TRAP", _) => {
+            say!("it fails a check of the compiler's or the library's").to_owned()
+        }
         (other, _) => say!("the sanitizer reports `{other}`", other),
     })
 }
@@ -161,7 +196,10 @@ fn library_event(said: &str) -> Option<String> {
         let length = between(said, "only holds ", " ")?;
         return Some(say!("it uses index {index} of {length}, in a container", index, length));
     }
-    if let Some(check) = between(said, "Assertion '", "' failed") {
+    // GCC's library, and then Clang's.
+    let check =
+        between(said, "Assertion '", "' failed").or(between(said, "assertion ", " failed: "));
+    if let Some(check) = check {
         return Some(match check {
             _ if check.contains("empty()") => {
                 say!("it takes an item from an empty container").to_owned()

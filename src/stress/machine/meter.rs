@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use wait4::ResourceUsage;
 
+use super::procfs;
+use super::tree::ProcessTree;
+use crate::stress::MOST_TASKS;
 use crate::stress::trial::Usage;
 
 /// Most runs end before their first sample.
@@ -14,12 +17,19 @@ const SAMPLE_EVERY: Duration = Duration::from_millis(25);
 const SAMPLES_FOR_EACH_SEARCH: u32 = 8;
 /// A longer gap between samples means that we were suspended.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
+/// Processor time makes up for this many times as much waiting. Where the system does not tell
+/// us which runs are starved, that keeps one from being ended while it still gets a share.
+const WORK_FOR_WAITING: u32 = 50;
 
 pub struct Meter {
     root: Pid,
     system: Option<System>,
+    /// The processes that were alive at the last search.
+    family: Vec<Pid>,
     /// The milliseconds of processor time that each process seen so far has used.
-    family: HashMap<Pid, u64>,
+    spent: HashMap<Pid, u64>,
+    /// The fewest threads that the whole system has had since the last search.
+    all_tasks: Option<usize>,
     started: Instant,
     sampled: Instant,
     samples: u32,
@@ -34,7 +44,9 @@ impl Meter {
         Self {
             root,
             system: None,
-            family: HashMap::from([(root, 0)]),
+            family: vec![root],
+            spent: HashMap::new(),
+            all_tasks: procfs::all_tasks(),
             started: now,
             sampled: now,
             samples: 0,
@@ -53,74 +65,70 @@ impl Meter {
     }
 
     pub fn usage(&self) -> Usage {
-        Usage { time: self.processor_time().min(self.elapsed()), bytes: self.peak_bytes }
+        Usage { time: self.processor_time(), bytes: self.peak_bytes }
     }
 
     /// With the system's own count, now that the process has ended.
     pub fn final_usage(&self, counted: ResourceUsage) -> Usage {
-        let processor_time = self.processor_time().max(counted.utime + counted.stime);
+        let time = self.processor_time().max(counted.utime + counted.stime);
         // Linux starts a child's peak at its parent's, so a lower one says nothing.
-        let is_own = linux_peak("self").is_none_or(|ours| counted.maxrss > ours + (1 << 20));
-        let bytes = self.peak_bytes.max(if is_own { counted.maxrss } else { 0 });
-        Usage { time: processor_time.min(self.elapsed()), bytes }
+        let is_own =
+            procfs::peak_bytes("self").is_none_or(|ours| counted.maxrss > ours + (1 << 20));
+        Usage { time, bytes: self.peak_bytes.max(if is_own { counted.maxrss } else { 0 }) }
+    }
+
+    /// Its processes, and on Linux their threads too.
+    pub fn tasks(&self) -> usize {
+        self.family.iter().map(|pid| procfs::threads(pid).count().max(1)).sum()
+    }
+
+    pub fn unlisted_bytes(&self) -> u64 {
+        self.family.iter().map(procfs::unlisted_bytes).sum()
     }
 
     fn processor_time(&self) -> Duration {
-        Duration::from_millis(self.family.values().sum())
+        Duration::from_millis(self.spent.values().sum())
     }
 
-    /// Cheap enough to call often.
-    pub fn update(&mut self) {
-        self.peak_bytes = self.peak_bytes.max(linux_peak(self.root).unwrap_or(0));
+    /// Cheap enough to call often. Returns whether it took a sample.
+    pub fn update(&mut self, tree: &ProcessTree) -> bool {
+        self.peak_bytes = self.peak_bytes.max(procfs::peak_bytes(self.root).unwrap_or(0));
         let gap = self.sampled.elapsed();
-        if gap >= SAMPLE_EVERY {
-            self.sampled = Instant::now();
-            let before = self.processor_time();
-            self.sample();
-            if self.processor_time().saturating_sub(before) < gap / 20 {
-                self.waited += gap.min(LONGEST_GAP);
-            }
+        if gap < SAMPLE_EVERY {
+            return false;
         }
+        self.sampled = Instant::now();
+        let before = self.processor_time();
+        self.sample(tree);
+        if !self.family.iter().any(procfs::wants_processor) {
+            self.waited += gap.min(LONGEST_GAP);
+        }
+        let worked = self.processor_time().saturating_sub(before);
+        self.waited = self.waited.saturating_sub(worked * WORK_FOR_WAITING);
+        true
     }
 
-    fn sample(&mut self) {
+    fn sample(&mut self, tree: &ProcessTree) {
         self.samples += 1;
         self.system = self.system.take().or_else(|| System::new().ok());
         let Some(system) = &mut self.system else { return };
-        let nothing = ProcessRefreshKind::nothing().without_tasks();
-        if self.samples % SAMPLES_FOR_EACH_SEARCH == 3 {
-            system.refresh_processes_specifics(ProcessesToUpdate::All, true, nothing);
-            // Children usually have the higher numbers, so this finds grandchildren too.
-            let mut processes: Vec<_> = system.processes().iter().collect();
-            processes.sort_by_key(|&(&pid, _)| pid);
-            for (&pid, process) in processes {
-                if process.parent().is_some_and(|parent| self.family.contains_key(&parent)) {
-                    self.family.entry(pid).or_default();
-                }
-            }
+        let all_tasks = procfs::all_tasks();
+        self.all_tasks = self.all_tasks.min(all_tasks);
+        let may_be_crowded = all_tasks > self.all_tasks.map(|fewest| fewest + MOST_TASKS / 2);
+        if may_be_crowded || self.samples % SAMPLES_FOR_EACH_SEARCH == 3 {
+            self.family = tree.members(system);
+            self.all_tasks = all_tasks;
         }
-        let pids: Vec<_> = self.family.keys().copied().collect();
-        let wanted = nothing.with_cpu().with_memory();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&pids), true, wanted);
+        let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&self.family), true, wanted);
         let mut bytes = 0;
-        for (pid, milliseconds) in &mut self.family {
-            if let Some(process) = system.process(*pid) {
-                *milliseconds = process.accumulated_cpu_time().max(*milliseconds);
-                bytes += process.memory();
-            }
+        for process in self.family.iter().filter_map(|&pid| system.process(pid)) {
+            let spent = self.spent.entry(process.pid()).or_default();
+            *spent = process.accumulated_cpu_time().max(*spent);
+            bytes += process.memory();
         }
         self.peak_bytes = self.peak_bytes.max(bytes);
     }
-}
-
-/// The most memory that a process has held since it started its program, on Linux.
-fn linux_peak(process: impl std::fmt::Display) -> Option<u64> {
-    if !cfg!(target_os = "linux") {
-        return None;
-    }
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-    Some(kibibytes.parse::<u64>().ok()? << 10)
 }
 
 /// How many runs of this many bytes fit in half of the machine's memory, if that is known.

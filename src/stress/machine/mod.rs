@@ -4,13 +4,19 @@ mod build;
 mod c_family;
 mod compiler;
 mod files;
+mod grader;
 mod java;
 mod languages;
 mod memory;
 mod meter;
+mod modules;
+mod named_files;
 mod process;
+mod procfs;
 mod program;
-mod redirect;
+mod python;
+mod run_folder;
+mod sandbox;
 mod strays;
 mod tool;
 mod tree;
@@ -21,63 +27,29 @@ use std::time::{Duration, Instant};
 
 use pollster::block_on;
 
+pub use self::grader::Grader;
 use self::meter::runs_that_fit;
-pub use self::program::Program;
-pub use self::strays::sweep_strays;
+pub use self::modules::modules_among;
+use self::program::Program;
+pub use self::sandbox::{Sandbox, serve_sandbox};
 use super::batch::Batch;
 use super::trial::Run;
-use super::{Finding, Inquiry, Limits, Note, Plan, Progress};
-use super::{Runner, Solution, StressError, explain};
-use crate::budget::Cancel;
+use super::{Limits, Note, Progress, Runner, Runtime, Solution, StressError};
 use crate::judge::Case;
 
-pub struct Machine<'a> {
+/// A built solution, as a [`Runner`].
+struct Machine<'a> {
     program: Program<'a>,
-    plan: &'a Plan,
-    pub cancel: &'a Cancel,
-    progress: &'a (dyn Fn(Progress) + Sync),
+    grader: &'a Grader<'a>,
     jobs: usize,
     started: Instant,
 }
 
 impl<'a> Machine<'a> {
-    pub fn build(
-        solution: &'a Solution,
-        plan: &'a Plan,
-        cancel: &'a Cancel,
-        progress: &'a (dyn Fn(Progress) + Sync),
-    ) -> Result<Self, StressError> {
-        let limits = plan.limits(solution.language());
-        let program = Program::build(solution, limits, cancel)?;
-        let jobs = plan.jobs.unwrap_or_else(|| usual_jobs(limits));
-        Ok(Self { program, plan, cancel, progress, jobs, started: Instant::now() })
-    }
-
-    pub fn run_tests(&self) -> Result<Inquiry<'_, Self>, StressError> {
-        block_on(Inquiry::run_tests(self, self.plan, self.cancel))
-    }
-
-    /// Ends the inquiry, and looks for memory errors too.
-    pub fn explain(&self, mut inquiry: Inquiry<Self>) -> Result<Finding, StressError> {
-        thread::scope(|scope| {
-            // This takes seconds, which shrinking can use.
-            let building = thread::Builder::new()
-                .spawn_scoped(scope, || self.program.sanitized(self.cancel))?;
-            let deadline = block_on(inquiry.explain())?;
-            match building.join() {
-                Ok(Ok(Some(sanitized))) => {
-                    // However long the build took, the first input is run.
-                    let least = explain::time_allowed(self.solution().language()) / 5;
-                    let deadline = deadline.max(self.now() + least);
-                    let note = memory::note(&inquiry, &sanitized, deadline)?;
-                    inquiry.finding.add_notes(note);
-                }
-                Ok(Ok(None)) => {}
-                Ok(Err(StressError::Stopped(stop))) => return Err(stop.into()),
-                Ok(Err(_)) | Err(_) => inquiry.finding.lacks_sanitizers = true,
-            }
-            Ok(inquiry.finding)
-        })
+    fn new(program: Program<'a>, grader: &'a Grader<'a>) -> Self {
+        let plan = grader.plan;
+        let jobs = plan.jobs.unwrap_or_else(|| usual_jobs(plan.limits(program.runtime())));
+        Self { program, grader, jobs, started: Instant::now() }
     }
 }
 
@@ -92,6 +64,10 @@ impl Runner for Machine<'_> {
         self.program.solution
     }
 
+    fn runtime(&self) -> Runtime {
+        self.program.runtime()
+    }
+
     fn build_notes(&self) -> Vec<Note> {
         self.program.notes().to_vec()
     }
@@ -101,7 +77,7 @@ impl Runner for Machine<'_> {
     }
 
     fn report(&self, progress: Progress) {
-        (self.progress)(progress);
+        (self.grader.progress)(progress);
     }
 
     async fn run(
@@ -110,7 +86,7 @@ impl Runner for Machine<'_> {
         limits: Limits,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<Run, StressError> {
-        Ok(self.program.run(case, limits, is_unwanted)?)
+        self.program.run(case, limits, is_unwanted)
     }
 
     async fn work_through(&self, batch: &Batch<'_>) {

@@ -1,60 +1,93 @@
 //! A solution that is built in a temporary folder, and runs as a process.
 
-use std::fs::{self, File};
-use std::io;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use tempfile::TempDir;
 
-use super::build::{Builder, Built};
-use super::{process, redirect, tree};
-use crate::budget::Cancel;
+use super::build::{Builder, Built, SOURCES, Variant, as_if_original};
+use super::named_files::NamedFiles;
+use super::process::{self, Bounds};
+use super::run_folder::RunFolder;
+use super::sandbox::{Needs, Policy, Stage};
+use super::{Grader, Sandbox, modules, tree};
 use crate::diagnostic::io_reason;
 use crate::judge::Case;
-use crate::stress::trial::{Ending, Run};
-use crate::stress::{Limits, Note, OUTPUT_BYTES, Solution, StressError};
+use crate::stress::trial::{Ending, Hindrance, Run};
+use crate::stress::{Limits, MOST_TASKS, Note, NoteKind, Runtime, Solution, Source, StressError};
+use crate::text::{say, tidy_lines};
+
+/// Within a program's folder, beside the folders of its runs.
+const BUILD: &str = "build";
+/// How the libraries say that a file is not there.
+const NO_SUCH_FILE: [&str; 5] = [
+    "FileNotFoundException",
+    "NoSuchFile",
+    "NotFound",
+    "o such file or directory",
+    "cannot find the",
+];
 
 pub struct Program<'a> {
     pub solution: &'a Solution,
+    sandbox: &'a Sandbox,
     built: Built,
+    named: NamedFiles,
+    policy: Policy,
     folder: TempDir,
-    megabytes: u64,
 }
 
-/// Leaks and a `delete` for a `delete[]` are harmless here. An abort is to show its stack.
-const SANITIZER_OPTIONS: &str =
-    "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:handle_abort=1";
-
-fn new_folder() -> io::Result<TempDir> {
-    tempfile::Builder::new().prefix("dripstone-").tempdir()
+fn new_folder() -> Result<TempDir, StressError> {
+    // Tools name it by its real path, and we take that name out of what they say.
+    let parent = env::temp_dir();
+    let real = if cfg!(unix) { parent.canonicalize() } else { Ok(parent.clone()) };
+    real.and_then(|real| tempfile::Builder::new().prefix("dripstone-").tempdir_in(real)).map_err(
+        |error| {
+            StressError::Unusable(say!(
+                "cannot make a temporary folder in {folder}: {reason}",
+                folder = parent.display(),
+                reason = io_reason(&error)
+            ))
+        },
+    )
 }
 
 impl<'a> Program<'a> {
     pub fn build(
         solution: &'a Solution,
-        limits: Limits,
-        cancel: &Cancel,
+        variant: Variant,
+        grader: &Grader<'a>,
     ) -> Result<Self, StressError> {
+        let sandbox = grader.sandbox;
         let folder = new_folder()?;
-        let megabytes = limits.megabytes;
-        tree::prepare(megabytes.max(8) << 20);
-        let built = match solution {
+        let build = folder.path().join(BUILD);
+        let (named, mut built) = match solution {
             Solution::Source(source) => {
-                Builder { source, folder: folder.path(), megabytes, cancel }.build()?
+                fs::create_dir_all(build.join(SOURCES))?;
+                modules::copy(source, &build.join(SOURCES), sandbox)?;
+                let (named, text) = NamedFiles::of(source);
+                let source = &Source { path: source.path.clone(), language: source.language, text };
+                (named, Builder { source, folder: &build, grader }.build(variant)?)
             }
-            Solution::Command(words) => Built::new("", words.clone()),
+            Solution::Command(words) => {
+                let built = Built::new(solution.runtime(), "", words.clone(), Needs::default());
+                (NamedFiles::default(), built)
+            }
         };
-        Ok(Self { solution, built, folder, megabytes })
+        built.needs.readable.push(build);
+        let policy = sandbox.policy(&built.needs, Stage::Run);
+        tree::set_stack_size(grader.plan.limits(built.runtime).stack_bytes());
+        Ok(Self { solution, sandbox, built, named, policy, folder })
     }
 
     /// A second build of C or C++, which reports its own memory errors.
-    pub fn sanitized(&self, cancel: &Cancel) -> Result<Option<Self>, StressError> {
-        let (Some(source), Some(recipe)) = (self.solution.source(), &self.built.recipe) else {
-            return Ok(None);
-        };
-        let folder = new_folder()?;
-        let builder = Builder { source, folder: folder.path(), megabytes: self.megabytes, cancel };
-        Ok(Some(Self { built: builder.sanitized(recipe)?, folder, ..*self }))
+    pub fn sanitized(&self, grader: &Grader<'a>) -> Option<Result<Self, StressError>> {
+        Some(Self::build(self.solution, Variant::Sanitized(self.built.recipe.as_ref()?), grader))
+    }
+
+    pub fn runtime(&self) -> Runtime {
+        self.built.runtime
     }
 
     /// What it took to build it.
@@ -68,33 +101,70 @@ impl<'a> Program<'a> {
         case: &Case,
         limits: Limits,
         is_unwanted: &dyn Fn() -> bool,
-    ) -> io::Result<Run> {
-        let folder = tempfile::tempdir_in(&self.folder)?;
-        // From a file, input cannot block us, whether or not it is read.
-        let input = folder.path().join(redirect::INPUT);
-        fs::write(&input, case.to_string())?;
+    ) -> Result<Run, StressError> {
+        let mut folder = RunFolder::new(self.folder.path(), case.to_string(), &self.named)?;
         let words = &self.built.words;
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).env("ONLINE_JUDGE", "1").stdin(File::open(input)?);
-        let source = self.solution.source();
-        if source.is_some() {
-            command.current_dir(&folder).env("ASAN_OPTIONS", SANITIZER_OPTIONS);
-        }
-        let written = folder.path().join(redirect::OUTPUT);
-        let name = words[0].to_string_lossy();
-        let mut run = process::run(command, limits, Some(&written), is_unwanted)
-            .map_err(|error| io::Error::other(format!("{name}: {}", io_reason(&error))))?;
-        let Some(source) = source else { return Ok(run) };
+        let Some(source) = self.solution.source() else {
+            // A command is the user's own, and runs where they are.
+            let mut command = Command::new(&words[0]);
+            command.args(&words[1..]).env("ONLINE_JUDGE", "1").stdin(folder.stdin()?);
+            return Ok(process::run(command, &Bounds::of(limits), is_unwanted)?);
+        };
+        let mut command = self.policy.command(words, folder.path());
+        command.env("ONLINE_JUDGE", "1").stdin(folder.stdin()?);
+        let most_tasks = self.sandbox.is_on().then_some(MOST_TASKS);
+        let bounds = Bounds { limits, folder: Some(folder.path()), most_tasks };
+        let mut run = self.policy.run(command, &bounds, is_unwanted)?;
 
-        run.errors = source.renamed(&run.errors, self.folder.path(), &self.built.file);
-        run.opened = redirect::opened(folder.path());
-        if run.output.trim().is_empty() {
-            run.output += &redirect::read_start(&written, OUTPUT_BYTES as u64);
-        }
-        let sign = source.language.out_of_memory_sign();
+        let own_folder = format!("{}{MAIN_SEPARATOR}", folder.path().display());
+        let for_user = |said: &str| {
+            as_if_original(
+                &said.replace(&own_folder, ""),
+                source,
+                &self.build_folder(),
+                &self.built.file,
+            )
+        };
+        run.errors = for_user(&run.errors);
+        let sign = self.runtime().out_of_memory_sign();
         if run.ending != Ending::Finished && sign.is_some_and(|sign| run.errors.contains(sign)) {
             run.ending = Ending::OutOfMemory;
         }
+        let mut has_missed_input = false;
+        if self.named.opens_files {
+            let files = folder.file_use();
+            has_missed_input = files.has_missed_input;
+            run.opened = files.opened;
+            run.opened.iter_mut().for_each(|file| file.name = for_user(&file.name));
+            if run.output.trim().is_empty() {
+                run.output += answer_among(&files.written, case);
+            }
+        }
+        run.hindrance = self.hindrance(source, &run, has_missed_input);
         Ok(run)
     }
+
+    fn build_folder(&self) -> PathBuf {
+        self.folder.path().join(BUILD)
+    }
+
+    fn hindrance(&self, source: &Source, run: &Run, has_missed_input: bool) -> Option<Hindrance> {
+        if let Some(note) = self.sandbox.denial_of_run(source, run) {
+            return Some(Hindrance::Denied(note));
+        }
+        let line = self.named.computed_at?;
+        let message = say!(
+            "The name of a file is worked out as it runs, and could not be followed. Use standard \
+             input and output, as the judge needs, or write the name as one string."
+        );
+        let lacks_file = has_missed_input || NO_SUCH_FILE.iter().any(|it| run.errors.contains(it));
+        let note = Note::new(NoteKind::ReadsFile, message).at(Some(line));
+        lacks_file.then_some(Hindrance::UnknownFile(note))
+    }
+}
+
+/// Of the files that a run wrote, the others may be logs.
+fn answer_among<'a>(written: &'a [String], case: &Case) -> &'a str {
+    let right = written.iter().find(|text| tidy_lines(text) == case.answer());
+    right.or(written.iter().find(|text| !text.is_empty())).map_or("", String::as_str)
 }

@@ -3,9 +3,10 @@
 use std::any::Any;
 use std::io;
 use std::process::{Child, Command};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+use sysinfo::{Pid, System};
 use wait4::{ResUse, Wait4};
 
 /// Dropping it ends them all.
@@ -13,7 +14,13 @@ pub struct ProcessTree {
     pub process: Box<dyn ChildWrapper>,
     /// Once it is, its number may be another process's.
     is_reaped: bool,
+    /// process-wrap's own job can only be ended. This one can be asked what is in it.
+    #[cfg(windows)]
+    job: win32job::Job,
 }
+
+/// Held for reading from before a tree starts until it is listed, so that a pause misses none.
+static STARTING: RwLock<()> = RwLock::new(());
 
 /// The leaders of the trees that are running.
 fn running() -> MutexGuard<'static, Vec<u32>> {
@@ -23,14 +30,60 @@ fn running() -> MutexGuard<'static, Vec<u32>> {
 
 impl ProcessTree {
     pub fn spawn(command: Command) -> io::Result<Self> {
+        set_up();
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        let job = win32job::Job::create()?;
+        let _starting = STARTING.read();
+        #[cfg(not(windows))]
         let process = command.spawn()?;
+        #[cfg(windows)]
+        let process = command.wrap(process_wrap::std::JobObject).spawn_with(|command| {
+            // It is still suspended, and so has no children yet.
+            let mut child = command.spawn()?;
+            let handle = std::os::windows::io::AsRawHandle::as_raw_handle(&child);
+            job.assign_process(handle as isize).inspect_err(|_| _ = child.kill())?;
+            Ok(child)
+        })?;
         running().push(process.id());
-        Ok(Self { process, is_reaped: false })
+        Ok(Self {
+            process,
+            is_reaped: false,
+            #[cfg(windows)]
+            job,
+        })
+    }
+
+    /// The processes in its group, and their descendants.
+    #[cfg(unix)]
+    pub fn members(&self, system: &mut System) -> Vec<Pid> {
+        // rustix's panics on a kernel thread, whose group is 0.
+        use nix::unistd::{self, getpgid};
+
+        let nothing = sysinfo::ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(sysinfo::ProcessesToUpdate::All, true, nothing);
+        let number = |pid: u32| unistd::Pid::from_raw(pid.cast_signed());
+        let group = number(self.process.id());
+        // Children usually have the higher numbers, so this finds grandchildren too.
+        let mut processes: Vec<_> = system.processes().iter().collect();
+        processes.sort_by_key(|&(&pid, _)| pid);
+        let mut members = std::collections::BTreeSet::from([Pid::from_u32(self.process.id())]);
+        for (&pid, process) in processes {
+            let is_child = process.parent().is_some_and(|parent| members.contains(&parent));
+            if is_child || getpgid(Some(number(pid.as_u32()))) == Ok(group) {
+                members.insert(pid);
+            }
+        }
+        members.into_iter().collect()
+    }
+
+    /// The processes in its job. A parent's number says nothing here, as it may have been reused.
+    #[cfg(windows)]
+    pub fn members(&self, _: &mut System) -> Vec<Pid> {
+        let members = self.job.query_process_id_list();
+        members.unwrap_or(vec![self.process.id() as usize]).into_iter().map(Pid::from).collect()
     }
 
     /// Asks after the program alone, not the children that it may have left.
@@ -54,25 +107,37 @@ impl Drop for ProcessTree {
     }
 }
 
-/// Makes the programs started from now on have a stack this large, leave no core file, and pause
-/// with us at Ctrl-Z, which the terminal sends to our group alone.
+/// For the programs that start from now on. Windows takes the size from the program's file.
+pub fn set_stack_size(bytes: u64) {
+    #[cfg(unix)]
+    set_limit(rustix::process::Resource::Stack, bytes);
+    #[cfg(not(unix))]
+    let _ = bytes;
+}
+
 #[cfg(unix)]
-pub fn prepare(stack_bytes: u64) {
-    use rustix::process::{
-        Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit,
-    };
+fn set_limit(resource: rustix::process::Resource, wanted: u64) {
+    use rustix::process::{Rlimit, getrlimit, setrlimit};
+
+    let maximum = getrlimit(resource).maximum;
+    let current = Some(wanted.min(maximum.unwrap_or(wanted)));
+    let _ = setrlimit(resource, Rlimit { current, maximum });
+}
+
+/// Makes programs leave no core file, and pause with us at Ctrl-Z, which the terminal sends to our
+/// group alone.
+#[cfg(unix)]
+fn set_up() {
+    use rustix::process::{Pid, Resource, Signal, kill_process_group};
     use signal_hook::consts::SIGTSTP;
 
-    for (resource, wanted) in [(Resource::Stack, stack_bytes), (Resource::Core, 0)] {
-        let maximum = getrlimit(resource).maximum;
-        let current = Some(wanted.min(maximum.unwrap_or(wanted)));
-        let _ = setrlimit(resource, Rlimit { current, maximum });
-    }
     static SET_UP: std::sync::Once = std::sync::Once::new();
     SET_UP.call_once(|| {
+        set_limit(Resource::Core, 0);
         let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTSTP]) else { return };
         std::thread::spawn(move || {
             for signal in signals.forever() {
+                let _no_more_start = STARTING.write();
                 let leaders = running();
                 let send = |signal| {
                     let groups = leaders.iter().filter_map(|&id| Pid::from_raw(id.cast_signed()));
@@ -86,5 +151,14 @@ pub fn prepare(stack_bytes: u64) {
     });
 }
 
-#[cfg(not(unix))]
-pub fn prepare(_stack_bytes: u64) {}
+/// Makes a program that crashes end at once. Windows Error Reporting would hold it until it was
+/// called too slow. Children inherit the mode.
+#[cfg(windows)]
+#[allow(unsafe_code, reason = "none of our libraries wraps this call")]
+fn set_up() {
+    use windows_sys::Win32::System::Diagnostics::Debug::{
+        SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+    };
+    // SAFETY: it takes and returns plain numbers, and may be called from any thread.
+    unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
+}

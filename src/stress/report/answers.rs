@@ -6,8 +6,8 @@ use std::fmt::Write;
 use super::{excerpt, section};
 use crate::engine::{Puzzle, Snapshot};
 use crate::notation::{Difference, exact_cave};
-use crate::stress::OUTPUT_BYTES;
 use crate::stress::trial::{Ending, Shortage, Trial, Verdict};
+use crate::stress::{FOLDER_BYTES, MOST_TASKS, OUTPUT_BYTES};
 use crate::text::{pad_end, paragraph, say};
 
 /// Whether the rules are what went wrong, and not the form of the output or the exit status.
@@ -86,6 +86,12 @@ pub fn remark(trial: &Trial) -> String {
             "It printed more than {limit} MiB. Look for a loop that prints and never ends.",
             limit = OUTPUT_BYTES >> 20
         ),
+        Ending::FolderFull => {
+            say!("It was ended, as its files passed {limit} MiB.", limit = FOLDER_BYTES >> 20)
+        }
+        Ending::TooManyTasks => {
+            say!("It was ended, as it had over {limit} processes and threads.", limit = MOST_TASKS)
+        }
         Ending::OutOfStack => say!(
             "Its stack overflowed, on an input this small. Look for recursion that never ends."
         )

@@ -2,7 +2,7 @@
 
 use super::{answers, notes, reproduction, section, steps, styled, wording};
 use crate::engine::Puzzle;
-use crate::stress::{Counterexample, Finding, NoteKind, Purpose};
+use crate::stress::{Counterexample, Finding, NoteKind};
 use crate::text::{paragraph, say};
 
 const INPUT_LINES: usize = 20;
@@ -11,10 +11,7 @@ const INPUT_LINES: usize = 20;
 pub fn draw(finding: &Finding, found: &Counterexample, text: &mut String) {
     let trial = &found.trial;
     let verdict = styled(trial.verdict, wording::title(trial.verdict));
-    if finding.purpose == Purpose::Judge {
-        text.push('\n');
-    }
-    *text += &(wording::headline(finding, found, &verdict) + "\n");
+    text.extend(["\n", &wording::headline(found, &verdict), "\n"]);
     text.extend(wording::caveats(found).flat_map(|caveat| [caveat, "\n"]));
     for &mistake in &found.suspects {
         let (title, evidence) = wording::suspicion(mistake);

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::diagnostic::json_line;
-use crate::stress::{Finding, Purpose, Verdict};
+use crate::stress::{Finding, Setback};
 
 #[derive(Serialize)]
 struct Judged<'a> {
@@ -19,15 +19,6 @@ struct Judged<'a> {
     error: Option<&'a str>,
     #[serde(flatten)]
     failure: Option<Failure<'a>>,
-}
-
-#[derive(Serialize)]
-struct Stressed<'a> {
-    verdict: &'a str,
-    cases: usize,
-    #[serde(flatten)]
-    failure: Option<Failure<'a>>,
-    notes: Vec<Note<'a>>,
 }
 
 #[derive(Serialize)]
@@ -60,28 +51,16 @@ pub fn json(finding: &Finding) -> String {
         .map(|note| Note { kind: note.kind.name(), message: &note.message, line: note.line })
         .collect();
     let usage = finding.usage();
-    match finding.purpose {
-        Purpose::Judge => json_line(&Judged {
-            solution: &finding.solution,
-            verdict: finding.verdict().name(),
-            tests: finding.test_count,
-            passed: finding.passed(),
-            failed: finding.failures().map(|mark| mark.name.as_str()).collect(),
-            seconds: (usage.time.as_secs_f64() * 1e3).round() / 1e3,
-            megabytes: (usage.megabytes() * 10.0).round() / 10.0,
-            notes,
-            error: finding.build_error.as_deref(),
-            failure,
-        }),
-        Purpose::Stress => json_line(&Stressed {
-            verdict: match finding.verdict() {
-                Verdict::Accepted => "pass",
-                Verdict::TooSlow => "timeout",
-                verdict => verdict.name(),
-            },
-            cases: finding.decisive().map_or(finding.test_count, |mark| mark.index + 1),
-            failure,
-            notes,
-        }),
-    }
+    json_line(&Judged {
+        solution: &finding.solution,
+        verdict: finding.verdict().name(),
+        tests: finding.test_count,
+        passed: finding.passed(),
+        failed: finding.failures().map(|mark| mark.name.as_str()).collect(),
+        seconds: (usage.time.as_secs_f64() * 1e3).round() / 1e3,
+        megabytes: (usage.megabytes() * 10.0).round() / 10.0,
+        notes,
+        error: finding.setback.as_ref().map(Setback::message),
+        failure,
+    })
 }

@@ -18,28 +18,30 @@ pub use self::json::json;
 #[cfg(feature = "playground")]
 pub use self::page::page;
 pub use self::table::table;
-use super::{Counterexample, Finding, Purpose, Verdict};
-use crate::diagnostic::characters::sanitised;
+use super::{Counterexample, Finding, Until, Verdict};
+use crate::diagnostic::characters::{on_one_line, sanitised};
 use crate::diagnostic::clipped;
 use crate::text::{counted, paragraph, say};
 use crate::view::terminal::STRONG;
 
 const SHOWN_LINES: usize = 8;
+const ERROR_LINES: usize = 40;
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 
-/// What `judge` can say as soon as the tests have run.
+/// What can be said as soon as the tests have run.
 pub fn verdict(finding: &Finding) -> String {
     let Finding { problem, limits, .. } = finding;
     let verdict = finding.verdict();
     let label = styled(verdict, wording::label(verdict));
-    if let Some(error) = &finding.build_error {
-        return format!("{label}: {}\n", sanitised(error).trim_end());
+    if let Some(setback) = &finding.setback {
+        let lines: Vec<_> = setback.message().lines().take(ERROR_LINES).collect();
+        return format!("{label}: {}\n", sanitised(&lines.join("\n")).trim_end());
     }
-    let name = sanitised(&finding.solution);
+    let name = on_one_line(&finding.solution);
     let passed = finding.passed();
     let tests = counted(finding.test_count, "test");
-    let summary = match verdict {
+    let mut summary = match verdict {
         Verdict::TooSlow if passed > 0 => say!(
             "every answer that {name} finished was right. It passed {passed} of {tests} for \
              {problem}.",
@@ -50,6 +52,9 @@ pub fn verdict(finding: &Finding) -> String {
         ),
         _ => wording::score(finding),
     };
+    if finding.has_only_given_tests {
+        summary = format!("{summary} {}", wording::only_given_tests());
+    }
     let usage = finding.usage();
     let costs = say!(
         "Longest time {seconds} s of {time_limit} s. Peak memory {megabytes} MB of {memory_limit} \
@@ -62,62 +67,41 @@ pub fn verdict(finding: &Finding) -> String {
     let mut text = format!("{label}: {summary}\n{costs}\n");
     if let left @ 1.. = finding.test_count - finding.marks.len() {
         let tests = counted(left, "more test");
-        text +=
-            &(say!("As several runs passed a limit, it was not judged on {tests}.", tests) + "\n");
+        text += &if finding.until == Until::FirstFault && verdict.is_fault() {
+            say!("The search stopped at this failure, and left out {tests}.", tests)
+        } else {
+            say!("As several runs passed a limit, it was not judged on {tests}.", tests)
+        };
+        text.push('\n');
     }
     text
 }
 
-/// The rest of `judge`'s report, and the whole of `stress`'s.
+/// The rest of the report.
 pub fn details(finding: &Finding) -> String {
-    let problem = finding.problem;
     let mut text = String::new();
-    match (&finding.counterexample, finding.purpose) {
-        (None, Purpose::Judge) => notes::draw(finding, &mut text),
-        (None, Purpose::Stress) => {
-            let cases = counted(finding.test_count, "case");
-            let passed = styled(Verdict::Accepted, say!("Passed"));
-            let _ = writeln!(
-                text,
-                "{}",
-                say!("{passed} {cases} of {problem}.", passed, cases, problem)
-            );
-            notes::draw(finding, &mut text);
-        }
-        (Some(found), purpose) if !found.trial.has_failed() => {
-            if purpose == Purpose::Stress {
-                let passed = finding.passed();
-                let cases = counted(finding.test_count, "case");
-                let score = say!(
-                    "Every answer that it finished was right: {passed} of {cases} of {problem}.",
-                    passed,
-                    cases,
-                    problem
-                );
-                let verdict = styled(Verdict::TooSlow, wording::title(Verdict::TooSlow));
-                let failure =
-                    say!("{verdict} on case {number}.", verdict, number = found.index + 1);
-                let _ = writeln!(text, "{score}\n{failure}");
-            }
+    match &finding.counterexample {
+        None => notes::draw(finding, &mut text),
+        Some(found) if found.trial.has_failed() => counterexample::draw(finding, found, &mut text),
+        Some(found) => {
             notes::draw(finding, &mut text);
             slow_advice(finding, found, &mut text);
         }
-        (Some(found), _) => counterexample::draw(finding, found, &mut text),
     }
     text
 }
 
 fn slow_advice(finding: &Finding, found: &Counterexample, text: &mut String) {
     let caution = say!(
-        "Neither these tests nor this machine are the original judge's, so it may have been quick \
-         enough there. `--time-limit` allows more."
+        "Neither these tests nor this machine are the online judge's, so it may be quick enough \
+         there. `--time-limit` allows more."
     );
     let _ = write!(text, "\n{}{}", paragraph(caution, ""), reproduction(finding, found));
 }
 
 /// Where to get the input as it was found, which is too large to print.
 fn reproduction(finding: &Finding, found: &Counterexample) -> String {
-    let name = sanitised(&found.original.name);
+    let name = on_one_line(&found.original.name);
     if found.original.is_given {
         return say!("The first input that fails is your test {name}.", name) + "\n";
     }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::diagnostic::characters::sanitised;
+use crate::diagnostic::characters::{on_one_line, sanitised};
 use crate::diagnostic::snippet;
 use crate::source::Sources;
 use crate::stress::Finding;
@@ -28,6 +28,6 @@ fn source_line(finding: &Finding, number: usize) -> Option<String> {
     let line = lines.next()?;
     let code = start + line.len() - line.trim_start().len()..start + line.trim_end().len();
     let mut sources = Sources::default();
-    let span = sources.add(&finding.solution, text.clone()).span(code.clone());
+    let span = sources.add(on_one_line(&finding.solution), text.clone()).span(code.clone());
     (!code.is_empty()).then(|| snippet(span, &sources))
 }

@@ -85,7 +85,7 @@ pub fn page(finding: &Finding) -> impl Serialize {
         verdict: verdict.name(),
         title: wording::title(verdict),
         score: wording::score(finding),
-        build_error: finding.build_error.as_deref().map(sanitised),
+        build_error: finding.setback.as_ref().map(|setback| sanitised(setback.message())),
         test_count: finding.test_count,
         tests: tests.collect(),
         notes: notes(finding),
@@ -118,7 +118,7 @@ fn failure<'a>(finding: &Finding, found: &'a Counterexample) -> Failure<'a> {
     let remark = (!is_compared).then(|| sanitised(&answers::remark(trial)));
     let landmarks = wording::landmarks(finding, found).into_iter();
     Failure {
-        headline: wording::headline(finding, found, wording::title(trial.verdict)),
+        headline: wording::headline(found, wording::title(trial.verdict)),
         remarks: remark.into_iter().chain(wording::caveats(found).map(str::to_owned)).collect(),
         input: trial.case.to_string(),
         expected: &trial.expected,

@@ -6,10 +6,10 @@ use std::fmt::Write;
 use indexmap::IndexMap;
 use unicode_width::UnicodeWidthStr;
 
-use super::wording::label;
+use super::wording::{label, only_given_tests};
 use super::{section, styled};
-use crate::diagnostic::characters::sanitised;
-use crate::stress::{Finding, Verdict};
+use crate::diagnostic::characters::{on_one_line, sanitised};
+use crate::stress::Finding;
 use crate::text::{pad_end, pad_start, paragraph, say};
 use crate::view::terminal::STRONG;
 
@@ -18,7 +18,7 @@ const VERDICT_WIDTH: usize = 15;
 const ERROR_LINES: usize = 6;
 
 pub fn table(findings: &[Finding]) -> String {
-    let names: Vec<_> = findings.iter().map(|finding| sanitised(&finding.solution)).collect();
+    let names: Vec<_> = findings.iter().map(|finding| on_one_line(&finding.solution)).collect();
     let title = say!("solution");
     let width = names.iter().map(|name| name.width()).fold(title.width(), usize::max);
     let figures = [say!("passed"), say!("time"), say!("memory")].map(|it| pad_start(it, 7));
@@ -32,13 +32,18 @@ pub fn table(findings: &[Finding]) -> String {
     for (finding, name) in findings.iter().zip(&names) {
         let _ = writeln!(text, "{}  {}", pad_end(name, width), row(finding).trim_end());
     }
+    if findings.iter().any(|finding| finding.has_only_given_tests) {
+        text.extend(["\n", only_given_tests(), "\n"]);
+    }
     let catches = catches(findings, &names);
     if !catches.is_empty() {
         section(&mut text, say!("Which tests catch which solutions"), &catches);
     }
-    for error in findings.iter().filter_map(|finding| finding.build_error.as_ref()) {
-        let lines = error.lines().take(ERROR_LINES).map(|line| sanitised(line) + "\n");
-        text += &format!("\n{}", lines.collect::<String>());
+    for setback in findings.iter().filter_map(|finding| finding.setback.as_ref()) {
+        // Indented, as a compiler quotes the source, which could otherwise pass for a row.
+        let lines = setback.message().lines().take(ERROR_LINES);
+        text.push('\n');
+        text.extend(lines.map(|line| format!("  {}\n", sanitised(line))));
     }
     if !catches.is_empty() {
         text.extend(["\n", say!("Judge a solution by itself to see why it fails."), "\n"]);
@@ -48,16 +53,17 @@ pub fn table(findings: &[Finding]) -> String {
 
 fn row(finding: &Finding) -> String {
     let verdict = finding.verdict();
-    if verdict == Verdict::BuildError {
-        return styled(verdict, label(verdict));
-    }
-    let verdict = styled(verdict, &pad_end(label(verdict), VERDICT_WIDTH));
-    let passed = format!("{}/{}", finding.passed(), finding.test_count);
-    let seconds = finding.usage().time.as_secs_f64();
-    let megabytes = finding.usage().megabytes();
     let mut notes: Vec<_> = finding.notes.iter().map(|note| note.kind.name()).collect();
     notes.dedup();
-    format!("{verdict}  {passed:>7}  {seconds:5.2} s  {megabytes:4.0} MB  {}", notes.join(", "))
+    let figures = if finding.setback.is_some() {
+        String::new()
+    } else {
+        let passed = format!("{}/{}", finding.passed(), finding.test_count);
+        let seconds = finding.usage().time.as_secs_f64();
+        format!("{passed:>7}  {seconds:5.2} s  {:4.0} MB", finding.usage().megabytes())
+    };
+    let gap = " ".repeat(VERDICT_WIDTH.saturating_sub(label(verdict).width()));
+    format!("{}{gap}  {figures:25}  {}", styled(verdict, label(verdict)), notes.join(", "))
 }
 
 /// Tests that catch the same solutions share an entry.
@@ -73,7 +79,7 @@ fn catches(findings: &[Finding], names: &[String]) -> String {
         groups.entry(solutions).or_default().push(test);
     }
     let entry = |(solutions, tests): (&Vec<&str>, &Vec<&str>)| {
-        let named = sanitised(&tests[..tests.len().min(NAMED_TESTS)].join(", "));
+        let named = on_one_line(&tests[..tests.len().min(NAMED_TESTS)].join(", "));
         let tests = match tests.len().saturating_sub(NAMED_TESTS) {
             0 => named,
             more => say!("{named} and {more} more", named, more),

@@ -1,10 +1,10 @@
 //! The sentences that the terminal and the playground both show.
 
 use super::answers;
-use crate::diagnostic::characters::sanitised;
+use crate::diagnostic::characters::on_one_line;
 use crate::judge::Case;
 use crate::stress::mistakes::Mistake;
-use crate::stress::{Counterexample, Finding, Purpose, Verdict};
+use crate::stress::{Counterexample, Finding, Verdict};
 use crate::text::{Locale, counted, say};
 
 pub fn title(verdict: Verdict) -> &'static str {
@@ -12,10 +12,11 @@ pub fn title(verdict: Verdict) -> &'static str {
         Verdict::Accepted => say!("Accepted"),
         Verdict::WrongAnswer => say!("Wrong answer"),
         Verdict::Crash => say!("Crash"),
-        Verdict::TooSlow => say!("Timeout"),
+        Verdict::TooSlow => say!("Too slow"),
         Verdict::TooMuchMemory => say!("Too much memory"),
         Verdict::OutputLimit => say!("Too much output"),
         Verdict::BuildError => say!("Build error"),
+        Verdict::NotJudged => say!("Not judged"),
         Verdict::Undecided => say!("Undecided"),
     }
 }
@@ -29,7 +30,7 @@ pub fn label(verdict: Verdict) -> &'static str {
 }
 
 pub fn score(finding: &Finding) -> String {
-    let name = sanitised(&finding.solution);
+    let name = on_one_line(&finding.solution);
     let tests = counted(finding.test_count, "test");
     say!(
         "{name} passed {passed} of {tests} for {problem}.",
@@ -40,30 +41,23 @@ pub fn score(finding: &Finding) -> String {
     )
 }
 
+pub fn only_given_tests() -> &'static str {
+    say!("Only your tests ran, not the built-in ones.")
+}
+
 /// `verdict` is the title of the counterexample's, in any style.
-pub fn headline(finding: &Finding, found: &Counterexample, verdict: &str) -> String {
+pub fn headline(found: &Counterexample, verdict: &str) -> String {
     let original = &found.original.case;
-    let shape = shape(original);
-    let name = sanitised(&found.original.name);
-    let number = found.index + 1;
-    let problem = finding.problem;
-    match (finding.purpose, *original == found.trial.case) {
-        (Purpose::Judge, true) => say!("{verdict} on test {name}.", verdict, name),
-        (Purpose::Judge, false) => {
-            say!("{verdict} on test {name}, shrunk from {shape}.", verdict, name, shape)
-        }
-        (Purpose::Stress, true) => {
-            say!("{verdict} on case {number} of {problem}.", verdict, number, problem)
-        }
-        (Purpose::Stress, false) => {
-            say!(
-                "{verdict} on case {number} of {problem}, shrunk from {shape}.",
-                verdict,
-                number,
-                problem,
-                shape
-            )
-        }
+    let name = on_one_line(&found.original.name);
+    if *original == found.trial.case {
+        say!("{verdict} on test {name}.", verdict, name)
+    } else {
+        say!(
+            "{verdict} on test {name}, shrunk from {shape}.",
+            verdict,
+            name,
+            shape = shape(original)
+        )
     }
 }
 

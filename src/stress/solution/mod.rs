@@ -1,5 +1,6 @@
 //! The user's solution, and what can be read from its source.
 
+pub mod clang;
 pub mod headers;
 mod language;
 mod recipe;
@@ -8,7 +9,7 @@ pub mod tokens;
 
 use std::ffi::OsString;
 
-pub use self::language::Language;
+pub use self::language::{Language, Runtime};
 pub use self::recipe::Recipe;
 pub use self::source::Source;
 
@@ -19,17 +20,18 @@ pub enum Solution {
 }
 
 impl Solution {
+    /// As the user gave it, so not yet safe to show.
     pub fn name(&self) -> String {
         match self {
-            Self::Source(source) => source.name(),
+            Self::Source(source) => source.path.display().to_string(),
             Self::Command(words) => words.join(" ".as_ref()).to_string_lossy().into_owned(),
         }
     }
 
-    pub fn language(&self) -> Option<Language> {
+    pub fn runtime(&self) -> Runtime {
         match self {
-            Self::Source(source) => Some(source.language),
-            Self::Command(words) => Language::of_program(&words[0]),
+            Self::Source(source) => source.language.runtime(),
+            Self::Command(words) => Runtime::of_program(&words[0]),
         }
     }
 

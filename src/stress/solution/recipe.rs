@@ -1,11 +1,11 @@
 //! Finding the flags with which C or C++ compiles, whoever runs the compiler.
 
 use super::headers::{self, Forgotten};
-use super::{Language, Source};
+use super::{Language, Source, clang};
 use crate::stress::{Note, NoteKind, StressError};
 use crate::text::say;
 
-/// The judge's GCC only warned of these habits, which are errors to Clang or to a later GCC.
+/// The judge's GCC only warns of these habits, which are errors to Clang or to a later GCC.
 const C_HABITS: [&str; 6] = [
     "-Wno-implicit-function-declaration",
     "-Wno-implicit-int",
@@ -19,6 +19,8 @@ const CPP_HABITS: [&str; 3] = ["-Wno-narrowing", "-Wno-register", "-Wno-return-t
 /// One way to try.
 #[derive(Clone)]
 pub struct Recipe {
+    /// The source, which may have been mended for Clang.
+    pub text: String,
     standard: &'static str,
     habits: &'static [&'static str],
     supplied: Vec<Forgotten>,
@@ -32,24 +34,53 @@ impl Recipe {
         compile: impl AsyncFn(&Self) -> Result<(), StressError>,
     ) -> Result<Self, StressError> {
         let mut first_error = None;
-        for mut recipe in Self::candidates(source) {
-            let said = loop {
-                let said = match compile(&recipe).await {
-                    Err(StressError::Unbuilt(said)) => said,
-                    result => return result.map(|()| recipe),
-                };
-                match headers::forgotten(source.language, &source.text, &said, &recipe.supplied) {
-                    Some(forgotten) => recipe.supplied.push(forgotten),
-                    None => break said,
-                }
+        for recipe in Self::candidates(source) {
+            let said = match recipe.mend(source, &compile).await {
+                Err(StressError::Unbuilt(said)) => said,
+                result => return result,
             };
+            if source.language == Language::Cpp
+                && let Some(reason) = clang::only_gcc_takes(source, &said)
+            {
+                return Err(StressError::Unusable(reason));
+            }
             first_error.get_or_insert(said);
         }
-        Err(StressError::Unbuilt(first_error.unwrap_or_default()))
+        // GCC remarks on any flag of ours that it does not know, once it has an error to report.
+        let said = first_error.unwrap_or_default();
+        let lines: Vec<_> = said.lines().filter(|line| !line.contains("-Wno-return-")).collect();
+        Err(StressError::Unbuilt(lines.join("\n").trim_end_matches("\nAt top level:").to_owned()))
+    }
+
+    /// Compiles, and supplies what the errors call for until none is left or nothing helps.
+    pub async fn mend(
+        mut self,
+        source: &Source,
+        compile: &impl AsyncFn(&Self) -> Result<(), StressError>,
+    ) -> Result<Self, StressError> {
+        loop {
+            let said = match compile(&self).await {
+                Err(StressError::Unbuilt(said)) => said,
+                result => return result.map(|()| self),
+            };
+            let language = source.language;
+            if language == Language::Cpp
+                && let Some(text) = clang::with_zeroed_arrays(source, &self.text, &said)
+            {
+                self.text = text;
+            } else if let Some(header) =
+                headers::forgotten(language, &source.text, &said, &self.supplied)
+            {
+                self.supplied.push(header);
+            } else {
+                return Err(StressError::Unbuilt(said));
+            }
+        }
     }
 
     fn candidates(source: &Source) -> Vec<Self> {
         let plain = |standard, habits| Self {
+            text: source.text.clone(),
             standard,
             habits,
             supplied: Vec::new(),
@@ -66,7 +97,7 @@ impl Recipe {
         recipes
     }
 
-    /// For GCC or Clang, which must be able to find `bits/stdc++.h`.
+    /// For GCC or Clang, which must be able to find `bits/stdc++.h` and [`clang::HEADER`].
     pub fn flags(&self) -> Vec<&'static str> {
         let mut flags = vec![self.standard, "-w", "-DONLINE_JUDGE", "-DBOJ"];
         flags.extend(self.habits);
@@ -74,14 +105,17 @@ impl Recipe {
         for header in supplied.chain(self.has_all_headers.then_some("bits/stdc++.h")) {
             flags.extend(["-include", header]);
         }
+        if self.habits == CPP_HABITS && clang::needs_header(&self.text) {
+            flags.extend(["-include", clang::HEADER]);
+        }
         flags
     }
 
     pub fn notes(&self, source: &Source) -> Vec<Note> {
         let named = self.supplied.iter().map(|&Forgotten { header, name }| {
             let message = say!(
-                "`{name}` needs `#include <{header}>`, which was supplied. Add it, as only some \
-                 compilers do without.",
+                "`{name}` needs `#include <{header}>`, which was supplied. Add it before you \
+                 submit, as the judge supplies none.",
                 name,
                 header
             );
@@ -90,7 +124,7 @@ impl Recipe {
         let all = self.has_all_headers.then(|| {
             let message = say!(
                 "It builds only with `#include <bits/stdc++.h>`, which was supplied. A standard \
-                 header is missing."
+                 header is missing, so add that line before you submit."
             );
             Note::new(NoteKind::MissingHeader, message)
         });

@@ -1,9 +1,10 @@
 //! A solution's source.
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Language;
-use super::tokens::{is_in_word, tokens, words};
+use super::tokens::tokens;
+use crate::diagnostic::characters::on_one_line;
 use crate::source::decode;
 
 pub struct Source {
@@ -19,21 +20,9 @@ impl Source {
         decode(bytes).unwrap_or_else(|undecodable| undecodable.text)
     }
 
+    /// For messages.
     pub fn name(&self) -> String {
-        self.path.display().to_string()
-    }
-
-    /// What a tool `said` of the copy called `file` in `folder`, as if of the original. The
-    /// folder's name is random, and a report must not be.
-    pub fn renamed(&self, said: &str, folder: &Path, file: &str) -> String {
-        let prefix = format!("{}{MAIN_SEPARATOR}", folder.display());
-        let tail = prefix.trim_start_matches(MAIN_SEPARATOR);
-        // Go writes a path from the working folder, where that is shorter.
-        let mut said = said.to_owned();
-        while said.contains(&format!("..{MAIN_SEPARATOR}{tail}")) {
-            said = said.replace(&format!("..{MAIN_SEPARATOR}{tail}"), tail);
-        }
-        said.replace(&prefix, "").replace(tail, "").replace(file, &self.name())
+        on_one_line(&self.path.display().to_string())
     }
 
     /// The lines of this source that a tool's `report` names, with `mark` after the file's name.
@@ -56,7 +45,12 @@ impl Source {
     /// The first line, from 1, whose code has this word.
     pub fn line_of_word(&self, word: &str) -> Option<usize> {
         let token = tokens(&self.text).into_iter().find(|token| token.text == word)?;
-        Some(self.text[..token.start].matches('\n').count() + 1)
+        Some(self.line_at(token.start))
+    }
+
+    /// The line, from 1, of a byte of the text.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.text[..offset].matches('\n').count() + 1
     }
 
     /// The first line, from 1, that has `text` in a string.
@@ -70,45 +64,5 @@ impl Source {
                     .is_some_and(|(before, _)| before.contains(['"', '\'', '`']))
         };
         self.text.lines().position(|line| has_it(line.trim_start())).map(|index| index + 1)
-    }
-
-    /// Whether `other` is a module of this source, and so no solution itself.
-    pub fn uses(&self, other: &Self) -> bool {
-        let Some(stem) = other.path.file_stem().and_then(|stem| stem.to_str()) else {
-            return false;
-        };
-        if self.path == other.path
-            || self.path.parent() != other.path.parent()
-            || self.language != other.language
-        {
-            return false;
-        }
-        let follows = |keywords: &[&str]| {
-            self.text.lines().any(|line| {
-                let mut words = line.split(|c| !is_in_word(c)).filter(|word| !word.is_empty());
-                words.next().is_some_and(|first| keywords.contains(&first))
-                    && words.next() == Some(stem)
-            })
-        };
-        // To skip a solution is worse than to judge a module.
-        let acts_alone = ["print", "stdin", "stdout", "input(", "console."]
-            .iter()
-            .any(|sign| other.text.contains(sign));
-        match self.language {
-            Language::Python | Language::JavaScript if acts_alone => false,
-            Language::Rust if words(&other.text).contains(&"main") => false,
-            Language::Python => follows(&["import", "from"]),
-            Language::Rust => follows(&["mod"]),
-            Language::C | Language::Cpp => {
-                follows(&["include"]) && !words(&other.text).contains(&"main")
-            }
-            Language::Java => {
-                words(&self.text).contains(&stem) && !words(&other.text).contains(&"main")
-            }
-            Language::JavaScript => {
-                ["'", "\"", ".js"].iter().any(|end| self.text.contains(&format!("./{stem}{end}")))
-            }
-            Language::Go | Language::Kotlin => false,
-        }
     }
 }

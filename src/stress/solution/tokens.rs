@@ -6,30 +6,43 @@ pub struct Token<'a> {
     pub start: usize,
 }
 
+impl<'a> Token<'a> {
+    /// What is between a string's quotes, as it is written.
+    pub fn string(self) -> Option<&'a str> {
+        ['"', '`'].into_iter().find_map(|quote| self.text.strip_prefix(quote)?.strip_suffix(quote))
+    }
+
+    pub fn end(self) -> usize {
+        self.start + self.text.len()
+    }
+}
+
 pub fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '$')
 }
 
-/// Words and single punctuation marks, without comments, strings or characters.
+/// Words, strings and single punctuation marks, without comments or characters.
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
+    const QUOTES: [(&str, &str); 6] =
+        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("`", "`"), ("'", "'")];
     let mut rest = source;
     let mut tokens = Vec::new();
     while let Some(first) = rest.chars().next() {
         // Rust's lifetimes have a quote that nothing closes.
         let is_character = rest.starts_with("'\\") || rest.chars().nth(2) == Some('\'');
-        let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")]
+        let quoted = QUOTES
             .into_iter()
             .find(|(open, _)| rest.starts_with(open) && (first != '\'' || is_character));
-        if let Some((open, close)) = skipped {
-            rest = after(&rest[open.len()..], close, open == close);
-            continue;
-        }
-        let length = if is_in_word(first) {
-            rest.find(|c| !is_in_word(c)).unwrap_or(rest.len())
-        } else {
-            first.len_utf8()
+        let length = match quoted {
+            Some((open, close)) => {
+                let has_escapes = matches!(first, '"' | '\'');
+                rest.len() - after(&rest[open.len()..], close, has_escapes).len()
+            }
+            None if is_in_word(first) => rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()),
+            None => first.len_utf8(),
         };
-        if !first.is_whitespace() {
+        let is_skipped = first.is_whitespace() || quoted.is_some() && matches!(first, '/' | '\'');
+        if !is_skipped {
             tokens.push(Token { text: &rest[..length], start: source.len() - rest.len() });
         }
         rest = &rest[length..];

@@ -28,9 +28,10 @@ serveHost({
     await runLLVM(undefined, {}, { fetchProgress() {} });
   },
 
-  async compile(file, text, { flags, allHeaders }) {
+  async compile(file, { flags, text, allHeaders, gccHabits }) {
     const { commands, Exit } = await import("@yowasp/clang");
-    const files: Tree = { [file]: text, include: { bits: { "stdc++.h": allHeaders } } };
+    const include = { bits: { "stdc++.h": allHeaders }, "gcc-habits.h": gccHabits };
+    const files: Tree = { [file]: text, include };
     const decoder = new TextDecoder();
     let said = "";
     const hear = (bytes: Uint8Array | null): void => {

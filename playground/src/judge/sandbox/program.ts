@@ -63,7 +63,7 @@ export class Program {
   /** Gives what the compiler said, if it refused. */
   async build(request: BuildRequest): Promise<string | undefined> {
     if (this.language === "c" || this.language === "cpp") {
-      const built = await compiler.compile(this.kit, FILE_NAMES[this.language], this.text, request);
+      const built = await compiler.compile(this.kit, FILE_NAMES[this.language], request);
       if (typeof built === "string") return built;
       this.code = built;
     }

@@ -15,8 +15,12 @@ export type Kit = Record<string, Blob>;
 
 export interface BuildRequest {
   flags: string[];
+  /** The source, which may have been mended for Clang. */
+  text: string;
   /** The text of `bits/stdc++.h`. */
   allHeaders: string;
+  /** The text of `gcc-habits.h`. */
+  gccHabits: string;
 }
 
 export interface RunRequest {
@@ -50,7 +54,7 @@ export const MEMORY_BYTES = 1 << 30;
 export interface CompilerCalls {
   load(kit: Kit): Promise<void>;
   /** Gives the program, or else what the compiler said. */
-  compile(file: string, text: string, request: BuildRequest): Promise<Blob | string>;
+  compile(file: string, request: BuildRequest): Promise<Blob | string>;
 }
 
 export interface RunnerCalls {

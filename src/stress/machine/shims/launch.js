@@ -1,10 +1,9 @@
-// Runs a Node.js solution on a large stack, with input.txt and output.txt for any file that it
-// opens. Arguments: the solution's copy, the original, and the memory limit in megabytes.
+// Runs a Node.js solution on a large stack, with files of ours for any that it opens.
+// Arguments: the solution's copy, and the memory limit in megabytes.
 "use strict";
 
 const fs = require("fs");
 const Module = require("module");
-const path = require("path");
 const { Worker, isMainThread, workerData } = require("worker_threads");
 
 /**
@@ -16,10 +15,10 @@ function redirect(name, mode) {
   /** @type {(file: unknown, ...rest: unknown[]) => unknown} */
   const redirected = (file, ...rest) => {
     if (typeof file !== "string" || /\.([cm]?js|json)$/.test(file)) return real(file, ...rest);
-    const list = fs.openSync("opened.txt", "a");
+    const list = fs.openSync(".opened", "a");
     fs.writeSync(list, `${mode} ${file}\n`);
     fs.closeSync(list);
-    return real(mode === "r" ? "input.txt" : "output.txt", ...rest);
+    return real(mode === "r" ? ".stdin" : ".written", ...rest);
   };
   Reflect.set(fs, name, redirected);
 }
@@ -47,11 +46,8 @@ function writeDirectly(name, descriptor) {
   Object.assign(process[name], { write, fd: descriptor });
 }
 
-/**
- * @param {string} copy
- * @param {string} original
- */
-function run(copy, original) {
+/** @param {string} copy */
+function run(copy) {
   const source = fs.readFileSync(copy, "utf8");
   const stdin = fs.createReadStream("", { fd: 0, autoClose: false });
   Object.defineProperty(process, "stdin", { value: stdin });
@@ -59,25 +55,23 @@ function run(copy, original) {
   writeDirectly("stderr", 2);
   for (const name of ["readFileSync", "readFile", "createReadStream"]) redirect(name, "r");
   for (const name of ["writeFileSync", "writeFile", "createWriteStream"]) redirect(name, "w");
-  // With the original's name, it finds the modules beside that.
   const main = new Module(".");
-  main.filename = original;
-  main.paths = Reflect.get(Module, "_nodeModulePaths")(path.dirname(original));
+  main.filename = copy;
   Reflect.set(process, "mainModule", main);
   Reflect.get(main, "_compile").call(main, source, copy);
 }
 
 if (isMainThread) {
-  const [copy, original, megabytes] = process.argv.slice(2);
+  const [copy, megabytes] = process.argv.slice(2);
   // Only a new thread's stack can be chosen on every system.
   const resourceLimits = {
     stackSizeMb: 64,
     maxYoungGenerationSizeMb: 12,
     maxOldGenerationSizeMb: Number(megabytes),
   };
-  const worker = new Worker(__filename, { workerData: { copy, original }, resourceLimits });
+  const worker = new Worker(__filename, { workerData: copy, resourceLimits });
   worker.on("error", (error) => console.error(error));
   worker.on("exit", (status) => (process.exitCode = status));
 } else {
-  run(workerData.copy, workerData.original);
+  run(workerData);
 }

@@ -1,6 +1,6 @@
-"""Runs a Python solution on a large stack, with input.txt and output.txt for any file that it opens.
+"""Runs a Python solution on a large stack, with files of ours for any that it opens.
 
-Arguments: the solution's copy, the folder of the original, and the stack's size in bytes.
+Arguments: the solution's copy, and the stack's size in bytes.
 """
 
 from __future__ import annotations
@@ -24,9 +24,9 @@ def redirected_open(file: Any, mode: str = "r", *rest: Any, **options: Any) -> A
     is_library = name.endswith(".py") or name.startswith(os.path.dirname(os.__file__))
     if name and not is_library:
         is_read = "r" in mode
-        with real_open("opened.txt", "a", encoding="utf-8", errors="replace") as opened:
+        with real_open(".opened", "a", encoding="utf-8", errors="replace") as opened:
             opened.write(("r " if is_read else "w ") + name + "\n")
-        file = "input.txt" if is_read else "output.txt"
+        file = ".stdin" if is_read else ".written"
     return real_open(file, mode, *rest, **options)
 
 
@@ -49,10 +49,10 @@ def run(path: str) -> None:
 
 
 def main() -> None:
-    path, folder, stack_bytes = sys.argv[1:]
+    path, stack_bytes = sys.argv[1:]
     sys.argv = [path]
     # Last, so that a neighbour called queue.py does not hide the library's.
-    sys.path.append(folder)
+    sys.path.append(os.path.dirname(path))
     for module in (builtins, io):
         module.__dict__["open"] = redirected_open
     # Only a new thread's stack can be chosen on every system. Windows allows less than 256 MiB.
