@@ -96,9 +96,9 @@ fn validate_and_stress_take_every_input() {
     folder.write("two.txt", format!("{RAIN}17\n{DRY}"));
     folder.run(&["validate", "rain", "two.txt"]).prints("all 2 inputs are legal for BOJ 21610\n");
     folder.pipe(&["validate", "rain"], format!("{RAIN}2 1\n0 0\n0 0\n1 99")).exits(1).says(":9:1]");
-    let options = ["stress", "rain", "--input=two.txt", "--cases=1", "--json", "--"];
+    let options = ["stress", "rain", "--tests=two.txt", "--cases=1", "--json", "--"];
     let passed = folder.run(&[&options[..], &[BINARY, "solve"]].concat()).exits(0);
-    assert_eq!(passed.json_lines()[0]["cases"], 3);
+    assert_eq!(passed.json_lines()[0]["passed"], 3);
     let failed = folder.run(&[&options[..], &[BINARY, "-e", "print 17"]].concat()).exits(1);
-    assert_eq!(failed.json_lines()[0]["cases"], 2);
+    assert_eq!(failed.json_lines()[0]["failed"][0], "two#2");
 }

@@ -56,7 +56,7 @@ fn a_write_that_fails_leaves_the_old_file() {
 #[test]
 fn an_interrupted_build_leaves_no_temporary_files() {
     let folder = Folder::new();
-    let compiler = "#!/bin/sh\ntouch \"$TMPDIR/scratch\" \"$0.started\"\nsleep 600\n";
+    let compiler = "#!/bin/sh\n[ \"$1\" = -v ] && exit\n: > \"$TMPDIR/scratch\"\nsleep 600\n";
     folder.write("cc", compiler).write("a.c", "");
     fs::set_permissions(folder.path("cc"), fs::Permissions::from_mode(0o755)).unwrap();
     fs::create_dir(folder.path("tmp")).unwrap();
@@ -66,9 +66,8 @@ fn an_interrupted_build_leaves_no_temporary_files() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    while !folder.path("cc.started").exists() && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
+    let has_scratch = |name: &String| folder.path(&format!("tmp/{name}/build/scratch")).exists();
+    crate::harness::wait_until(|| names(&folder, "tmp").iter().any(has_scratch));
     signal(&child, "INT");
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(names(&folder, "tmp"), [""; 0]);

@@ -26,7 +26,7 @@ const SANITIZERS: [&str; 7] = [
 
 impl Builder<'_> {
     pub fn c_or_cpp(&self) -> Building {
-        let compiler = Compiler::find(self.source.language, true, self.grader.cancel)?;
+        let compiler = Compiler::find(true, self)?;
         let build = async |recipe: &Recipe| self.follow(recipe, &compiler, &["-O2"]);
         let recipe = block_on(Recipe::find(self.source, build))?;
         let notes = recipe.notes(self.source);
@@ -35,7 +35,7 @@ impl Builder<'_> {
 
     pub fn sanitized(&self, recipe: &Recipe) -> Building {
         // On Apple's processors, only Clang has them.
-        let compiler = Compiler::find(self.source.language, false, self.grader.cancel)?;
+        let compiler = Compiler::find(false, self)?;
         if compiler.dialect == Dialect::Msvc {
             // It would ignore the options, and so seem to have found nothing.
             return Err(memory::no_sanitizers());

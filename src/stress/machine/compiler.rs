@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::build::Builder;
 use super::tool::Tool;
-use crate::budget::Cancel;
 use crate::stress::{Language, StressError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,19 +24,15 @@ pub struct Compiler {
 
 impl Compiler {
     /// The user's own choice, or else the usual ones. `prefers_gcc` looks past a `g++` that is Clang.
-    pub fn find(
-        language: Language,
-        prefers_gcc: bool,
-        cancel: &Cancel,
-    ) -> Result<Self, StressError> {
-        let (variable, flags, [gcc, clang, generic]) = match language {
+    pub fn find(prefers_gcc: bool, builder: &Builder) -> Result<Self, StressError> {
+        let (variable, flags, [gcc, clang, generic]) = match builder.source.language {
             Language::C => ("CC", "CFLAGS", ["gcc", "clang", "cc"]),
             _ => ("CXX", "CXXFLAGS", ["g++", "clang++", "c++"]),
         };
         let first_of = |usual: &[&str]| {
             let choices = Tool::choices(variable, usual).into_iter();
             let choices: Vec<_> = choices.map(|tool| tool.with_flags(flags)).collect();
-            Tool::first(&choices, |tool| description(tool, cancel))
+            Tool::first(&choices, |tool| description(tool, builder))
         };
         let mut found = first_of(&[gcc, clang, generic, "cl"][..3 + usize::from(cfg!(windows))]);
         if prefers_gcc && !found.as_ref().is_ok_and(|(_, said)| said.contains("\ngcc ")) {
@@ -63,13 +59,13 @@ impl Compiler {
 }
 
 /// What the compiler says of its version, its target and its place.
-fn description(tool: &Tool, cancel: &Cancel) -> Result<Option<String>, StressError> {
+fn description(tool: &Tool, builder: &Builder) -> Result<Option<String>, StressError> {
     if is_microsofts(tool) {
         return Ok(Some(String::new()));
     }
     let targets = tool.flags.iter().map(String::as_str).filter(|it| it.starts_with("--target="));
     let arguments: Vec<_> = targets.chain(["-v"]).collect();
-    Ok(tool.ask(&arguments, cancel)?.map(|run| run.errors))
+    Ok(tool.ask(&arguments, builder)?.map(|run| run.errors))
 }
 
 fn is_microsofts(tool: &Tool) -> bool {

@@ -62,7 +62,7 @@ impl Builder<'_> {
                 return Ok(Some(home.to_owned()));
             }
             let settings = format!("{to_jvm}-XshowSettings:properties");
-            let answer = tool.ask(&[&settings, "-version"], self.grader.cancel)?;
+            let answer = tool.ask(&[&settings, "-version"], self)?;
             let home_in = |line: &str| line.trim().strip_prefix("java.home = ").map(PathBuf::from);
             Ok(answer.and_then(|run| run.errors.lines().find_map(home_in)))
         })?;

@@ -14,7 +14,7 @@ impl Builder<'_> {
         let question = ["--print", "sysroot", "--print", "cfg"];
         let (mut tool, answer) = Tool::first(&Tool::choices("RUSTC", &["rustc"]), |tool| {
             let flags = tool.flags.iter().map(String::as_str);
-            tool.ask(&flags.chain(question).collect::<Vec<_>>(), self.grader.cancel)
+            tool.ask(&flags.chain(question).collect::<Vec<_>>(), self)
         })?;
         let sysroot = Path::new(answer.output.lines().next().unwrap_or_default());
         let real = sysroot.join("bin").join(format!("rustc{}", env::consts::EXE_SUFFIX));
@@ -43,9 +43,8 @@ impl Builder<'_> {
     }
 
     pub fn go(&self) -> Building {
-        let (mut tool, answer) = Tool::first(&[Tool::named("go")], |tool| {
-            tool.ask(&["env", "GOROOT"], self.grader.cancel)
-        })?;
+        let (mut tool, answer) =
+            Tool::first(&[Tool::named("go")], |tool| tool.ask(&["env", "GOROOT"], self))?;
         let root = Path::new(answer.output.trim());
         let real = root.join("bin").join(format!("go{}", env::consts::EXE_SUFFIX));
         if real.is_file() {
@@ -72,7 +71,7 @@ impl Builder<'_> {
 
     pub fn javascript(&self) -> Building {
         let (mut tool, answer) = Tool::first(&[Tool::named("node")], |tool| {
-            tool.ask(&["--print", "process.execPath"], self.grader.cancel)
+            tool.ask(&["--print", "process.execPath"], self)
         })?;
         tool.really_is(Path::new(answer.output.trim()));
         tool.needs.pass_paths("NODE_PATH");

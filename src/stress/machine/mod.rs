@@ -2,6 +2,7 @@
 
 mod build;
 mod c_family;
+mod clock;
 mod compiler;
 mod files;
 mod grader;
@@ -21,12 +22,12 @@ mod strays;
 mod tool;
 mod tree;
 
-use std::num::NonZero;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use pollster::block_on;
 
+use self::clock::Clock;
 pub use self::grader::Grader;
 use self::meter::runs_that_fit;
 pub use self::modules::modules_among;
@@ -42,20 +43,20 @@ struct Machine<'a> {
     program: Program<'a>,
     grader: &'a Grader<'a>,
     jobs: usize,
-    started: Instant,
+    clock: Clock,
 }
 
 impl<'a> Machine<'a> {
     fn new(program: Program<'a>, grader: &'a Grader<'a>) -> Self {
         let plan = grader.plan;
         let jobs = plan.jobs.unwrap_or_else(|| usual_jobs(plan.limits(program.runtime())));
-        Self { program, grader, jobs, started: Instant::now() }
+        Self { program, grader, jobs, clock: Clock::start() }
     }
 }
 
 /// One for each processor, unless so many greedy runs could fill the machine's memory.
 fn usual_jobs(limits: Limits) -> usize {
-    let processors = thread::available_parallelism().map_or(1, NonZero::get);
+    let processors = clock::processors();
     processors.min(runs_that_fit(limits.most_bytes()).unwrap_or(processors))
 }
 
@@ -73,7 +74,7 @@ impl Runner for Machine<'_> {
     }
 
     fn now(&self) -> Duration {
-        self.started.elapsed()
+        self.clock.now()
     }
 
     fn report(&self, progress: Progress) {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
+use super::run_folder::entries;
 use super::{Sandbox, java};
-use crate::files::list;
 use crate::stress::solution::tokens::{is_in_word, tokens, words};
 use crate::stress::{FOLDER_BYTES, Language, Source};
 
@@ -157,7 +157,7 @@ fn candidates(source: &Source, root: &Path) -> BTreeSet<PathBuf> {
         Language::Python => {
             for name in imported_by_python(text) {
                 paths.insert(root.join(format!("{name}.py")));
-                let package = list(&root.join(name)).unwrap_or_default().files.into_iter();
+                let package = entries(&root.join(name)).into_iter().flatten().map(|(file, _)| file);
                 paths.extend(package.filter(|file| file.extension() == Some("py".as_ref())));
             }
         }

@@ -29,6 +29,18 @@ pub fn all_tasks() -> Option<usize> {
     read("/proc/loadavg")?.split_once('/')?.1.split(' ').next()?.parse().ok()
 }
 
+/// How many threads of the whole system want a processor, beside the one that asks.
+pub fn runnable_tasks() -> Option<usize> {
+    read("/proc/loadavg")?
+        .split_once('/')?
+        .0
+        .rsplit(' ')
+        .next()?
+        .parse::<usize>()
+        .ok()?
+        .checked_sub(1)
+}
+
 pub fn threads(process: impl Display) -> impl Iterator<Item = PathBuf> {
     entries(format!("/proc/{process}/task"))
 }

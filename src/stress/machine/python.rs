@@ -27,7 +27,7 @@ impl Builder<'_> {
         let (mut tool, answer) = Tool::first(choices, |tool| {
             let flags = tool.flags.iter().map(String::as_str);
             let arguments: Vec<_> = flags.chain(["-X", "utf8", "-c", QUESTION]).collect();
-            tool.ask(&arguments, self.grader.cancel)
+            tool.ask(&arguments, self)
         })?;
         let lines: Vec<_> = answer.output.lines().collect();
         let [implementation, executable, base, user_base, ref libraries @ ..] = lines[..] else {

@@ -145,8 +145,8 @@ pub fn size(folder: &Path) -> Option<u64> {
     Some(sizes.fold(0, u64::saturating_add))
 }
 
-/// `None` if there are too many, or if some are hidden from us.
-fn entries(folder: &Path) -> Option<Vec<(PathBuf, Metadata)>> {
+/// All that is under `folder`. `None` if that is too much, or if some of it is hidden from us.
+pub fn entries(folder: &Path) -> Option<Vec<(PathBuf, Metadata)>> {
     let mut entries = Vec::new();
     let mut folders = vec![folder.to_owned()];
     // A running program may remove what we have just listed.

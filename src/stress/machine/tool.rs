@@ -9,9 +9,9 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs};
 
+use super::build::Builder;
 use super::process::{self, Bounds};
-use super::sandbox::Needs;
-use crate::budget::Cancel;
+use super::sandbox::{Needs, TEMPORARY_FOLDERS};
 use crate::stress::trial::{Ending, Run};
 use crate::stress::{Limits, StressError};
 use crate::text::say;
@@ -112,9 +112,11 @@ impl Tool {
     }
 
     /// Runs it with these arguments. `None` if it only says that it is not installed.
-    pub fn ask(&self, arguments: &[&str], cancel: &Cancel) -> Result<Option<Run>, StressError> {
+    pub fn ask(&self, arguments: &[&str], builder: &Builder) -> Result<Option<Run>, StressError> {
+        let cancel = builder.grader.cancel;
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).args(arguments).stdin(Stdio::null());
+        command.envs(TEMPORARY_FOLDERS.map(|variable| (variable, builder.folder)));
         let run = process::run(command, &Bounds::of(QUESTION_LIMITS), &|| cancel.check().is_err())?;
         cancel.check()?;
         match run.ending {

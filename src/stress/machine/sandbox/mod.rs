@@ -24,6 +24,9 @@ use super::process::{self, Bounds};
 use crate::stress::trial::Run;
 use crate::text::say;
 
+/// We point these at a folder of ours, as a program that is killed cannot remove its own files.
+pub const TEMPORARY_FOLDERS: [&str; 3] = ["TMPDIR", "TMP", "TEMP"];
+
 pub struct Sandbox {
     is_on: bool,
     /// The real paths of the solutions and the tests that are in use.
@@ -146,8 +149,7 @@ impl Policy {
             command.arg(&words[0]).env_clear().env("HOME", folder);
         }
         command.args(&words[1..]).current_dir(folder).envs(self.needs.variables.iter().cloned());
-        // A program that is killed cannot remove its own temporary files.
-        command.envs(["TMPDIR", "TMP", "TEMP"].map(|variable| (variable, folder)));
+        command.envs(TEMPORARY_FOLDERS.map(|variable| (variable, folder)));
         command
     }
 
