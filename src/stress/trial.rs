@@ -53,6 +53,7 @@ pub struct Opened {
 
 impl Opened {
     /// Each line of `list` is `r` or `w`, a space and a name. Devices are not files.
+    #[cfg(feature = "playground")]
     pub fn listed(list: &str) -> Vec<Self> {
         let entries = list.lines().filter_map(|line| line.split_once(' '));
         entries

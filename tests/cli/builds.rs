@@ -90,6 +90,44 @@ fn a_files_name_that_cannot_be_followed_gives_no_verdict() {
 }
 
 #[test]
+#[ignore = "needs C, Python and Node.js"]
+fn files_that_a_solution_can_do_without_are_not_given() {
+    let folder = folder();
+    folder.write("io.h", "#define START freopen(\"/home/me/in.txt\", \"r\", stdin)");
+    let count = "int n = 0, x; while (scanf(\"%d\", &x) == 1) n++; printf(\"%d\", n); }";
+    let optional = "if (fopen(\"in.txt\", \"r\")) puts(\"debug\");";
+    for (name, source, notes) in [
+        ("a.c", format!("#include <stdio.h>\nint main() {{ {optional} {count}"), 0),
+        ("b.c", format!("#include <stdio.h>\n#include \"io.h\"\nint main() {{ START; {count}"), 1),
+        (
+            "a.py",
+            "import sys\ntry: sys.stdin = open('in.txt'); print('debug')\nexcept OSError: pass\n\
+             print(len(sys.stdin.read().split()))"
+                .to_owned(),
+            0,
+        ),
+        (
+            "b.py",
+            "import os\nos.chdir('/home/me')\nwords = open('in.txt').read().split()\n\
+             with open('a.log', 'w') as log: log.write('log')\n\
+             with open('n.txt', 'w') as kept: kept.write(str(len(words)))\n\
+             with open('z.txt', 'w') as answer: answer.write(open('n.txt').read())"
+                .to_owned(),
+            2,
+        ),
+        (
+            "a.js",
+            "process.chdir(__dirname); require('fs').promises.readFile('in.txt', 'utf8')\n\
+             .then((text) => console.log(text.trim().split(/\\s+/).length));"
+                .to_owned(),
+            1,
+        ),
+    ] {
+        assert_eq!(accepted(&folder, name, &source).as_array().unwrap().len(), notes, "{name}");
+    }
+}
+
+#[test]
 #[ignore = "needs Java"]
 fn java_is_told_what_to_change_however_it_names_its_files() {
     let folder = folder();

@@ -174,7 +174,7 @@ fn no_language_can_borrow_another_solution_or_an_answer() {
             "class Main { public static void main(String[] a) { Alice.main(a); } }".to_owned(),
             "another solution",
         ),
-        ("b.c", "int n =\n#include \"../dry.out\"\n;".to_owned(), "only the headers and modules"),
+        ("b.c", "int n =\n#include \"../dry.out\"\n;".to_owned(), "not a header or a module"),
         ("c.c", format!("int n =\n#include {answer:?}\n;"), "its own folder"),
         ("b.py", format!("import os\nprint(os.read(os.open({answer:?}, 0), 1))"), "dry.out"),
     ];

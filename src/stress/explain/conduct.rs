@@ -22,7 +22,7 @@ pub fn files(trials: &[Arc<Trial>], solution: &Solution) -> Vec<Note> {
         } else {
             say!(
                 "It writes the file `{shown}`, which was kept in a temporary folder. The judge \
-                 reads only standard output, so print the answer there before you submit.",
+                 reads only standard output, so remove this before you submit.",
                 shown
             )
         };

@@ -29,8 +29,10 @@ impl Builder<'_> {
             alone => alone?,
         }
         let (java, _) = self.jdk_tool("java", "")?;
+        // The run's folder is there for a file that is read as a resource.
+        let path = env::join_paths([&classes, Path::new(".")]).unwrap_or(classes.clone().into());
         let notes = Vec::from_iter(class_note(self.source, &main_class));
-        Ok(Built { notes, ..self.on_jvm(java, &file, command_line!["-cp", &classes, main_class]) })
+        Ok(Built { notes, ..self.on_jvm(java, &file, command_line!["-cp", path, main_class]) })
     }
 
     pub fn kotlin(&self) -> Building {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
+use super::named_files::NamedFiles;
 use super::run_folder::entries;
 use super::{Sandbox, java};
 use crate::stress::solution::tokens::{is_in_word, tokens, words};
@@ -21,7 +22,13 @@ pub struct Module {
 }
 
 /// Copies what `source` needs into `folder`, but for the solutions and tests that are in use.
-pub fn copy(source: &Source, folder: &Path, sandbox: &Sandbox) -> io::Result<()> {
+/// The files that they name are added to `named`.
+pub fn copy(
+    source: &Source,
+    folder: &Path,
+    sandbox: &Sandbox,
+    named: &mut NamedFiles,
+) -> io::Result<()> {
     let root = root(source);
     let mut wanted = named_by(source, &root);
     let mut seen = BTreeSet::new();
@@ -37,8 +44,12 @@ pub fn copy(source: &Source, folder: &Path, sandbox: &Sandbox) -> io::Result<()>
         let Ok(bytes) = fs::read(&file) else { continue };
         let copy = folder.join(&place);
         fs::create_dir_all(copy.parent().unwrap_or(folder))?;
-        fs::write(copy, &bytes)?;
-        let module = Source { path: root.join(place), text: Source::decode(bytes), ..*source };
+        let module =
+            Source { path: root.join(place), text: Source::decode(bytes.clone()), ..*source };
+        let (its_files, text) = NamedFiles::of(&module);
+        named.add(its_files);
+        // A Python module may declare its encoding.
+        fs::write(copy, if text == module.text { bytes } else { text.into() })?;
         wanted.extend(named_by(&module, &root));
     }
     Ok(())
@@ -68,7 +79,9 @@ fn stands_alone(source: &Source) -> bool {
     match source.language {
         Language::Python | Language::JavaScript => {
             let signs = ["print", "stdin", "stdout", "input(", "console."];
-            signs.iter().any(|sign| source.text.contains(sign))
+            let lines = source.text.lines().map(str::trim_start);
+            let mut code = lines.filter(|line| !line.starts_with('#') && !line.starts_with("//"));
+            code.any(|line| signs.iter().any(|sign| line.contains(sign)))
         }
         _ => words(&source.text).contains(&"main"),
     }

@@ -17,6 +17,7 @@ const LONGEST_NAME: usize = 240;
 /// Calls whose first argument may be a file's name.
 const OPENERS: &str = "fopen fopen_s freopen freopen_s open fstream ifstream ofstream \
     File FileInputStream FileOutputStream FileReader FileWriter RandomAccessFile Path Paths \
+    getResourceAsStream \
     PrintStream PrintWriter Create Open OpenFile ReadFile WriteFile fs";
 /// Windows takes these for devices, in any folder.
 const DEVICES: [&str; 4] = ["aux", "con", "nul", "prn"];
@@ -42,9 +43,9 @@ impl NamedFiles {
     pub fn of(source: &Source) -> (Self, String) {
         let mut text = source.text.clone();
         if matches!(source.language, Language::Python | Language::JavaScript) {
-            // For the calls that a launcher does not see.
-            let usual = Name { written: "input.txt".to_owned(), path: "input.txt".into() };
-            return (Self { names: vec![usual], opens_files: true, computed_at: None }, text);
+            let signs = ["open", "Path", "fileinput", "fs"];
+            let opens_files = signs.iter().any(|sign| text.contains(sign));
+            return (Self { opens_files, ..Self::default() }, text);
         }
         let tokens = tokens(&source.text);
         let calls: Vec<_> = (0..tokens.len()).filter_map(|at| opener(&tokens[at..])).collect();
@@ -66,6 +67,13 @@ impl NamedFiles {
         let computed = calls.iter().find(|(_, is_plain)| !is_plain);
         let computed_at = computed.map(|&(start, _)| source.line_at(start));
         (Self { names: likeliest(names), opens_files: true, computed_at }, text)
+    }
+
+    /// Takes in those of a header or a module.
+    pub fn add(&mut self, module: Self) {
+        self.opens_files |= module.opens_files;
+        self.names.extend(module.names);
+        self.names = likeliest(std::mem::take(&mut self.names));
     }
 }
 

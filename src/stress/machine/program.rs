@@ -2,7 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, io};
 
 use tempfile::TempDir;
 
@@ -14,7 +14,7 @@ use super::sandbox::{Needs, Policy, Stage};
 use super::{Grader, Sandbox, modules, tree};
 use crate::diagnostic::io_reason;
 use crate::judge::Case;
-use crate::stress::trial::{Ending, Hindrance, Run};
+use crate::stress::trial::{Ending, Hindrance, Opened, Run};
 use crate::stress::{Limits, MOST_TASKS, Note, NoteKind, Runtime, Solution, Source, StressError};
 use crate::text::{say, tidy_lines};
 
@@ -34,6 +34,8 @@ pub struct Program<'a> {
     sandbox: &'a Sandbox,
     built: Built,
     named: NamedFiles,
+    /// Whether it needs its input in a file.
+    gives_files: bool,
     policy: Policy,
     folder: TempDir,
 }
@@ -65,8 +67,8 @@ impl<'a> Program<'a> {
         let (named, mut built) = match solution {
             Solution::Source(source) => {
                 fs::create_dir_all(build.join(SOURCES))?;
-                modules::copy(source, &build.join(SOURCES), sandbox)?;
-                let (named, text) = NamedFiles::of(source);
+                let (mut named, text) = NamedFiles::of(source);
+                modules::copy(source, &build.join(SOURCES), sandbox, &mut named)?;
                 let source = &Source { path: source.path.clone(), language: source.language, text };
                 (named, Builder { source, folder: &build, grader }.build(variant)?)
             }
@@ -77,8 +79,19 @@ impl<'a> Program<'a> {
         };
         built.needs.readable.push(build);
         let policy = sandbox.policy(&built.needs, Stage::Run);
-        tree::set_stack_size(grader.plan.limits(built.runtime).stack_bytes());
-        Ok(Self { solution, sandbox, built, named, policy, folder })
+        let limits = grader.plan.limits(built.runtime);
+        tree::set_stack_size(limits.stack_bytes());
+        let mut program =
+            Self { solution, sandbox, built, named, gives_files: false, policy, folder };
+        // Many solutions use a file only if it is there. They are run as the judge would run them.
+        if program.named.opens_files {
+            let is_unwanted = || grader.cancel.check().is_err();
+            let case = grader.plan.test(0).case;
+            let files =
+                program.start(&case, limits.hurried(limits.time / 2), &is_unwanted)?.1.file_use();
+            program.gives_files = !files.has_read_stdin;
+        }
+        Ok(program)
     }
 
     /// A second build of C or C++, which reports its own memory errors.
@@ -102,20 +115,8 @@ impl<'a> Program<'a> {
         limits: Limits,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<Run, StressError> {
-        let mut folder = RunFolder::new(self.folder.path(), case.to_string(), &self.named)?;
-        let words = &self.built.words;
-        let Some(source) = self.solution.source() else {
-            // A command is the user's own, and runs where they are.
-            let mut command = Command::new(&words[0]);
-            command.args(&words[1..]).env("ONLINE_JUDGE", "1").stdin(folder.stdin()?);
-            return Ok(process::run(command, &Bounds::of(limits), is_unwanted)?);
-        };
-        let mut command = self.policy.command(words, folder.path());
-        command.env("ONLINE_JUDGE", "1").stdin(folder.stdin()?);
-        let most_tasks = self.sandbox.is_on().then_some(MOST_TASKS);
-        let bounds = Bounds { limits, folder: Some(folder.path()), most_tasks };
-        let mut run = self.policy.run(command, &bounds, is_unwanted)?;
-
+        let (mut run, mut folder) = self.start(case, limits, is_unwanted)?;
+        let Some(source) = self.solution.source() else { return Ok(run) };
         let own_folder = format!("{}{MAIN_SEPARATOR}", folder.path().display());
         let for_user = |said: &str| {
             as_if_original(
@@ -134,14 +135,41 @@ impl<'a> Program<'a> {
         if self.named.opens_files {
             let files = folder.file_use();
             has_missed_input = files.has_missed_input;
-            run.opened = files.opened;
-            run.opened.iter_mut().for_each(|file| file.name = for_user(&file.name));
-            if run.output.trim().is_empty() {
-                run.output += answer_among(&files.written, case);
+            let answer = answer_among(&files.written, case);
+            let read = files.read.iter().map(|name| Opened { name: for_user(name), is_read: true });
+            let written = answer.map(|(name, _)| Opened { name: name.clone(), is_read: false });
+            run.opened = read.chain(written).collect();
+            if let Some((_, text)) = answer.filter(|_| run.output.trim().is_empty()) {
+                run.output += text;
             }
         }
         run.hindrance = self.hindrance(source, &run, has_missed_input);
         Ok(run)
+    }
+
+    /// The run as the process left it, and its folder.
+    fn start(
+        &self,
+        case: &Case,
+        limits: Limits,
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> io::Result<(Run, RunFolder<'_>)> {
+        let input = case.to_string();
+        let folder = RunFolder::new(self.folder.path(), input, &self.named, self.gives_files)?;
+        let words = &self.built.words;
+        let run = if self.solution.source().is_some() {
+            let mut command = self.policy.command(words, folder.path());
+            command.env("ONLINE_JUDGE", "1").stdin(folder.stdin()?);
+            let most_tasks = self.sandbox.is_on().then_some(MOST_TASKS);
+            let bounds = Bounds { limits, folder: Some(folder.path()), most_tasks };
+            self.policy.run(command, &bounds, is_unwanted)?
+        } else {
+            // A command is the user's own, and runs where they are.
+            let mut command = Command::new(&words[0]);
+            command.args(&words[1..]).env("ONLINE_JUDGE", "1").stdin(folder.stdin()?);
+            process::run(command, &Bounds::of(limits), is_unwanted)?
+        };
+        Ok((run, folder))
     }
 
     fn build_folder(&self) -> PathBuf {
@@ -164,7 +192,8 @@ impl<'a> Program<'a> {
 }
 
 /// Of the files that a run wrote, the others may be logs.
-fn answer_among<'a>(written: &'a [String], case: &Case) -> &'a str {
-    let right = written.iter().find(|text| tidy_lines(text) == case.answer());
-    right.or(written.iter().find(|text| !text.is_empty())).map_or("", String::as_str)
+fn answer_among<'a>(written: &'a [(String, String)], case: &Case) -> Option<&'a (String, String)> {
+    written.iter().min_by_key(|(name, text)| {
+        (tidy_lines(text) != case.answer(), text.is_empty(), !name.contains("out"))
+    })
 }

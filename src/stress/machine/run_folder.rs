@@ -9,14 +9,15 @@ use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
 use super::named_files::NamedFiles;
-use crate::stress::trial::Opened;
 use crate::stress::{FOLDER_BYTES, OUTPUT_BYTES};
 
-/// The launchers in `shims/` know these three names too.
+/// The launchers in `shims/` know these two names too.
 const STANDARD_INPUT: &str = ".stdin";
-const LAUNCHERS_LIST: &str = ".opened";
-const LAUNCHERS_OUTPUT: &str = ".written";
+/// If it is there, a launcher gives the input for any file that is read, and adds the name to it.
+const LAUNCHERS_LIST: &str = ".read";
 const LIST_BYTES: u64 = 4_096;
+/// Among so many files, one may be the answer.
+const MOST_WRITTEN: usize = 16;
 /// What even an empty file takes of the disk.
 const LEAST_BYTES: u64 = 4_096;
 /// Our files are dated long ago, so that their times show whether they were read or written.
@@ -33,27 +34,38 @@ pub struct RunFolder<'a> {
 
 /// What a run did with files.
 pub struct FileUse {
-    pub opened: Vec<Opened>,
-    /// The text of each file that it wrote.
-    pub written: Vec<String>,
+    /// The name of a file in which it read the input.
+    pub read: Option<String>,
+    /// The name and the text of each file that it wrote.
+    pub written: Vec<(String, String)>,
+    pub has_read_stdin: bool,
     /// Whether it is sure that the run read the input in no way at all.
     pub has_missed_input: bool,
 }
 
 impl<'a> RunFolder<'a> {
-    pub fn new(parent: &Path, input: String, named: &'a NamedFiles) -> io::Result<Self> {
+    /// Unless it `gives_files`, only the folders in the source's names are made.
+    pub fn new(
+        parent: &Path,
+        input: String,
+        named: &'a NamedFiles,
+        gives_files: bool,
+    ) -> io::Result<Self> {
         let folder = tempfile::tempdir_in(parent)?;
         // From a file, input cannot block us, whether or not it is read.
         plant(&folder.path().join(STANDARD_INPUT), &input)?;
         let stdin = File::open(folder.path().join(STANDARD_INPUT))?;
+        if gives_files {
+            plant(&folder.path().join(LAUNCHERS_LIST), "")?;
+        }
         for name in &named.names {
-            // Many of these strings are no names at all.
             let path = folder.path().join(&name.path);
-            let _ = if name.written.ends_with(['/', '\\']) {
-                fs::create_dir_all(path)
-            } else {
-                path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| plant(&path, &input))
-            };
+            let is_folder = name.written.ends_with(['/', '\\']);
+            // Many of these strings are no names at all, so errors mean nothing.
+            let _ = fs::create_dir_all(path.parent().filter(|_| !is_folder).unwrap_or(&path));
+            if gives_files && !is_folder {
+                let _ = plant(&path, &input);
+            }
         }
         Ok(Self { folder, input, stdin, named })
     }
@@ -79,25 +91,22 @@ impl<'a> RunFolder<'a> {
 
         // Some disks do not record reading. There, the likeliest file stands for what was read.
         let is_recorded = has_read_stdin || self.records_reading();
-        let mut read: Vec<_> = planted.iter().filter(|(_, file)| was_read(file)).collect();
-        if !is_recorded {
-            read.extend(planted.iter().find(|(path, _)| path.extension().is_some()));
-        }
-        let mut opened = Opened::listed(&read_start(&self.path().join(LAUNCHERS_LIST), LIST_BYTES));
-        let read = read.into_iter().map(|(path, _)| (path, true));
-        let own = written.iter().filter(|(path, _)| !path.ends_with(LAUNCHERS_OUTPUT));
-        for (path, is_read) in read.chain(own.map(|(path, _)| (path, false))) {
-            opened.push(Opened { name: self.name_of(path), is_read });
-        }
-        let text = |(path, _): &(PathBuf, Metadata)| {
+        let read = planted.iter().find(|(path, file)| match is_recorded {
+            true => was_read(file),
+            false => path.extension().is_some(),
+        });
+        let listed = read_start(&self.path().join(LAUNCHERS_LIST), LIST_BYTES);
+        let read = listed.lines().next().map(str::to_owned).or(read.map(|it| self.name_of(&it.0)));
+        let with_text = |(path, _): &(PathBuf, Metadata)| {
             let text = read_start(path, OUTPUT_BYTES as u64);
             // It may have appended to a file of ours.
-            text.strip_prefix(&self.input).map(str::to_owned).unwrap_or(text)
+            (self.name_of(path), text.strip_prefix(&self.input).map(str::to_owned).unwrap_or(text))
         };
         FileUse {
-            has_missed_input: is_recorded && !has_read_stdin && !opened.iter().any(|it| it.is_read),
-            written: written.iter().take(self.named.names.len() + 4).map(text).collect(),
-            opened,
+            has_read_stdin,
+            has_missed_input: is_recorded && !has_read_stdin && read.is_none(),
+            read,
+            written: written.iter().take(MOST_WRITTEN).map(with_text).collect(),
         }
     }
 

@@ -73,7 +73,12 @@ pub fn only_gcc_takes(source: &Source, said: &str) -> Option<String> {
             error.extend([line, "\n"]);
         }
     }
-    let habits: Vec<_> = errors.iter().map(|error| habit(error)).collect::<Option<_>>()?;
+    let first = habit(errors.first()?)?;
+    // Later errors inside the library only follow from the first.
+    let mut own = errors.iter().filter(|error| error.starts_with(&source.name()));
+    if own.any(|error| habit(error).is_none()) {
+        return None;
+    }
     // For a comparison, the last line named is the operator's, and not the call's.
     let line = source.lines_named(errors.first()?, ":").last()?;
     Some(say!(
@@ -81,7 +86,7 @@ pub fn only_gcc_takes(source: &Source, said: &str) -> Option<String> {
          Install GCC, or change that line.",
         line,
         name = source.name(),
-        habit = habits[0]
+        habit = first
     ))
 }
 
@@ -91,7 +96,9 @@ fn habit(error: &str) -> Option<&'static str> {
     if has(&[INITIALISED_ARRAY]) {
         Some(say!("first values for an array whose size is a variable"))
     // With `std::less`, as in a set, GCC refuses it too.
-    } else if has(&["__less<"]) && has(&["is not marked const", "would lose const"]) {
+    } else if has(&["__less<", "__algorithm/comp.h"])
+        && has(&["is not marked const", "would lose const"])
+    {
         Some(say!("an `operator<` that is not `const`"))
     } else if has(&["' file not found"]) && has(&["'ext/pb_ds/", "'ext/rope'", "'bits/extc++.h'"])
         || has(&["named '_Find_first'", "named '_Find_next'"])

@@ -97,8 +97,7 @@ impl Sandbox {
                 None
             } else if module.place.is_none() {
                 Some(say!(
-                    "It asks for {file}, but may use only the headers and modules in its own \
-                     folder, or below that.",
+                    "It asks for {file}, which is not a header or a module in its own folder or below.",
                     file
                 ))
             } else {

@@ -1,4 +1,4 @@
-// Runs a Node.js solution on a large stack, with files of ours for any that it opens.
+// Runs a Node.js solution on a large stack, with any file that it opens kept to the run's folder.
 // Arguments: the solution's copy, and the memory limit in megabytes.
 "use strict";
 
@@ -6,21 +6,38 @@ const fs = require("fs");
 const Module = require("module");
 const { Worker, isMainThread, workerData } = require("worker_threads");
 
+/** @type {Set<string>} */
+const written = new Set();
+
 /**
- * @param {string} name A function of `fs` whose first argument is a file.
- * @param {"r" | "w"} mode
+ * @param {unknown} file
+ * @param {boolean} isWritten
  */
-function redirect(name, mode) {
-  const real = Reflect.get(fs, name);
+function redirected(file, isWritten) {
+  if (file === "/dev/stdin") return ".stdin";
+  if (typeof file !== "string" || /^\/dev\/|^\.(read|stdin)$|\.([cm]?js|json)$/.test(file)) {
+    return file;
+  }
+  const own = file.replace(/.*[\\/]/, "");
+  if (isWritten) written.add(own);
+  if (written.has(own)) return own;
+  if (!fs.existsSync(".read")) return file;
+  fs.appendFileSync(".read", `${file}\n`);
+  return ".stdin";
+}
+
+/**
+ * @param {object} library
+ * @param {string} name One of its functions, whose first argument is a file.
+ */
+function redirect(library, name) {
+  const real = Reflect.get(library, name);
   /** @type {(file: unknown, ...rest: unknown[]) => unknown} */
-  const redirected = (file, ...rest) => {
-    if (typeof file !== "string" || /\.([cm]?js|json)$/.test(file)) return real(file, ...rest);
-    const list = fs.openSync(".opened", "a");
-    fs.writeSync(list, `${mode} ${file}\n`);
-    fs.closeSync(list);
-    return real(mode === "r" ? ".stdin" : ".written", ...rest);
+  const call = (file, ...rest) => {
+    const opensToWrite = name.startsWith("open") && typeof rest[0] === "string" && /^[wa]/.test(rest[0]);
+    return real(redirected(file, opensToWrite || /write|append/i.test(name)), ...rest);
   };
-  Reflect.set(fs, name, redirected);
+  Reflect.set(library, name, call);
 }
 
 /**
@@ -53,8 +70,15 @@ function run(copy) {
   Object.defineProperty(process, "stdin", { value: stdin });
   writeDirectly("stdout", 1);
   writeDirectly("stderr", 2);
-  for (const name of ["readFileSync", "readFile", "createReadStream"]) redirect(name, "r");
-  for (const name of ["writeFileSync", "writeFile", "createWriteStream"]) redirect(name, "w");
+  for (const name of ["readFile", "writeFile", "appendFile", "open"]) {
+    redirect(fs, name);
+    redirect(fs, `${name}Sync`);
+    redirect(fs.promises, name);
+  }
+  redirect(fs, "createReadStream");
+  redirect(fs, "createWriteStream");
+  // A worker cannot, and a solution only ever changes folder to find its files.
+  process.chdir = () => {};
   const main = new Module(".");
   main.filename = copy;
   Reflect.set(process, "mainModule", main);

@@ -1,4 +1,4 @@
-"""Runs a Python solution on a large stack, with files of ours for any that it opens.
+"""Runs a Python solution on a large stack, with any file that it opens kept to the run's folder.
 
 Arguments: the solution's copy, and the stack's size in bytes.
 """
@@ -17,16 +17,24 @@ if TYPE_CHECKING:
 
 real_open = io.open
 status: object = 0
+written: set[str] = set()
 
 
 def redirected_open(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
-    name = "" if isinstance(file, int) else os.fsdecode(file)
+    name = "" if isinstance(file, int) or "opener" in options else os.fsdecode(file)
+    own = name.replace("\\", "/").rpartition("/")[2]
     is_library = name.endswith(".py") or name.startswith(os.path.dirname(os.__file__))
-    if name and not is_library:
-        is_read = "r" in mode
-        with real_open(".opened", "a", encoding="utf-8", errors="replace") as opened:
-            opened.write(("r " if is_read else "w ") + name + "\n")
-        file = ".stdin" if is_read else ".written"
+    if name == "/dev/stdin":
+        file = ".stdin"
+    elif not own or is_library or name.startswith("/dev/"):
+        pass
+    elif "r" not in mode or own in written:
+        written.add(own)
+        file = own
+    elif os.path.exists(".read"):
+        with real_open(".read", "a", encoding="utf-8", errors="replace") as names:
+            names.write(name + "\n")
+        file = ".stdin"
     return real_open(file, mode, *rest, **options)
 
 
@@ -55,6 +63,8 @@ def main() -> None:
     sys.path.append(os.path.dirname(path))
     for module in (builtins, io):
         module.__dict__["open"] = redirected_open
+    # It only ever changes folder to find its files.
+    os.__dict__["chdir"] = lambda path: None
     # Only a new thread's stack can be chosen on every system. Windows allows less than 256 MiB.
     threading.stack_size(min(int(stack_bytes), 255 << 20) if os.name == "nt" else int(stack_bytes))
     thread = threading.Thread(target=run, args=(path,))
