@@ -98,7 +98,7 @@ pub fn output_width() -> usize {
 }
 
 fn width_of(terminal: Option<(Width, Height)>) -> usize {
-    terminal.map_or(diagnostic::WIDTH, |(Width(columns), _)| columns.into())
+    terminal.map_or(diagnostic::NO_TERMINAL, |(Width(columns), _)| columns.into())
 }
 
 pub fn report_all(failure: &Failure, sources: &Sources) {

@@ -28,20 +28,16 @@ impl Exit {
 
     pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::AlreadyExists => Self::already_exists(path),
+            io::ErrorKind::AlreadyExists => Self::Unusable(say!(
+                "{path} already exists; add `--force` to replace it",
+                path = path.display()
+            )),
             _ => Self::Unusable(say!(
                 "cannot write {path}: {reason}",
                 path = path.display(),
                 reason = io_reason(error)
             )),
         }
-    }
-
-    pub fn already_exists(path: &Path) -> Self {
-        Self::Unusable(say!(
-            "{path} already exists; add `--force` to replace it",
-            path = path.display()
-        ))
     }
 
     /// Tells the user, if that is still to do.

@@ -1,6 +1,6 @@
 //! `fmt`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use super::arguments::Fmt;
@@ -9,7 +9,7 @@ use super::{Exit, Outcome, Shell, read};
 use crate::budget::limits;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::characters::sanitised;
-use crate::files::write_atomically;
+use crate::files::{self, Existing};
 use crate::format::{format, too_large};
 use crate::interpreter::admit;
 use crate::session::{Status, Text};
@@ -41,9 +41,8 @@ impl Shell {
             None if only_checks => {}
             // An editor replaces its buffer with this, so it is written even if it is the same.
             _ if text.file.is_none() => self.out.write_all(&changed.unwrap_or(text.bytes))?,
-            Some(bytes) => {
-                replace(path, &bytes).map_err(|error| Exit::cannot_write(path, &error))?
-            }
+            Some(bytes) => files::write(path, bytes, Existing::ReplaceIfStill(&text.bytes))
+                .map_err(|error| Exit::cannot_write(path, &error))?,
             None => {}
         }
         Ok(Status::Success)
@@ -73,12 +72,4 @@ fn formatted(text: &Text, path: &Path) -> Result<Option<Vec<u8>>, Exit> {
 fn malformed(reports: &[Diagnostic], sources: &Sources) -> Exit {
     reports.iter().for_each(|report| console::report(report, sources));
     Exit::Reported(Status::Malformed)
-}
-
-/// An atomic write needs only the folder's permission, and would replace a read-only file.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if path.metadata()?.permissions().readonly() {
-        return Err(io::Error::other(say!("it is read-only")));
-    }
-    write_atomically(path, bytes, true)
 }

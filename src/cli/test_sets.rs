@@ -10,7 +10,7 @@ use super::{Exit, Outcome, Shell, read};
 use crate::console;
 use crate::diagnostic::Code;
 use crate::diagnostic::characters::sanitised;
-use crate::files::{is_taken, write_atomically};
+use crate::files::{Existing, check_writable, write_together};
 use crate::interpreter::Parameters;
 use crate::judge::{Case, Problem};
 use crate::session::Status;
@@ -137,10 +137,15 @@ fn check_answer_file(input: &Path, cases: &[Case]) -> Result<bool, Exit> {
 
 /// Writes `NAME.in` and `NAME.out` for each, or nothing if one of those is in the way.
 pub fn write_tests(folder: &Path, tests: &[(String, Case)], replace: bool) -> Result<(), Exit> {
-    let paths = |name: &str| ["in", "out"].map(|ending| folder.join(format!("{name}.{ending}")));
-    let mut all_paths = tests.iter().flat_map(|(name, _)| paths(name));
-    if let Some(path) = all_paths.find(|path| !replace && is_taken(path)) {
-        return Err(Exit::already_exists(&path));
+    let existing = Existing::replace_if(replace);
+    let paths = |name: &str| {
+        let input = folder.join(format!("{name}.in"));
+        let [answer, other_answer] = answer_files(&input);
+        // An old `.ans` would be the answer to another input.
+        [input, answer].into_iter().chain(other_answer.exists().then_some(other_answer))
+    };
+    for path in tests.iter().flat_map(|(name, _)| paths(name)) {
+        check_writable(&path, existing).map_err(|error| Exit::cannot_write(&path, &error))?;
     }
     fs::create_dir_all(folder).map_err(|error| {
         Exit::Unusable(say!(
@@ -150,10 +155,12 @@ pub fn write_tests(folder: &Path, tests: &[(String, Case)], replace: bool) -> Re
         ))
     })?;
     for (name, case) in tests {
-        for (path, text) in paths(name).iter().zip([case.to_string(), case.answer()]) {
-            write_atomically(path, &text, replace)
-                .map_err(|error| Exit::cannot_write(path, &error))?;
-        }
+        let (input, answer) = (case.to_string(), case.answer());
+        let paths: Vec<_> = paths(name).collect();
+        let texts = [&input, &answer, &answer].map(String::as_bytes);
+        let files: Vec<_> = paths.iter().map(PathBuf::as_path).zip(texts).collect();
+        write_together(&files, existing)
+            .map_err(|(path, error)| Exit::cannot_write(path, &error))?;
     }
     Ok(())
 }

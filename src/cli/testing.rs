@@ -1,6 +1,6 @@
 //! `test`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use super::{Exit, Outcome, Shell};
 use crate::console;
 use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::io_reason;
-use crate::files::{is_taken, list, write_atomically};
+use crate::files::{self, Existing, check_writable, list};
 use crate::golden::{self, Detail, ErrorId, Junit, Options, Verdict};
 use crate::session::Status;
 use crate::text::{pad_end, say};
@@ -32,14 +32,15 @@ impl Shell {
             );
             return Err(Exit::Unusable(message.to_owned()));
         }
-        if let Some(path) = arguments.junit.as_ref().filter(|_| !arguments.force) {
-            check_replaceable(path)?;
+        if let Some(path) = &arguments.junit {
+            check_replaceable(path, arguments.force)?;
         }
         let mut junit = Junit::default();
         let (tests, mut worst) = find(&arguments.paths, &mut junit)?;
         let options = Options {
             bless: arguments.bless,
             force: arguments.force,
+            judge_files: if arguments.bless { golden::judge_files(&tests) } else { HashSet::new() },
             exact: arguments.exact,
             seed: arguments.running.seed,
             parameters,
@@ -65,20 +66,19 @@ impl Shell {
         }
         writeln!(self.out, "{}", log.summary())?;
         if let Some(path) = &arguments.junit {
-            write_atomically(path, junit.to_string(), true)
+            files::write(path, junit.to_string(), Existing::Replace)
                 .map_err(|error| Exit::cannot_write(path, &error))?;
         }
         Ok(worst)
     }
 }
 
-/// Each run replaces the last one's report, but nothing else.
-fn check_replaceable(path: &Path) -> Result<(), Exit> {
+/// Each run replaces the last one's report, but nothing else unless it is forced to.
+fn check_replaceable(path: &Path, is_forced: bool) -> Result<(), Exit> {
     let is_report = |text: String| text.is_empty() || golden::is_junit(&text);
-    if is_taken(path) && !(path.is_file() && fs::read_to_string(path).is_ok_and(is_report)) {
-        return Err(Exit::already_exists(path));
-    }
-    Ok(())
+    let may_replace = is_forced || path.is_file() && fs::read_to_string(path).is_ok_and(is_report);
+    let checked = check_writable(path, Existing::replace_if(may_replace));
+    checked.map(drop).map_err(|error| Exit::cannot_write(path, &error))
 }
 
 /// The tests, and the best status that the run can still have.

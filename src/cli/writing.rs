@@ -7,7 +7,7 @@ use clap::CommandFactory;
 use super::arguments::{Arguments, Completions, Convert, Form, Render};
 use super::{Exit, Outcome, Shell, read};
 use crate::console;
-use crate::files::{is_taken, write_atomically};
+use crate::files::{self, Existing, check_writable};
 use crate::session::Status;
 use crate::text::{counted, say};
 use crate::view::Format;
@@ -38,9 +38,8 @@ impl Shell {
                 path = path.display()
             ))
         })?;
-        if is_taken(path) && !arguments.force {
-            return Err(Exit::already_exists(path));
-        }
+        let existing = Existing::replace_if(arguments.force);
+        check_writable(path, existing).map_err(|error| Exit::cannot_write(path, &error))?;
         let text = read(&arguments.file)?;
         let (page, frames) =
             self.in_session(&arguments.running, parameters, None, |session, printer| {
@@ -56,8 +55,7 @@ impl Shell {
                 }
                 Ok((replay.draw(format, &session.sources), replay.frames().count()))
             })?;
-        write_atomically(path, &page, arguments.force)
-            .map_err(|error| Exit::cannot_write(path, &error))?;
+        files::write(path, &page, existing).map_err(|error| Exit::cannot_write(path, &error))?;
         console::mention(&say!(
             "Wrote {frames} to {path}",
             frames = counted(frames, "frame"),

@@ -71,6 +71,7 @@ codes! {
     SeveralFall "several-fall",
     TrailingText "trailing-text",
     WrongAnswer "wrong-answer",
+    LostChange "lost-change",
     LostSteps "lost-steps",
 }
 

@@ -7,6 +7,7 @@ use anstyle::AnsiColor;
 use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeCharacters, ThemeStyles,
 };
+use textwrap::{WordSeparator, WordSplitter};
 
 use super::characters::sanitised;
 use super::excerpt::{Excerpts, TAB_WIDTH};
@@ -15,13 +16,16 @@ use crate::source::Sources;
 use crate::text::{Locale, pad_end, say};
 
 /// Reports are this wide unless a terminal is narrower, so every pipe and file gets the same.
-pub const WIDTH: usize = 80;
+const WIDTH: usize = 80;
+/// In place of a terminal's columns, where no line is ever cut in two.
+pub const NO_TERMINAL: usize = usize::MAX;
 const LEAST_WIDTH: usize = 24;
 
 impl Diagnostic {
     /// The report in colour, with a blank line after it. Streams that take no colour strip it.
-    pub fn draw(&self, sources: &Sources, width: usize) -> String {
-        let width = width.clamp(LEAST_WIDTH, WIDTH);
+    pub fn draw(&self, sources: &Sources, columns: usize) -> String {
+        let columns = columns.max(LEAST_WIDTH);
+        let width = columns.min(WIDTH);
         let colour = match self.severity {
             Severity::Error => AnsiColor::Red,
             Severity::Warning => AnsiColor::Yellow,
@@ -44,12 +48,33 @@ impl Diagnostic {
             text += line.trim_end();
             text.push('\n');
         }
-        text + "\n"
+        text.lines().map(|line| wrapped(line, columns) + "\n").collect::<String>() + "\n"
     }
 
     pub fn draw_plain(&self, sources: &Sources) -> String {
-        strip_str(&self.draw(sources, WIDTH)).to_string()
+        strip_str(&self.draw(sources, NO_TERMINAL)).to_string()
     }
+}
+
+/// A terminal would cut a long line wherever it met the edge, even inside a word.
+fn wrapped(line: &str, columns: usize) -> String {
+    if line.len() <= columns || textwrap::core::display_width(line) <= columns {
+        return line.to_owned();
+    }
+    let plain = strip_str(line).to_string();
+    let margin = plain.len() - plain.trim_start_matches([' ', '·']).len();
+    // A label goes on at the left, as it may have started too far right to leave any room.
+    let indent = match plain[..margin].split_once('·') {
+        Some((gutter, _)) => format!("{gutter}·   "),
+        None => " ".repeat(margin.min(columns / 4) + 2),
+    };
+    let options = textwrap::Options::new(columns)
+        .subsequent_indent(&indent)
+        .break_words(false)
+        .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(line, options)
 }
 
 /// The lines of `span`, underlined as a report would show them.
@@ -73,9 +98,11 @@ impl Body<'_> {
             .tab_width(TAB_WIDTH)
             .with_links(false)
             .with_break_words(false);
-        if Locale::current() == Locale::Korean {
-            // Unicode's rules would end a line in the middle of a word.
-            handler = handler.with_word_separator(textwrap::WordSeparator::AsciiSpace);
+        if Locale::current() == Locale::Korean || width < WIDTH {
+            // Unicode's rules would end a line inside a Korean word, or after a `-` or a `/`.
+            handler = handler
+                .with_word_separator(WordSeparator::AsciiSpace)
+                .with_word_splitter(WordSplitter::NoHyphenation);
         }
         let mut text = String::new();
         let body = Body { help, excerpts: Excerpts::new(labels, sources, width) };

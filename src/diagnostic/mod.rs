@@ -10,7 +10,7 @@ mod suggest;
 use std::io;
 
 pub use code::Code;
-pub use draw::WIDTH;
+pub use draw::NO_TERMINAL;
 pub use draw::snippet;
 pub use json::json_line;
 pub use suggest::closest;

@@ -14,7 +14,7 @@ use std::path::Path;
 pub use self::{
     read::{Disk, read_up_to},
     walk::list,
-    write::{is_taken, write_atomically, writing},
+    write::{Existing, check_writable, has_other_names, write, write_together, writing},
 };
 use crate::interpreter::{Loaded, Loader};
 use crate::text::say;

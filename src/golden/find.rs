@@ -36,6 +36,20 @@ pub fn find(files: &[PathBuf]) -> (Vec<Test>, Vec<Stray>) {
     (tests, strays)
 }
 
+/// The real paths of the judge inputs that are among `tests` or beside them, and of their answers.
+pub fn judge_files(tests: &[Test]) -> HashSet<PathBuf> {
+    let folders: HashSet<_> = tests.iter().filter_map(|test| test.path.parent()).collect();
+    let listings = folders.into_iter().flat_map(|folder| Path::new(".").join(folder).read_dir());
+    let files = listings.flatten().flatten().map(|entry| entry.path());
+    files.filter(|file| is_judge_file(file)).flat_map(|file| file.canonicalize()).collect()
+}
+
+/// Whether it is named as a judge input, or as the answer to one.
+pub fn is_judge_file(path: &Path) -> bool {
+    let is_answer = has_ending(path, "out") || has_ending(path, "ans");
+    has_ending(path, "in") || is_answer && sibling(path, "in").exists()
+}
+
 impl Test {
     fn at(path: &Path) -> Option<Self> {
         let output = if has_ending(path, "drip") {
@@ -50,11 +64,6 @@ impl Test {
 
     pub(super) fn is_judge_input(&self) -> bool {
         has_ending(&self.path, "in")
-    }
-
-    /// Whether its `.out` is a judge input's answer too.
-    pub(super) fn shares_its_output(&self) -> bool {
-        sibling(&self.path, "in").exists()
     }
 }
 

@@ -10,7 +10,7 @@ mod run;
 mod stored;
 
 pub use execute::{ErrorId, Report};
-pub use find::{Test, find};
+pub use find::{Test, find, judge_files};
 pub use junit::{Junit, is_junit};
 pub use parameters::unknown_parameter;
 pub use run::{Detail, Options, Outcome, Verdict};

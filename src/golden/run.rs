@@ -1,5 +1,7 @@
 //! Judging one test.
 
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::bless::Blessing;
@@ -13,8 +15,10 @@ use crate::text::{Locale, say, tidy_lines};
 
 pub struct Options {
     pub bless: bool,
-    /// Bless even an error that looks like an accident.
+    /// Bless even an error that the test did not expect.
     pub force: bool,
+    /// The real paths of files that blessing must not reach through a link.
+    pub judge_files: HashSet<PathBuf>,
     /// Compare the wording of reports too.
     pub exact: bool,
     pub seed: i64,
@@ -93,25 +97,27 @@ impl Test {
                 .filter(|report| matches!(report.code, Code::TrailingText | Code::WrongAnswer));
             details.extend(doubts.cloned().map(Detail::Report));
         }
+        let blessing = Blessing { test: self, comparison: &comparison, options };
         match (&comparison.output_diff, comparison.reports) {
             (None, Agreement::Same) => Ok(Verdict::Passed),
             _ if options.bless => {
-                let blessing = Blessing { test: self, comparison: &comparison };
-                if let Some(refusal) = blessing.refusal(options.force) {
+                if let Some(refusal) = blessing.refusal() {
                     comparison.explain(details);
                     return Err(refusal);
                 }
                 blessing.write(details).map(|()| Verdict::Blessed)
             }
             (None, Agreement::Reworded) if !options.exact => {
-                details.push(Detail::Sentence(say!(
-                    "the wording of {path} differs; `--bless` refreshes it",
-                    path = self.reports.display()
-                )));
+                let path = self.reports.display();
+                details.push(Detail::Sentence(match blessing.refusal() {
+                    None => say!("the wording of {path} differs; `--bless` refreshes it", path),
+                    Some(_) => say!("{path} differs", path),
+                }));
                 Ok(Verdict::Reworded)
             }
             _ => {
                 comparison.explain(details);
+                details.extend(blessing.only_moved().map(Detail::Sentence));
                 Ok(Verdict::Failed)
             }
         }
@@ -133,7 +139,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// The errors that the `.err` does not hold, in any wording.
-    pub fn new_errors(&self) -> Vec<&Report> {
+    fn new_errors(&self) -> Vec<&Report> {
         let stored = headings(self.err.text()).unwrap_or_default();
         let is_stored = |report: &Report| {
             headings(&report.plain).is_some_and(|own| own.iter().all(|own| stored.contains(own)))

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::Path;
 
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 use super::compare::difference;
 use crate::budget::limits;
 use crate::diagnostic::{Code, Severity, io_reason};
@@ -46,12 +48,47 @@ pub fn unusable(path: &Path, error: &io::Error) -> String {
 }
 
 /// What a later release may not change in a report.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Heading<'a> {
     pub severity: Severity,
-    code: &'a str,
+    pub code: &'a str,
     /// `file:line:column`.
-    place: Option<&'a str>,
+    pub place: Option<&'a str>,
+    /// The lines after the place, which are no part of a comparison.
+    rest: Vec<&'a str>,
+}
+
+impl PartialEq for Heading<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.severity, self.code, self.place) == (other.severity, other.code, other.place)
+    }
+}
+
+impl Heading<'_> {
+    pub fn file(&self) -> Option<&str> {
+        self.place?.rsplitn(3, ':').nth(2)
+    }
+
+    /// The code that is underlined, without its spaces. Only its first line is drawn, so if it
+    /// goes on, the values in the report stand for the rest.
+    pub fn marked_code(&self) -> Option<String> {
+        let [line, marks, rest @ ..] = &self.rest[..] else { return None };
+        let (line, marks) = (line.split_once('│')?.1, marks.split_once('·')?.1);
+        let start = marks.width() - marks.trim_start().width();
+        let columns = start..start + marks.trim().width();
+        let mut column = 0;
+        let mut code = String::new();
+        for c in line.chars() {
+            code.extend(Some(c).filter(|_| columns.contains(&column)));
+            column += c.width().unwrap_or(0);
+        }
+        let opened = code.matches(['{', '(', '[']).count();
+        if opened > code.matches(['}', ')', ']']).count() {
+            let notes = rest.iter().skip_while(|line| !line.trim_start().starts_with("╰─")).skip(1);
+            code.extend(notes.copied());
+        }
+        Some(code.split_whitespace().collect())
+    }
 }
 
 /// Whether `actual` holds the `stored` reports, in any wording.
@@ -78,7 +115,10 @@ pub fn headings(text: &str) -> Option<Vec<Heading<'_>>> {
         }
         let place = line.trim().strip_prefix("╭─[").and_then(|rest| rest.strip_suffix(']'));
         let last = headings.last_mut()?;
-        last.place = last.place.or(place);
+        match last.place {
+            None => last.place = place,
+            Some(_) => last.rest.push(line),
+        }
     }
     Some(headings)
 }
@@ -86,5 +126,5 @@ pub fn headings(text: &str) -> Option<Vec<Heading<'_>>> {
 fn heading(line: &str) -> Option<Heading<'_>> {
     let (severity, code) = line.split_once("]:")?.0.split_once('[')?;
     let severity = Severity::ALL.into_iter().find(|known| known.name() == severity)?;
-    Some(Heading { severity, code, place: None })
+    Some(Heading { severity, code, place: None, rest: Vec::new() })
 }

@@ -1,5 +1,6 @@
 //! What an instruction may use besides its operands.
 
+use super::held::Held;
 use super::host::{self, Event, Failure, Host};
 use super::program::Site;
 use super::value::Value;
@@ -14,13 +15,25 @@ pub struct Context<'a> {
     pub sources: &'a Sources,
     /// Where the running instruction was written.
     pub site: &'a Site,
-    /// The host hears nothing of a `forall`'s reruns.
-    pub is_muted: bool,
+    /// In a `forall`, what the round has done so far.
+    pub held: Option<Held>,
+    /// The host hears nothing of a `forall`'s reruns, however much they do.
+    pub is_rerun: bool,
 }
 
 impl Context<'_> {
     pub fn notify(&mut self, event: Event) -> Result<(), Failure> {
-        if self.is_muted { Ok(()) } else { self.host.notify(event, self.sources) }
+        let Some(held) = &mut self.held else { return self.host.notify(event, self.sources) };
+        if self.host.follows_worlds() || !matches!(event, Event::Start { .. } | Event::Step { .. })
+        {
+            held.keep(event);
+        }
+        if held.is_full() && !self.is_rerun { self.release() } else { Ok(()) }
+    }
+
+    /// Passes on what is held, and holds no more.
+    pub fn release(&mut self) -> Result<(), Failure> {
+        self.held.take().map_or(Ok(()), |held| held.pass_on(self.host, self.sources))
     }
 
     /// Fails unless `bytes` more fit within the memory limit.

@@ -53,6 +53,11 @@ pub trait Host {
     /// An error ends the run.
     fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure>;
 
+    /// Whether it has any use for a `forall`'s worlds and steps, which cost time to hold back.
+    fn follows_worlds(&self) -> bool {
+        true
+    }
+
     /// Lets go of something that counts toward the memory limit. Returns whether there was any.
     fn free_memory(&mut self) -> bool {
         false

@@ -4,6 +4,7 @@ pub mod builtins;
 mod choices;
 mod compile;
 mod context;
+mod held;
 mod host;
 mod items;
 mod load;

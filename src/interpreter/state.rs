@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::program::{Address, Slot};
-use super::resolve::{Names, Signature};
+use super::resolve::{Names, Signature, Unit};
 use super::value::{Placed, Value};
 use crate::diagnostic::Diagnostic;
 use crate::engine::World;
@@ -103,20 +103,25 @@ impl State {
     /// Where the top-level variable in `slot` is declared.
     pub(super) fn declaration(&self, slot: Slot) -> Option<Span> {
         let index = self.variables.iter().position(|&variable| variable == slot)?;
-        Some(self.names.variables[index])
+        Some(self.names.declaration(index))
     }
 
     /// The variables that have a value, oldest first, each with a short form of it.
     pub fn variables(&self) -> Vec<(&str, String)> {
-        (self.names.visible_variables())
-            .map(|(index, name)| (name, self.value(self.variables[index])))
+        (self.visible_variables())
+            .map(|(index, name)| (name, self.value(self.variables[index as usize])))
             .filter(|(_, value)| !matches!(value, Value::Nothing))
             .map(|(name, value)| (name, value.preview()))
             .collect()
     }
 
     pub fn variable_names(&self) -> impl Iterator<Item = &str> {
-        self.names.visible_variables().map(|(_, name)| name)
+        self.visible_variables().map(|(_, name)| name)
+    }
+
+    /// Those that the main script can use, with their indexes.
+    pub fn visible_variables(&self) -> impl Iterator<Item = (u32, &str)> {
+        self.names.variables_in(Unit::default())
     }
 
     /// The warnings that the literals compiled so far will give if they become current.
@@ -165,9 +170,9 @@ impl State {
         self.rewind(&saved);
         self.slots.truncate(saved.slot_count);
         self.variables.truncate(saved.variable_count);
-        self.names.variables.truncate(saved.variable_count);
+        self.names.truncate_variables(saved.variable_count);
         self.names.functions.truncate(saved.functions.len());
-        for ((signature, _), function) in self.names.functions.values_mut().zip(&*saved.functions) {
+        for (signature, function) in self.names.functions.values_mut().zip(&*saved.functions) {
             *signature = function.signature();
         }
         self.functions = saved.functions;

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use super::json;
 use super::script::{Edit, Script, Stretch};
 use crate::budget::{Cancel, limits};
-use crate::diagnostic::{Diagnostic, WIDTH};
+use crate::diagnostic::{Diagnostic, NO_TERMINAL};
 use crate::editor::{fix_title, mark_text};
 use crate::files::NoFiles;
 use crate::interpreter::{Event, Failure, Host};
@@ -179,7 +179,7 @@ fn quietly(
 ) -> Result<String, String> {
     let mut session = new_session();
     let result = work(&mut session, &mut Printer::new(&mut io::sink(), &mut |_, _| (), None));
-    result.map_err(|failure| drawn(&failure, &session.sources, WIDTH))
+    result.map_err(|failure| drawn(&failure, &session.sources, NO_TERMINAL))
 }
 
 /// What `dripstone render` writes to `file`, whose ending chooses the format. With any other ending

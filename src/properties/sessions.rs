@@ -1,13 +1,14 @@
 use std::io;
 use std::path::Path;
 
-use proptest::prelude::{Strategy, TestCaseError, any, prop, prop_assert_eq, prop_oneof, proptest};
+use proptest::prelude::{
+    Strategy, TestCaseError, any, prop, prop_assert, prop_assert_eq, prop_oneof, proptest,
+};
 
 use super::seeded;
 use crate::budget::Cancel;
-use crate::files::NoFiles;
 use crate::interpreter::{Loaded, Loader};
-use crate::session::{Interactive, Printer, Session, Text};
+use crate::session::{Destination, Interactive, Printer, Session, Text};
 
 /// Many fail, depending on what came before, and some only after changing things. What is in
 /// `‹ ›` may get parentheses, and `·` is a space that may be left out.
@@ -82,8 +83,9 @@ fn typed(entry: &str, mut style: u64) -> String {
     text
 }
 
-const OPENED: &str = "let early = 1\ncave { x; x }\nlet a = f()\nthrow 1\n\
-    let late = 5\nfn f() { return early }\nfn g() { return late }";
+const OPENED: &str = "# Above.\nlet early = 1; let rows = 2\ncave { x; x }  # Beside.\nlet a = f()\n\
+    include \"second\"\nthrow 1; let late = b + sum([1])\n\
+    fn f() { return early }\nfn g() { return late }\n# Below.";
 
 struct Files;
 
@@ -91,6 +93,8 @@ impl Loader for Files {
     fn load(&self, path: &Path, _: usize) -> io::Result<Loaded> {
         let text = if path == Path::new("input") {
             "2 1\n0 1\n2 3\n4 1\n"
+        } else if path == Path::new("second") {
+            "let b = 3\nlet a = max(a, b)\nlet steps = 4"
         } else {
             "let cols = 9\nlet a = cols\nfn h(n) { return cols + n }"
         };
@@ -139,9 +143,26 @@ fn replay(actions: Vec<Action>, seed: i64) -> Result<(), TestCaseError> {
             Action::Undo => _ = live.undo(),
         }
     }
-    let script = live.script();
-    let mut replay = Interactive::new(Session::new(NoFiles, &Cancel::default(), 0), 0);
-    let result = replay.session.run(Text::new("saved", script.clone()), host);
+    for reaches_includes in [false, true] {
+        assert_reaches(&live.script(Destination { is_open_file: false, reaches_includes }), &live)?;
+    }
+    // Saved over the open file, it does all that going on to the end would do.
+    let whole = live.script(Destination { is_open_file: true, reaches_includes: true });
+    if live.has_open_file() {
+        prop_assert!(
+            ["# Above.\n", "  # Beside.\n", "# Below."].iter().all(|it| whole.contains(it))
+        );
+    }
+    if (0..live.statements_left()).all(|_| live.next(host).is_ok()) {
+        assert_reaches(&whole, &live)?;
+    }
+    Ok(())
+}
+
+fn assert_reaches(script: &str, live: &Interactive) -> Result<(), TestCaseError> {
+    let mut replay = Interactive::new(Session::new(Files, &Cancel::default(), 0), 0);
+    let text = Text::new("saved", script);
+    let result = replay.session.run(text, &mut Printer::new(&mut io::sink(), &mut |_, _| (), None));
     let report =
         result.err().map(|failure| failure.reports()[0].draw_plain(&replay.session.sources));
     prop_assert_eq!(report, None, "{}", script);
@@ -151,11 +172,13 @@ fn replay(actions: Vec<Action>, seed: i64) -> Result<(), TestCaseError> {
         [expected, actual].map(|state| state.world().map(|world| (world, world.steps())));
     prop_assert_eq!(expected_world, actual_world, "{}", script);
     prop_assert_eq!(expected.random(), actual.random(), "{}", script);
+    let saved = actual.variables();
     for (name, value) in expected.variables() {
-        // One that shadows a built-in may have had to change its name.
-        let mut saved = actual.variables().into_iter();
-        let saved = saved.find(|(other, _)| other.strip_prefix("my_").unwrap_or(other) == name);
-        prop_assert_eq!(saved.map(|(_, value)| value), Some(value), "{} in\n{}", name, script);
+        // One that shadows another name may have had to change its own.
+        let is_it = |(other, its_value): &(&str, String)| {
+            other.strip_prefix("my_").unwrap_or(other) == name && *its_value == value
+        };
+        prop_assert!(saved.iter().any(is_it), "{} = {} in\n{}", name, value, script);
     }
     Ok(())
 }

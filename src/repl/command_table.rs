@@ -115,7 +115,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "reset",
         argument: Argument::None,
-        meaning: Phrase("Forgets everything."),
+        meaning: Phrase("Starts afresh. `:undo` takes that back."),
         action: Action::Reset,
     },
     Command {

@@ -7,7 +7,8 @@ use super::command_table::{Action, Argument, COMMANDS, Command};
 use super::{Repl, help};
 use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::{closest, quoted};
-use crate::session::Status;
+use crate::files::Existing;
+use crate::session::{FreshStart, Status};
 use crate::text::{is_blank, say};
 use crate::view;
 
@@ -40,10 +41,10 @@ impl Repl<'_> {
             Action::Until => self.until(argument),
             Action::Undo => self.with_count(argument, Self::undo),
             Action::Explain => self.explain(),
-            Action::Save => self.save(argument, false),
-            Action::SaveOver => self.save(argument, true),
-            Action::Render => self.render(argument, false),
-            Action::RenderOver => self.render(argument, true),
+            Action::Save => self.save(argument, Existing::Keep),
+            Action::SaveOver => self.save(argument, Existing::Replace),
+            Action::Render => self.render(argument, Existing::Keep),
+            Action::RenderOver => self.render(argument, Existing::Replace),
             Action::Vars => self.list_names(),
             Action::Reset => self.reset(),
             Action::Help => self.help(argument),
@@ -70,10 +71,13 @@ impl Repl<'_> {
         let before = shape(self);
         let undone: Vec<_> = (0..count).map_while(|_| self.session.undo()).collect();
         match undone.as_slice() {
-            [] if self.session.take_back_open() => {
-                self.screen.aside(say!("Took back opening the file."))?
-            }
-            [] => return self.screen.refuse(say!("there is nothing to undo")),
+            [] => match self.session.take_back_fresh_start() {
+                Some(FreshStart::Open) => self.screen.aside(say!("Took back opening the file."))?,
+                Some(FreshStart::Reset) => {
+                    self.screen.aside(&say!("Took back `{only}`.", only = ":reset"))?
+                }
+                None => return self.screen.refuse(say!("there is nothing to undo")),
+            },
             [only] => self.screen.aside(&say!("Took back `{only}`.", only))?,
             [.., earliest] => self.screen.aside(&say!(
                 "Took back {count} entries, from `{earliest}` on.",
@@ -113,9 +117,11 @@ impl Repl<'_> {
     }
 
     fn reset(&mut self) -> io::Result<()> {
-        self.session.reset();
         self.last_read = None;
-        self.screen.aside(say!("Everything is forgotten."))
+        self.screen.aside(match self.session.reset() {
+            true => say!("Starting afresh. `:undo` now would bring back what you had."),
+            false => say!("There was nothing to forget."),
+        })
     }
 
     fn help(&mut self, topic: &str) -> io::Result<()> {

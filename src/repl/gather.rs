@@ -3,6 +3,7 @@
 use crate::judge::{self, Arrival};
 use crate::notation::{is_cave_cell, numbers};
 use crate::source::Sources;
+use crate::syntax::scanner::{Kind, Token, Tokens};
 use crate::syntax::{self, Keyword};
 use crate::text::{is_blank, is_comma, is_digit, lines};
 
@@ -36,7 +37,29 @@ pub fn as_command(entry: &str) -> Option<&str> {
     entry.trim_matches(is_blank).strip_prefix(':')
 }
 
+/// Whether `entry` has an `if`, and ends with a block.
+pub fn may_take_else(entry: &str) -> bool {
+    let last = Tokens::new(entry).filter(|token| !is_filler(token)).last();
+    last.is_some_and(|token| token.text == "}")
+        && Tokens::new(entry).any(|token| token.keyword() == Some(Keyword::If))
+}
+
+/// Whether the first word of `line` is `else`. `None` if it is blank, or only a comment.
+pub fn starts_with_else(line: &str) -> Option<bool> {
+    let first = Tokens::new(line).find(|token| !is_filler(token))?;
+    Some(first.keyword() == Some(Keyword::Else))
+}
+
+fn is_filler(token: &Token) -> bool {
+    token.kind == Kind::Comment || token.text.trim().is_empty()
+}
+
 impl Gatherer {
+    /// Goes on with an entry that had seemed complete.
+    pub fn take_up(&mut self, entry: String) {
+        self.text = entry + "\n";
+    }
+
     pub fn is_empty(&self) -> bool {
         self.text.is_empty()
     }

@@ -12,7 +12,7 @@ use rustyline::history::{FileHistory, History as _};
 
 use crate::console;
 use crate::diagnostic::characters::sanitised;
-use crate::files::write_atomically;
+use crate::files::{self, Existing};
 use crate::text::say;
 
 pub const ENTRIES: usize = 10_000;
@@ -59,7 +59,7 @@ fn load(path: &Path, entries: &mut FileHistory) -> io::Result<()> {
         return Ok(());
     }
     let lines: String = entries.iter().map(|entry| line(entry)).collect();
-    write_atomically(path, format!("{HEADER}{lines}"), true)
+    files::write(path, format!("{HEADER}{lines}"), Existing::Replace)
 }
 
 fn append(path: &Path, entry: &str) -> io::Result<()> {

@@ -50,6 +50,11 @@ trait Lines {
         session: &Interactive,
     ) -> io::Result<Line>;
 
+    /// If the next statement to come is an `else`, takes the lines up to and with that one.
+    fn take_else(&mut self) -> io::Result<Option<String>> {
+        Ok(None)
+    }
+
     fn remember(&mut self, _entry: &str) {}
 }
 
@@ -89,6 +94,7 @@ pub fn start(
         entries: 0,
         is_piped,
         last_read: None,
+        last_saved: None,
         ending: None,
     };
     if let Some(file) = file {
@@ -123,6 +129,8 @@ struct Repl<'a> {
     is_piped: bool,
     /// The file that was last read to be opened, even if that failed.
     last_read: Option<PathBuf>,
+    /// What was last saved over an open file.
+    last_saved: Option<String>,
     ending: Option<Status>,
 }
 
@@ -149,7 +157,15 @@ impl Repl<'_> {
                         self.take(":next")?;
                         continue;
                     }
-                    (gatherer.add(&text, self.is_piped && self.session.has_own_work()), false)
+                    let is_in_script = self.is_piped && self.session.has_own_work();
+                    let mut entries = gatherer.add(&text, is_in_script);
+                    while entries.last().is_some_and(|entry| gather::may_take_else(entry))
+                        && let Some(more) = lines.take_else()?
+                    {
+                        gatherer.take_up(entries.pop().unwrap_or_default());
+                        entries.extend(gatherer.add(&more, is_in_script));
+                    }
+                    (entries, false)
                 }
                 Line::Abandoned => {
                     if gatherer.finish().is_none() {

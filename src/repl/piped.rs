@@ -1,9 +1,10 @@
 //! Lines read without editing. On a pipe, rustyline would drop an unfinished block, and take
 //! quadratic time.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, Cursor, Read};
 
-use super::gather::Gatherer;
+use super::gather::{Gatherer, starts_with_else};
 use super::{Line, Lines};
 use crate::budget::limits;
 use crate::console;
@@ -11,7 +12,11 @@ use crate::files::read_up_to;
 use crate::session::Interactive;
 use crate::source::decode;
 
-pub struct Piped(Box<dyn BufRead>);
+pub struct Piped {
+    input: Box<dyn BufRead>,
+    /// Lines that were read in looking for an `else`, and are still to be given.
+    ahead: VecDeque<String>,
+}
 
 impl Piped {
     pub fn new() -> io::Result<Self> {
@@ -19,15 +24,28 @@ impl Piped {
         // UTF-16 cannot be cut into lines before it is decoded.
         if matches!(input.fill_buf()?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
             let text = text_of(read_up_to(input, 0, limits::SOURCE_BYTES)?);
-            return Ok(Self(Box::new(Cursor::new(text))));
+            return Ok(Self { input: Box::new(Cursor::new(text)), ahead: VecDeque::new() });
         }
-        Ok(Self(Box::new(input)))
+        Ok(Self { input: Box::new(input), ahead: VecDeque::new() })
     }
 }
 
 impl Lines for Piped {
     fn read(&mut self, _: &str, _: &Gatherer, _: &Interactive) -> io::Result<Line> {
-        read_line(&mut self.0)
+        self.ahead.pop_front().map_or_else(|| read_line(&mut self.input), |it| Ok(Line::Text(it)))
+    }
+
+    fn take_else(&mut self) -> io::Result<Option<String>> {
+        // Only the last of the lines that are ahead can hold a statement.
+        loop {
+            match self.ahead.back().and_then(|line| starts_with_else(line)) {
+                Some(true) => return Ok(Some(self.ahead.drain(..).collect())),
+                Some(false) => return Ok(None),
+                None => {}
+            }
+            let Line::Text(line) = read_line(&mut self.input)? else { return Ok(None) };
+            self.ahead.push_back(line);
+        }
     }
 }
 

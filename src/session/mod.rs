@@ -14,7 +14,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-pub use self::interactive::{Halt, Interactive};
+pub use self::interactive::{FreshStart, Halt, Interactive};
+pub use self::journal::Destination;
 pub use self::printer::{Printer, Trace};
 #[cfg(feature = "playground")]
 pub use self::recorder::Recorder;
@@ -56,6 +57,7 @@ impl Text {
 }
 
 /// A [`Text`] that has been decoded.
+#[derive(Clone)]
 pub struct Document {
     pub source: Rc<Source>,
     file: Option<(PathBuf, PathBuf)>,

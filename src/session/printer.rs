@@ -65,6 +65,10 @@ impl<'a> Printer<'a> {
 }
 
 impl Host for Printer<'_> {
+    fn follows_worlds(&self) -> bool {
+        self.trace.is_some()
+    }
+
     fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
         match (event, self.trace) {
             (Event::Answer(world), Some(Trace::Only(phase)))

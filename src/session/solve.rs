@@ -130,6 +130,10 @@ impl Host for FallWatcher<'_> {
         self.host.notify(event, sources)
     }
 
+    fn follows_worlds(&self) -> bool {
+        self.host.follows_worlds()
+    }
+
     fn free_memory(&mut self) -> bool {
         self.host.free_memory()
     }

@@ -1,8 +1,5 @@
 //! Noticing what an entry does to the current world, without slowing its loops.
 
-use std::collections::VecDeque;
-
-use super::interactive::Checkpoint;
 use crate::engine::{Step, World};
 use crate::interpreter::{Event, Failure, Host};
 use crate::source::Sources;
@@ -29,7 +26,7 @@ impl Change {
 /// Passes everything on to another host.
 pub struct Watcher<'a> {
     host: &'a mut dyn Host,
-    undoable: &'a mut VecDeque<Checkpoint>,
+    free_memory: &'a mut dyn FnMut() -> bool,
     held: Option<World>,
     since_held: Vec<Step>,
     /// Becomes `held` at the next step.
@@ -40,12 +37,12 @@ pub struct Watcher<'a> {
 impl<'a> Watcher<'a> {
     pub fn new(
         host: &'a mut dyn Host,
-        undoable: &'a mut VecDeque<Checkpoint>,
+        free_memory: &'a mut dyn FnMut() -> bool,
         world: Option<&World>,
     ) -> Self {
         Self {
             host,
-            undoable,
+            free_memory,
             held: None,
             since_held: Vec::new(),
             next_held: world.cloned(),
@@ -85,6 +82,6 @@ impl Host for Watcher<'_> {
     }
 
     fn free_memory(&mut self) -> bool {
-        self.undoable.pop_front().is_some()
+        (self.free_memory)()
     }
 }

@@ -230,8 +230,7 @@ pub struct Test {
     /// Write each failing script's .out and .err from what it does now
     #[arg(long)]
     pub bless: bool,
-    /// Bless a new error even in an included file or a test with a .out; let --junit replace any
-    /// file
+    /// Let --bless accept an error that the test did not expect, and --junit replace any file
     #[arg(long)]
     pub force: bool,
     /// Compare the wording of reports too, not just their codes and places

@@ -96,16 +96,14 @@ pub fn find(name: &str) -> Option<(u8, &'static Builtin)> {
     (0..).zip(ALL).find(|(_, builtin)| builtin.name == name)
 }
 
-/// Whether `name` is a built-in of the first release. Scripts written before a later one came may
-/// use its name for their own ends, so those give way to any name of theirs, from any file.
-pub fn is_original(name: &str) -> bool {
-    const ORIGINALS: u8 = 28;
-    find(name).is_some_and(|(index, _)| index < ORIGINALS)
-}
-
 impl Builtin {
     const fn set_by(self, set: Setter) -> Self {
         Self { set: Some(set), ..self }
+    }
+
+    /// Such as `steps` or `rows`: every name without parentheses but the one constant.
+    pub fn asks_about_the_world(&self) -> bool {
+        self.parameters.is_none() && self.name != "directions"
     }
 
     /// How it is written: `rows`, or `basket(row, col)`.

@@ -37,9 +37,7 @@ impl Loading<'_> {
         if self.errors.is_empty() {
             let statement = Statement { kind, span };
             self.compiler.compile(&statement, &[]);
-            self.end(&statement, || {
-                Some(Item { span, role: Role::Judge(text()), mentions: Vec::new() })
-            });
+            self.end(&statement, || Some(Item::new(span, Role::Judge(text()), Vec::new())));
         }
     }
 }

@@ -86,6 +86,7 @@ pub fn load(
         resolver: Resolver::new(names, entry),
         compiler: Compiler::new(program, globals, entry),
         files: Files::new(sources, loader, source),
+        units: Vec::new(),
         outline: matches!(mode, Mode::Stepped | Mode::Entry)
             .then(|| Outline::new(source.id, start)),
         parameters,
@@ -126,6 +127,8 @@ struct Loading<'a> {
     resolver: Resolver<'a>,
     compiler: Compiler<'a>,
     files: Files<'a>,
+    /// The files being loaded. Each is included by the one before it.
+    units: Vec<Unit>,
     outline: Option<Outline>,
     /// `None` for what is typed in the REPL, which means what it says.
     parameters: Option<&'a mut Parameters>,
@@ -155,11 +158,13 @@ impl Loading<'_> {
         unit: Unit,
     ) -> Result<(), Stop> {
         self.files.enter(file);
+        self.units.push(unit);
         if judge::is_judge_input(source, file.map(|(path, _)| path)) {
             self.judge_input(source)?;
         } else {
             self.script(Place { source, unit })?;
         }
+        self.units.pop();
         self.files.leave();
         Ok(())
     }
@@ -176,6 +181,8 @@ impl Loading<'_> {
                 continue;
             }
             let mentions = self.resolver.resolve(&statement, place, &mut self.errors);
+            self.warnings.append(&mut self.resolver.warnings);
+            self.warnings.truncate(limits::REPORTS);
             if let Some(survey) = &mut self.survey {
                 survey.mentions.extend(&mentions);
             }
@@ -200,7 +207,8 @@ impl Loading<'_> {
                 if let Some(survey) = &mut self.survey {
                     survey.includes.push((span, included.source.id));
                 }
-                let unit = self.resolver.names.unit_of(&included.identity);
+                let names = &mut self.resolver.names;
+                let unit = names.include(included.source.id, &included.identity, &self.units);
                 self.file(&included.source, Some((&included.path, &included.identity)), unit)?;
             }
             Err(report) if report.code == Code::SourceLimit => self.give_up(report),

@@ -22,6 +22,8 @@ pub struct Item {
     pub span: Span,
     pub role: Role,
     pub mentions: Vec<Mention>,
+    /// Whether an `include` brought it in. [`Outline::add`] sets this.
+    pub is_included: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +40,10 @@ pub enum Role {
 }
 
 impl Item {
+    pub(super) fn new(span: Span, role: Role, mentions: Vec<Mention>) -> Self {
+        Self { span, role, mentions, is_included: false }
+    }
+
     /// `None` for a statement that changes nothing by itself.
     pub(super) fn of(statement: &Statement, mentions: Vec<Mention>) -> Option<Self> {
         let role = match &statement.kind {
@@ -49,7 +55,7 @@ impl Item {
             },
             _ => Role::Statement,
         };
-        Some(Self { span: statement.span, role, mentions })
+        Some(Self::new(statement.span, role, mentions))
     }
 }
 
@@ -69,7 +75,8 @@ impl Outline {
 
     pub fn add(&mut self, span: Span, item: Option<Item>, compiler: &mut Compiler) {
         self.item_count += 1;
-        self.items.extend(item);
+        self.items
+            .extend(item.map(|item| Item { is_included: span.source != self.source, ..item }));
         if span.source == self.source {
             let routine = compiler.pause(self.start, span);
             self.statements.push(TopStatement { span, routine, items: self.items.split_off(0) });

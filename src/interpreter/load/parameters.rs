@@ -133,7 +133,7 @@ impl Loading<'_> {
         mentions.extend(in_value);
         let statement = Statement { kind: StatementKind::Let { name, value }, span };
         self.compiler.compile(&statement, &mentions);
-        self.end(original, || Some(Item { span, role: Role::Parameter, mentions }));
+        self.end(original, || Some(Item::new(span, Role::Parameter, mentions)));
         if let Some(parameters) = &mut self.parameters {
             parameters.replaced.push((original.span, span));
         }

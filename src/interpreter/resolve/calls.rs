@@ -2,7 +2,7 @@
 
 use super::advice::advised;
 use super::variables::suggestion;
-use super::{Names, Resolver, Signature, Symbol, Unit, Usage, Walk};
+use super::{Resolver, Signature, Symbol, Unit, Usage, Walk};
 use crate::budget::limits;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::interpreter::builtins::{self, Builtin};
@@ -23,12 +23,12 @@ impl Walk<'_, '_> {
     pub fn define_function(&mut self, name: Name, arity: u32) {
         let text = name.text(self.source);
         let signature = Signature { name: name.0, arity };
-        let functions = &mut self.resolver.names.functions;
-        let entry = functions.entry(Names::key(&text, self.unit).into());
-        let symbol = Symbol::Function(entry.index() as u32);
-        let (current, unit) = entry.or_insert((signature, self.unit));
-        let earlier = std::mem::replace(current, signature).name;
-        let is_included_again = *unit == self.unit && earlier.source != name.0.source;
+        let names = &mut *self.resolver.names;
+        let (index, earlier) = names.functions.insert_full(text.as_ref().into(), signature);
+        let symbol = Symbol::Function(index as u32);
+        let earlier = earlier.unwrap_or(signature).name;
+        let is_included_again =
+            names.unit_of(earlier) == self.unit && earlier.source != name.0.source;
         let is_from_earlier_entry = self.resolver.entry.is_some_and(|entry| earlier.source < entry);
         self.mention(name, symbol, Usage::Definition);
         if earlier != name.0 && !is_included_again && !is_from_earlier_entry {
@@ -106,12 +106,11 @@ impl Resolver<'_> {
         call: &Call,
         errors: &mut Vec<Diagnostic>,
     ) -> Option<Symbol> {
-        let (index, _, (signature, _)) =
-            self.names.functions.get_full(&*Names::key(name, call.unit))?;
+        let (index, signature) = self.names.function(name, call.unit)?;
         if call.arguments != signature.arity && self.may_count(name, errors) {
             errors.push(signature.wrong_argument_count(name, call.arguments, call.whole));
         }
-        Some(Symbol::Function(index as u32))
+        Some(Symbol::Function(index))
     }
 
     fn builtin(
@@ -123,7 +122,7 @@ impl Resolver<'_> {
     ) -> Symbol {
         let Some((index, builtin)) = builtins::find(name) else {
             if self.may_blame(name, errors) {
-                let report = self.unknown_function(name, call.name.0);
+                let report = self.unknown_function(name, call);
                 errors.push(advised(report, call.name, sources.get(call.whole.source)));
             }
             return Symbol::Unknown;
@@ -137,8 +136,9 @@ impl Resolver<'_> {
         !self.excused.contains(name) && errors.len() < limits::REPORTS
     }
 
-    fn unknown_function(&self, name: &str, span: Span) -> Diagnostic {
-        let known = (self.names.visible_functions())
+    fn unknown_function(&self, name: &str, call: &Call) -> Diagnostic {
+        let span = call.name.0;
+        let known = (self.names.functions.keys().map(|name| &**name))
             .chain(builtins::ALL.iter().map(|builtin| builtin.name))
             .chain([Keyword::Print.text(), Keyword::Expect.text()]);
         let define = match self.entry {
@@ -150,7 +150,7 @@ impl Resolver<'_> {
                 )
             }
         };
-        let help = match self.names.variables.contains_key(name) {
+        let help = match self.names.variable(name, call.unit).is_some() {
             true => say!(
                 "{name} is a variable. To index a list, use square brackets.",
                 name = quoted(name)

@@ -2,6 +2,7 @@
 
 mod advice;
 mod calls;
+mod lost_changes;
 mod names;
 mod statements;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use std::borrow::Cow;
 use foldhash::{HashMap, HashSet};
 
 use self::calls::Call;
+use self::lost_changes::Changes;
 pub use self::names::{Names, Signature, Unit};
 use crate::budget::limits;
 use crate::diagnostic::Diagnostic;
@@ -65,6 +67,7 @@ pub struct Resolver<'a> {
     excused: HashSet<String>,
     /// An include failed, so any unknown name may be one of that file's.
     pub lacks_a_file: bool,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// The walk through one top-level statement.
@@ -76,6 +79,7 @@ struct Walk<'a, 'b> {
     /// Innermost last.
     scopes: Vec<Scope<'a>>,
     mentions: Vec<Mention>,
+    changes: Changes,
 }
 
 struct Scope<'a> {
@@ -96,7 +100,14 @@ enum ScopeKind {
 
 impl<'a> Resolver<'a> {
     pub fn new(names: &'a mut Names, entry: Option<SourceId>) -> Self {
-        Self { names, entry, pending: Vec::new(), excused: HashSet::default(), lacks_a_file: false }
+        Self {
+            names,
+            entry,
+            pending: Vec::new(),
+            excused: HashSet::default(),
+            lacks_a_file: false,
+            warnings: Vec::new(),
+        }
     }
 
     /// Every name in `statement`, in order, whether or not there are errors.
@@ -106,8 +117,15 @@ impl<'a> Resolver<'a> {
         Place { source, unit }: Place,
         errors: &mut Vec<Diagnostic>,
     ) -> Vec<Mention> {
-        let mut walk =
-            Walk { resolver: self, source, unit, errors, scopes: Vec::new(), mentions: Vec::new() };
+        let mut walk = Walk {
+            resolver: self,
+            source,
+            unit,
+            errors,
+            scopes: Vec::new(),
+            mentions: Vec::new(),
+            changes: Changes::default(),
+        };
         walk.statement(statement);
         walk.mentions.sort_unstable_by_key(|mention| mention.span);
         walk.mentions

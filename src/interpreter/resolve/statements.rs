@@ -33,6 +33,7 @@ impl Walk<'_, '_> {
                 self.declare_all(names);
             }
             StatementKind::Assign { target, value, .. } => {
+                let first = self.mentions.len();
                 let (variable, indexes) = target.indexed();
                 if let ExprKind::Call { name, arguments } = variable.bare() {
                     self.edited(*name, arguments.len(), variable.span);
@@ -40,6 +41,7 @@ impl Walk<'_, '_> {
                 }
                 self.assigned(variable);
                 self.expressions(indexes.into_iter().chain([value]));
+                self.note_assignment(*span, first);
             }
             StatementKind::Return(value) => {
                 self.leave(ScopeKind::Function, *span);
@@ -66,11 +68,17 @@ impl Walk<'_, '_> {
                         span.part(0..Keyword::Forall.text().len()),
                     );
                 }
+                let repeated = if matches!(**rounds, Rounds::While(_)) { *span } else { body.span };
+                let outer = self.changes.loop_start;
+                self.changes.loop_start = outer.or(Some(repeated.start()));
                 self.repetition(rounds, body);
+                self.changes.loop_start = outer;
             }
             StatementKind::Function { name, parameters, body } if self.scopes.is_empty() => {
                 self.define_function(*name, parameters.len() as u32);
+                self.changes.body_start = body.span.start();
                 self.block(body, ScopeKind::Function, parameters);
+                self.warn_of_lost_changes();
             }
             StatementKind::Function { name, parameters, body } => {
                 self.not_at_top_level(Keyword::Fn, span.part(0..Keyword::Fn.text().len()));

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::advice::advised;
-use super::{Mention, Names, Symbol, Usage, Walk};
+use super::{Mention, Symbol, Usage, Walk};
 use crate::diagnostic::characters::LookAlike;
 use crate::diagnostic::{Advice, Code, Diagnostic, clipped, closest, quoted};
 use crate::interpreter::builtins;
@@ -25,25 +25,21 @@ impl Walk<'_, '_> {
 
     pub fn variable(&self, name: &str) -> Option<Symbol> {
         let local = self.scopes.iter().rev().find_map(|scope| scope.variables.get(name));
-        local.copied().map(Symbol::Local).or_else(|| {
-            let index =
-                self.resolver.names.variables.get_index_of(&*Names::key(name, self.unit))?;
-            Some(Symbol::Variable(index as u32))
-        })
+        let top_level = || self.resolver.names.variable(name, self.unit).map(Symbol::Variable);
+        local.copied().map(Symbol::Local).or_else(top_level)
     }
 
-    /// At the top level, another file's or entry's variable of the same name is the same variable.
+    /// At the top level, an earlier entry's variable of the same name is the same variable.
     pub fn declare(&mut self, name: Name) {
         let text = name.text(self.source);
         let (symbol, earlier) = match self.scopes.last_mut() {
             Some(scope) => (Symbol::Local(name.0), scope.variables.insert(text.clone(), name.0)),
             None => {
-                let key = Names::key(&text, self.unit).into();
-                let (index, earlier) = self.resolver.names.variables.insert_full(key, name.0);
+                let (index, earlier) = self.resolver.names.declare(&text, self.unit, name.0);
                 let is_clash = |earlier: &Span| {
                     earlier.source == name.0.source && self.resolver.entry.is_none()
                 };
-                (Symbol::Variable(index as u32), earlier.filter(is_clash))
+                (Symbol::Variable(index), earlier.filter(is_clash))
             }
         };
         self.mention(name, symbol, Usage::Definition);
@@ -115,7 +111,7 @@ impl Walk<'_, '_> {
     fn variables_in_scope(&self) -> impl Iterator<Item = &str> {
         let locals =
             self.scopes.iter().flat_map(|scope| scope.variables.keys().map(|name| &**name));
-        locals.chain(self.resolver.names.visible_variables().map(|(_, name)| name))
+        locals.chain(self.resolver.names.variables_in(self.unit).map(|(_, name)| name))
     }
 
     pub fn assigned(&mut self, variable: &Expr) {
@@ -128,7 +124,7 @@ impl Walk<'_, '_> {
         }
         let declare =
             say!("To declare a variable, write `let {text} = …`.", text = clipped(&text, 40));
-        let report = if builtins::is_original(&text) {
+        let report = if builtins::find(&text).is_some_and(|(_, it)| it.parameters.is_none()) {
             let title = say!("the built-in `{text}` cannot be assigned to", text);
             Diagnostic::error(Code::BadAssignment, title)
                 .label(variable.span, say!("not a variable"))

@@ -2,7 +2,7 @@
 
 use super::{Machine, operators};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::{Direction, Move, Side, Step, Throw};
+use crate::engine::{Direction, Move, Side, Step, Throw, World};
 use crate::interpreter::builtins::{self, Axis, current_cave, current_field};
 use crate::interpreter::context::Context;
 use crate::interpreter::host::{Event, Failure};
@@ -24,7 +24,7 @@ impl Machine<'_> {
         };
         let at = written.0.floating_at.unwrap_or(written.0.origin);
         self.state.world = Some(written.0.clone());
-        self.settle(at)
+        self.settle(at, floating_warning)
     }
 
     /// The registers from `first` hold the cell's place, and the value.
@@ -48,15 +48,19 @@ impl Machine<'_> {
         builtin.set.map_or(Ok(()), |set| set(call, &value))?;
         self.arguments.clear();
         self.state.world.iter_mut().for_each(|placed| placed.floating_at = None);
-        self.settle(self.context.site.whole)
+        self.settle(self.context.site.whole, edit_warning)
     }
 
     /// Lets what floats in the new current world fall, with a warning that points `at` there.
-    fn settle(&mut self, at: Span) -> Result<(), Failure> {
+    fn settle(
+        &mut self,
+        at: Span,
+        warning: fn(&World, Span) -> Option<Diagnostic>,
+    ) -> Result<(), Failure> {
         let Some(Placed { world, .. }) = &mut self.state.world else { return Ok(()) };
         let written = &world.clone();
         // A loop warns once.
-        if let Some(warning) = floating_warning(written, at).filter(|_| self.warned.insert(at)) {
+        if let Some(warning) = warning(written, at).filter(|_| self.warned.insert(at)) {
             self.context.notify(Event::Warning(&warning))?;
         }
         world.settle(self.context.cancel)?;
@@ -123,6 +127,12 @@ impl Machine<'_> {
             .world()
             .map_or(Ok(()), |world| self.context.notify(Event::Step { step, world, at }))
     }
+}
+
+fn edit_warning(world: &World, at: Span) -> Option<Diagnostic> {
+    let title = say!("this edit leaves minerals in the air").to_owned();
+    let help = say!("They fall at once. To build upwards, add the lowest mineral first.");
+    Some(Diagnostic { title, ..floating_warning(world, at)? }.help(help))
 }
 
 #[inline]

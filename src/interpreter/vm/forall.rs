@@ -1,15 +1,18 @@
 //! `forall`: running its rounds, and shrinking the one that fails.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::Machine;
 use crate::budget::Stop;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::interpreter::choices::{Choice, PASSES, Tape, Weight};
+use crate::interpreter::held::Held;
 use crate::interpreter::host::Failure;
 use crate::interpreter::program::{Address, Slot};
 use crate::interpreter::state::Saved;
 use crate::interpreter::value::Value;
+use crate::source::Span;
 use crate::text::{Phrase, counted, grouped, say};
 
 const MOST_RERUNS: usize = 5_000;
@@ -23,6 +26,10 @@ struct Search {
     start: Saved,
     choices: Vec<Choice>,
     report: Diagnostic,
+    /// What that form did, such as what it printed.
+    held: Held,
+    /// The places that earlier rounds had warned of.
+    warned: HashSet<Span>,
     /// What one rerun may take. Simpler choices can send a loop round for ever.
     fuel: u64,
     reruns: usize,
@@ -41,10 +48,8 @@ impl Machine<'_> {
         let start = self.state.save();
         for round in 1..=count {
             match self.round(&body) {
-                Ok(true) => {}
-                Ok(false) => break,
                 Err(Failure::Runtime(report)) if is_the_scripts_fault(&report) => {
-                    let (report, shrinking) = self.explain(*report, body, start, round);
+                    let (report, shrinking) = self.explain(*report, body, start, round)?;
                     let origin = say!(
                         "It failed in round {round} of {count}, with seed {seed}.",
                         round = grouped(round),
@@ -54,7 +59,12 @@ impl Machine<'_> {
                     self.is_explained = true;
                     return Err(report.note(origin).note(shrinking).into());
                 }
-                Err(failure) => return Err(failure),
+                outcome => {
+                    self.context.release()?;
+                    if !outcome? {
+                        break;
+                    }
+                }
             }
         }
         self.next = end as usize;
@@ -63,6 +73,7 @@ impl Machine<'_> {
 
     /// Returns whether to go on to the next round.
     fn round(&mut self, body: &Range<Address>) -> Result<bool, Failure> {
+        self.context.held = Some(Held::default());
         self.context.cancel.check()?;
         self.next = body.start as usize;
         self.run_to(body.end - 1)?;
@@ -76,13 +87,31 @@ impl Machine<'_> {
         body: Range<Address>,
         start: Saved,
         round: i64,
-    ) -> (Diagnostic, String) {
+    ) -> Result<(Diagnostic, String), Failure> {
         let report = self.with_block_variables(report);
-        let mut search =
-            Search { body, start, choices: Vec::new(), report, fuel: u64::MAX, reruns: 0, work: 0 };
-        self.context.is_muted = true;
+        let Some(held) = self.context.held.take() else {
+            let reason = say!("It was not shrunk, as the round did too much to take back.");
+            return Ok((report, reason.to_owned()));
+        };
+        let mut warned = self.warned.clone();
+        held.warned().for_each(|place| _ = warned.remove(&place));
+        let choices = Vec::new();
+        let mut search = Search {
+            body,
+            start,
+            choices,
+            report,
+            held,
+            warned,
+            fuel: u64::MAX,
+            reruns: 0,
+            work: 0,
+        };
+        self.context.is_rerun = true;
         let outcome = self.shrink(&mut search, round);
-        self.context.is_muted = false;
+        self.context.is_rerun = false;
+        self.context.held = Some(search.held);
+        self.context.release()?;
         let reruns = counted(search.reruns, "rerun");
         let shrinking = match outcome {
             Ok(true) => say!("This is the simplest form that {reruns} found.", reruns),
@@ -90,7 +119,7 @@ impl Machine<'_> {
                 say!("Shrinking stopped after {reruns}, so a simpler form may fail too.", reruns)
             }
         };
-        (search.report, shrinking)
+        Ok((search.report, shrinking))
     }
 
     /// Returns whether it ran out of simpler choices to try, and not of reruns.
@@ -146,6 +175,7 @@ impl Machine<'_> {
         to_beat: Option<&Weight>,
     ) -> Result<bool, Stop> {
         self.rewind(&search.start);
+        self.warned.clone_from(&search.warned);
         self.tape = Some(tape);
         self.fuel = Some(search.fuel);
         let outcome = self.round(&search.body);
@@ -155,11 +185,15 @@ impl Machine<'_> {
         self.context.cancel.check()?;
         let Err(Failure::Runtime(report)) = outcome else { return Ok(false) };
         let report = self.with_block_variables(*report);
+        let Some(held) = self.context.held.take().filter(|held| !held.is_full()) else {
+            return Ok(false);
+        };
         let is_simpler = (report.code, report.span()) == (search.report.code, search.report.span())
             && to_beat.is_none_or(|to_beat| Weight::of(&made) < *to_beat);
         if is_simpler {
             search.choices = made;
             search.report = report;
+            search.held = held;
         }
         Ok(is_simpler)
     }

@@ -50,7 +50,14 @@ pub fn run(
     let mut machine = Machine {
         program,
         state,
-        context: Context { host, cancel, sources, site: &program.sites[next], is_muted: false },
+        context: Context {
+            host,
+            cancel,
+            sources,
+            site: &program.sites[next],
+            held: None,
+            is_rerun: false,
+        },
         next,
         fixed,
         base: fixed,

@@ -3,11 +3,11 @@
 mod until;
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 pub use self::until::Halt;
-use super::journal::{self, Entry, Part};
+use super::journal::{self, Destination, Entry, Journal, Part};
 use super::watch::{Change, Watcher};
 use super::{Document, Session};
 use crate::budget::memory::{self, Charge};
@@ -23,8 +23,21 @@ pub struct Interactive {
     pub session: Session,
     seed: i64,
     timeline: Timeline,
-    /// The work that opening a file replaced, oldest first. A paste can do that by accident.
-    set_aside: Vec<(State, Timeline)>,
+    /// Oldest first.
+    set_aside: Vec<SetAside>,
+}
+
+/// Work that starting afresh replaced. A paste can do that by accident.
+struct SetAside {
+    state: State,
+    timeline: Timeline,
+    cause: FreshStart,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FreshStart {
+    Open,
+    Reset,
 }
 
 /// All but the state that `:open` and `:reset` start afresh.
@@ -37,14 +50,13 @@ struct Timeline {
     /// The open file's statements, and how many of them have run.
     file: Rc<[TopStatement]>,
     position: usize,
-    /// Where the open file was read from, unless it was pasted.
-    path: Option<PathBuf>,
+    document: Option<Document>,
     last_step: Option<(World, Step)>,
     /// Whether anything was ever typed, and not just run from the file.
     has_own_work: bool,
 }
 
-pub struct Checkpoint {
+struct Checkpoint {
     state: Saved,
     code_end: Address,
     entries: usize,
@@ -96,7 +108,18 @@ impl Interactive {
     }
 
     pub fn open_path(&self) -> Option<&Path> {
-        self.timeline.path.as_deref()
+        self.timeline.document.as_ref()?.file.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    /// The text of the open file, as it was when it was opened.
+    pub fn open_document(&self) -> Option<&Document> {
+        self.timeline.document.as_ref()
+    }
+
+    /// Whether any entry in force was typed.
+    pub fn has_typed_entries(&self) -> bool {
+        let mut parts = self.timeline.journal.iter().flat_map(|entry| &entry.parts);
+        parts.any(|part| !matches!(part, Part::Opened(_)))
     }
 
     pub fn enter(&mut self, document: &Document, host: &mut dyn Host) -> Result<Change, Failure> {
@@ -123,31 +146,35 @@ impl Interactive {
         let Some(statement) = file.get(self.timeline.position) else {
             return Ok(Change::default());
         };
+        let parts = vec![Part::Opened(self.timeline.position)];
         self.timeline.position += 1;
-        let parts = vec![Part::Items(statement.items.clone())];
         self.perform(&statement.routine, self.glimpse(statement), parts, host)
     }
 
     /// Starts afresh, and runs `document` until a world is current. If that fails, nothing changes.
     pub fn open(&mut self, document: &Document, host: &mut dyn Host) -> Result<Change, Failure> {
-        let mut before = (
-            std::mem::replace(&mut self.session.state, State::new(self.seed)),
-            std::mem::take(&mut self.timeline),
-        );
+        let before = self.start_afresh(FreshStart::Open);
         let code_end = self.session.program.next_address();
         let result = self.run_to_first_world(document, host);
         match result {
-            Ok(_) if before.1.has_own_work => {
-                before.1.undoable.clear();
-                self.set_aside.push(before);
-            }
+            Ok(_) if before.timeline.has_own_work => self.put_aside(before),
             Ok(_) => {}
             Err(_) => {
-                (self.session.state, self.timeline) = before;
+                (self.session.state, self.timeline) = (before.state, before.timeline);
                 self.session.program.truncate(code_end);
             }
         }
         result
+    }
+
+    fn start_afresh(&mut self, cause: FreshStart) -> SetAside {
+        let state = std::mem::replace(&mut self.session.state, State::new(self.seed));
+        SetAside { state, timeline: std::mem::take(&mut self.timeline), cause }
+    }
+
+    fn put_aside(&mut self, mut work: SetAside) {
+        work.timeline.undoable.clear();
+        self.set_aside.push(work);
     }
 
     fn run_to_first_world(
@@ -156,7 +183,7 @@ impl Interactive {
         host: &mut dyn Host,
     ) -> Result<Change, Failure> {
         self.timeline.file = self.session.compile(document, Mode::Stepped, host)?.outline.into();
-        self.timeline.path = document.file.as_ref().map(|(path, _)| path.clone());
+        self.timeline.document = Some(document.clone());
         let mut change = Change::default();
         while self.state().world().is_none() && self.statements_left() > 0 {
             change = self.next(host)?;
@@ -169,15 +196,21 @@ impl Interactive {
         !self.set_aside.is_empty()
     }
 
-    /// Goes back to before the file was opened. Returns whether there was anything to go back to.
-    pub fn take_back_open(&mut self) -> bool {
-        self.set_aside.pop().map(|earlier| (self.session.state, self.timeline) = earlier).is_some()
+    /// Goes back to before the last fresh start, if there is anything to go back to.
+    pub fn take_back_fresh_start(&mut self) -> Option<FreshStart> {
+        let SetAside { state, timeline, cause } = self.set_aside.pop()?;
+        (self.session.state, self.timeline) = (state, timeline);
+        Some(cause)
     }
 
-    pub fn reset(&mut self) {
-        self.set_aside.clear();
-        self.session.program.truncate(0);
-        (self.session.state, self.timeline) = (State::new(self.seed), Timeline::default());
+    /// Returns whether there was anything to forget.
+    pub fn reset(&mut self) -> bool {
+        let before = self.start_afresh(FreshStart::Reset);
+        let had_work = !before.timeline.journal.is_empty();
+        if had_work {
+            self.put_aside(before);
+        }
+        had_work
     }
 
     /// Takes back the last entry, and returns the start of it.
@@ -192,17 +225,18 @@ impl Interactive {
     }
 
     /// The entries in force, as a script that reaches the same state.
-    pub fn script(&self) -> String {
-        let unreached = self.timeline.file[self.timeline.position..]
-            .iter()
-            .flat_map(|statement| &statement.items);
-        journal::script(
-            &self.timeline.journal,
-            unreached,
-            self.state(),
-            self.seed,
-            &self.session.sources,
-        )
+    pub fn script(&self, destination: Destination) -> String {
+        let script = self.open_document().filter(|document| !document.is_judge_input());
+        let journal = Journal {
+            entries: &self.timeline.journal,
+            file: &self.timeline.file,
+            position: self.timeline.position,
+            script: script.map(|document| &*document.source),
+            state: self.state(),
+            seed: self.seed,
+            sources: &self.session.sources,
+        };
+        journal.write(destination)
     }
 
     fn checkpoint(&self) -> Checkpoint {
@@ -254,8 +288,13 @@ impl Interactive {
         parts: Vec<Part>,
         host: &mut dyn Host,
     ) -> Result<Change, Failure> {
-        let mut watcher =
-            Watcher::new(host, &mut self.timeline.undoable, self.session.state.world());
+        // What `:reset` forgot is the first to go, as freeing memory is one of its uses.
+        let free_memory = &mut || {
+            let forgotten = self.set_aside.iter().position(|it| it.cause == FreshStart::Reset);
+            forgotten.map(|index| self.set_aside.remove(index)).is_some()
+                || self.timeline.undoable.pop_front().is_some()
+        };
+        let mut watcher = Watcher::new(host, free_memory, self.session.state.world());
         self.session.execute(routine, &mut watcher)?;
         let change = watcher.change;
         if change.is_new_world || change.steps > 0 {

@@ -1,23 +1,26 @@
 //! Writing a session's entries out as one script.
 //!
 //! Entries may do what a script may not: declare a variable again, replace a function, or use a
-//! built-in before shadowing it. So the script is the entries' own text, edited only where it
-//! would otherwise mean something else. Included files are written out in place, so it stands alone.
+//! built-in before shadowing it. So the script is the text of the open file and of the entries,
+//! edited only where it would otherwise mean something else. An include that was typed is written
+//! out in place, and so is one of the open file's that cannot stay.
 
+mod as_written;
 mod naming;
+mod writer;
 
-use std::collections::{BTreeMap, HashSet};
-use std::fmt::Write;
 use std::rc::Rc;
 
 use self::naming::Naming;
+use self::writer::Writer;
 use crate::budget::limits;
 use crate::engine::{Snapshot, World};
-use crate::interpreter::outline::{Item, Role, TopStatement};
+use crate::interpreter::outline::{Item, TopStatement};
 use crate::interpreter::resolve::{Mention, Symbol, Usage};
 use crate::interpreter::{Function, State};
 use crate::notation::literal;
 use crate::source::{Source, Sources, Span};
+use crate::syntax::tree::Name;
 
 pub struct Entry {
     /// Its first line, to tell the user what is being undone.
@@ -30,20 +33,15 @@ pub struct Entry {
 pub enum Part {
     /// What was typed around the statements: comments, separators and spaces.
     Between(Span),
-    /// One statement, or all that an `include` brought in.
+    /// One typed statement, or all that its `include` brought in.
     Items(Vec<Item>),
+    /// A statement of the open file, by its index.
+    Opened(usize),
 }
 
 impl Entry {
     pub fn is_comment(&self) -> bool {
         self.parts.iter().all(|part| matches!(part, Part::Between(_)))
-    }
-
-    fn items(&self) -> impl Iterator<Item = &Item> {
-        self.parts.iter().flat_map(|part| match part {
-            Part::Between(_) => &[][..],
-            Part::Items(items) => items,
-        })
     }
 }
 
@@ -60,50 +58,89 @@ pub fn parts(source: &Source, statements: Vec<TopStatement>) -> Vec<Part> {
     parts
 }
 
-/// `unreached` is the rest of the open file, whose functions are already defined.
-pub fn script<'a>(
-    entries: &'a [Entry],
-    unreached: impl Iterator<Item = &'a Item>,
-    state: &'a State,
-    seed: i64,
-    sources: &Sources,
-) -> String {
-    let (stages, entries) = into_stages(entries, state);
-    let last_stage = stages.len() - 1;
-    let is_function = |item: &&Item| {
-        matches!(definition(item), Some(Mention { symbol: Symbol::Function(_), .. }))
-    };
-    let unreached: Vec<_> = unreached.filter(is_function).collect();
-    let items: Vec<_> = entries
-        .iter()
-        .flat_map(|(entry, _)| entry.items())
-        .chain(unreached.iter().copied())
-        .collect();
-    let mut added = Vec::new();
-    let mut text = "# A dripstone session.\n".to_owned();
-    if seed != 0 {
-        added.push((true, "seed"));
-        let _ = writeln!(text, "seed({seed})");
+/// What a script is written for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Destination {
+    /// Whether it replaces the open file, and so must hold the part of that which has not run.
+    pub is_open_file: bool,
+    /// Whether the paths in the open file's includes lead to the same files from there.
+    pub reaches_includes: bool,
+}
+
+impl Destination {
+    pub const ANYWHERE: Self = Self { is_open_file: false, reaches_includes: false };
+}
+
+/// A session, as far as saving it goes.
+pub struct Journal<'a> {
+    pub entries: &'a [Entry],
+    /// The open file's statements, and how many of them have run.
+    pub file: &'a [TopStatement],
+    pub position: usize,
+    /// Its text, unless it is a judge input.
+    pub script: Option<&'a Source>,
+    pub state: &'a State,
+    pub seed: i64,
+    pub sources: &'a Sources,
+}
+
+/// A statement, in the order of the script that is being written.
+#[derive(Clone, Copy)]
+struct Placed<'a> {
+    item: &'a Item,
+    /// Whether it stands where the open file has it.
+    is_opened: bool,
+}
+
+impl<'a> Journal<'a> {
+    pub fn write(&self, destination: Destination) -> String {
+        let (stages, entries) = into_stages(self.entries, self.state);
+        let last_stage = stages.len() - 1;
+        let rest = self.position..self.file.len();
+        let rest: Vec<_> = rest.filter(|_| destination.is_open_file).map(Part::Opened).collect();
+        // The functions in the rest of the file are defined already, so the script needs them.
+        let unreached = self.file[self.position + rest.len()..].iter().flat_map(|it| &it.items);
+        let functions: Vec<_> = unreached.filter(|item| defined_function(item).is_some()).collect();
+        let parts = self.entries.iter().flat_map(|entry| &entry.parts).chain(&rest);
+        let mut placed: Vec<_> = parts.flat_map(|part| self.items(part)).collect();
+        placed.extend(functions.iter().map(|item| Placed { item, is_opened: false }));
+
+        let mut added = Vec::from_iter((self.seed != 0).then_some((true, "seed")));
+        let ending = self.state.world().map(|world| expectation(world, &mut added));
+        let varying = naming::varying(&placed, &stages);
+        let kept = as_written::names(self, &placed, &varying, &added, destination);
+        let keeps_includes = kept.is_some() && destination.reaches_includes;
+        let naming =
+            Naming::new(self, &placed, &added, kept.unwrap_or_default(), varying, last_stage);
+        let mut writer = Writer::new(self, &stages, naming, keeps_includes);
+        for (entry, stage) in entries {
+            writer.parts(&entry.parts, stage);
+        }
+        writer.leave_file();
+        functions.into_iter().for_each(|item| writer.item(item, last_stage));
+        writer.add(&ending.unwrap_or_default());
+        writer.parts(&rest, last_stage);
+        writer.finish()
     }
-    let ending = state.world().map(|world| expectation(world, &mut added)).unwrap_or_default();
-    let naming = Naming::new(&items, &added, &stages, sources);
-    let mut writer = Writer {
-        text,
-        sources,
-        stages: &stages,
-        naming,
-        declared: HashSet::new(),
-        stubs: BTreeMap::new(),
-    };
-    for (entry, stage) in entries {
-        writer.entry(entry, stage);
+
+    fn items(&self, part: &'a Part) -> impl Iterator<Item = Placed<'a>> + use<'a> {
+        let (items, is_opened) = match part {
+            Part::Between(_) => (&[][..], false),
+            Part::Items(items) => (&items[..], false),
+            Part::Opened(index) => (&self.file[*index].items[..], true),
+        };
+        items.iter().map(move |item| Placed { item, is_opened })
     }
-    for item in unreached {
-        writer.item(item, last_stage);
+
+    /// How `mention` is spelt, and whether it is a call. Calls and other uses never meet.
+    fn spelling(&self, mention: &Mention) -> (bool, String) {
+        let is_called = match mention.symbol {
+            Symbol::Function(_) => true,
+            Symbol::Variable(_) => false,
+            _ => matches!(mention.usage, Usage::Call { .. }),
+        };
+        (is_called, Name(mention.span).text(self.sources.get(mention.span.source)).into())
     }
-    let Writer { mut text, stubs, .. } = writer;
-    text.extend(stubs.into_values());
-    text + &ending
 }
 
 /// A stage is a run of entries in which no function is replaced. Returns the functions of each
@@ -133,6 +170,10 @@ fn definition(item: &Item) -> Option<Mention> {
     (first.usage == Usage::Definition && !matches!(first.symbol, Symbol::Local(_))).then_some(first)
 }
 
+fn defined_function(item: &Item) -> Option<Symbol> {
+    definition(item).map(|it| it.symbol).filter(|symbol| matches!(symbol, Symbol::Function(_)))
+}
+
 /// Adds the built-ins that it uses to `added`.
 fn expectation(world: &World, added: &mut Vec<(bool, &str)>) -> String {
     match (world, world.snapshot()) {
@@ -144,120 +185,5 @@ fn expectation(world: &World, added: &mut Vec<(bool, &str)>) -> String {
             format!("expect water == {} and clouds == {}\n", field.water(), field.clouds())
         }
         (_, cells) => format!("expect {}\n", literal(&cells)),
-    }
-}
-
-struct Writer<'a> {
-    text: String,
-    sources: &'a Sources,
-    stages: &'a [&'a [Function]],
-    naming: Naming,
-    /// The variables that have had their `let`.
-    declared: HashSet<Symbol>,
-    /// Definitions, by name, that stand in for calls made wrong by a replaced function.
-    stubs: BTreeMap<String, String>,
-}
-
-impl Writer<'_> {
-    fn entry(&mut self, entry: &Entry, stage: usize) {
-        let start = self.text.len();
-        for part in &entry.parts {
-            match part {
-                Part::Between(span) => self.text += self.sources.slice(*span),
-                Part::Items(items) => {
-                    let before = self.text.len();
-                    items.iter().for_each(|item| self.item(item, stage));
-                    // What was typed next ends the last line.
-                    self.text.truncate(before.max(self.text.len() - 1));
-                }
-            }
-        }
-        if self.text[start..].trim().is_empty() {
-            self.text.truncate(start);
-        } else {
-            self.text.push('\n');
-        }
-    }
-
-    fn item(&mut self, item: &Item, stage: usize) {
-        // While a file is paused, an entry can name a variable whose `let` is still to come.
-        for mention in item.mentions.iter().filter(|mention| mention.usage == Usage::Use) {
-            if let Some(name) = self.naming.name(mention.symbol, stage)
-                && self.declared.insert(mention.symbol)
-            {
-                let _ = writeln!(self.text, "let {name} = 0  # not set yet");
-            }
-        }
-        match (&item.role, definition(item)) {
-            (Role::Judge(statement), _) => _ = writeln!(self.text, "{statement}"),
-            (Role::Shown, _) => {
-                self.text += "print ";
-                self.copy(item, item.span, stage);
-            }
-            (_, Some(Mention { symbol: symbol @ Symbol::Function(index), span, .. })) => {
-                let stages = self.stages;
-                let in_force = (0..stages.len()).filter(|&stage| {
-                    stages[stage].get(index as usize).is_some_and(|function| function.name == span)
-                });
-                let copies = if self.naming.varying.contains(&symbol) { usize::MAX } else { 1 };
-                in_force.take(copies).for_each(|stage| self.copy(item, item.span, stage));
-            }
-            (Role::Unpack, _) => self.unpack(item, stage),
-            // A second `let` becomes an assignment.
-            (_, Some(name)) if !self.declared.insert(name.symbol) => {
-                self.copy(item, name.span.to(item.span), stage);
-            }
-            _ => self.copy(item, item.span, stage),
-        }
-    }
-
-    /// A pattern cannot assign, so it gets new names for the variables that are already declared.
-    fn unpack(&mut self, item: &Item, stage: usize) {
-        let mut at = item.span.start();
-        let mut assignments = String::new();
-        for mention in item.mentions.iter().take_while(|mention| mention.usage == Usage::Definition)
-        {
-            let mut name = self.naming.name(mention.symbol, stage).unwrap_or_default();
-            if !self.declared.insert(mention.symbol) {
-                let variable = std::mem::take(&mut name);
-                name = self.naming.take(format!("new_{variable}"));
-                let _ = writeln!(assignments, "{variable} = {name}");
-            }
-            self.text += &self.sources.get(item.span.source).text[at..mention.span.start()];
-            self.text += &name;
-            at = mention.span.end();
-        }
-        self.copy(item, Span::new(item.span.source, at..item.span.end()), stage);
-        self.text += &assignments;
-    }
-
-    /// Copies the text at `span`, with each name as it is called in `stage`.
-    fn copy(&mut self, item: &Item, span: Span, stage: usize) {
-        let source = self.sources.get(span.source);
-        let mut at = span.start();
-        for mention in item.mentions.iter().filter(|mention| mention.span.start() >= span.start()) {
-            let Some(mut name) = self.naming.name(mention.symbol, stage) else { continue };
-            if let (Symbol::Function(index), Usage::Call { arguments: given }) =
-                (mention.symbol, mention.usage)
-                && self.stages[stage]
-                    .get(index as usize)
-                    .is_some_and(|function| function.arity != given)
-            {
-                name = self.stub(&name, given);
-            }
-            self.text += &source.text[at..mention.span.start()];
-            self.text += &name;
-            at = mention.span.end();
-        }
-        let _ = writeln!(self.text, "{}", &source.text[at..span.end()]);
-    }
-
-    fn stub(&mut self, function: &str, arguments: u32) -> String {
-        let name = self.naming.unused(format!("{function}_with_{arguments}"));
-        let parameters =
-            (1..=arguments).map(|number| format!("a{number}")).collect::<Vec<_>>().join(", ");
-        let body = format!("expect false, \"{function} no longer takes these arguments\"");
-        self.stubs.insert(name.clone(), format!("fn {name}({parameters}) {{ {body} }}\n"));
-        name
     }
 }

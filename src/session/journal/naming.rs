@@ -2,16 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::definition;
+use super::{Journal, Placed, defined_function};
 use crate::interpreter::Function;
-use crate::interpreter::outline::Item;
-use crate::interpreter::resolve::{Mention, Symbol, Usage};
-use crate::source::Sources;
-use crate::syntax::tree::Name;
+use crate::interpreter::resolve::Symbol;
 
 pub struct Naming {
     names: HashMap<Symbol, String>,
-    /// The functions that were replaced, or that reach one that was. Each stage has its own copy.
+    /// Each stage has its own copy of these functions.
     pub varying: HashSet<Symbol>,
     last_stage: usize,
     /// Every name in the session, which no made-up name may be.
@@ -19,39 +16,39 @@ pub struct Naming {
 }
 
 impl Naming {
-    /// `added` is the built-ins that the script uses besides, each with whether it is called.
+    /// `added` is the built-ins that the script uses besides, each with whether it is called. Those
+    /// in `kept` keep their names, even where two have the same.
     pub fn new(
-        items: &[&Item],
+        journal: &Journal,
+        placed: &[Placed],
         added: &[(bool, &str)],
-        stages: &[&[Function]],
-        sources: &Sources,
+        kept: HashMap<Symbol, (bool, String)>,
+        varying: HashSet<Symbol>,
+        last_stage: usize,
     ) -> Self {
-        let text = |mention: &Mention| Name(mention.span).text(sources.get(mention.span.source));
-        let mentions = || items.iter().flat_map(|item| &item.mentions);
-        let mut naming = Self {
-            names: HashMap::new(),
-            varying: varying(items, stages),
-            last_stage: stages.len() - 1,
-            in_use: mentions().map(|mention| text(mention).into()).collect(),
-        };
-        // Calls and other uses of a name never meet, so each is taken apart from the other.
-        let mut taken: HashSet<_> = mentions()
-            .filter(|mention| matches!(mention.symbol, Symbol::Builtin(_)))
-            .map(|mention| (mention.usage != Usage::Use, text(mention)))
-            .chain(added.iter().map(|&(is_called, name)| (is_called, name.into())))
-            .collect();
-        for mention in mentions() {
-            let is_called = match mention.symbol {
-                _ if naming.names.contains_key(&mention.symbol) => continue,
-                Symbol::Function(_) => true,
-                Symbol::Variable(_) => false,
-                _ => continue,
-            };
-            let name = match text(mention) {
-                own if taken.insert((is_called, own.clone())) => own.into(),
-                own => naming.take(format!("my_{own}")),
-            };
-            naming.names.insert(mention.symbol, name);
+        let mut mentions: Vec<_> = placed.iter().flat_map(|it| &it.item.mentions).collect();
+        let builtins =
+            mentions.iter().filter(|mention| matches!(mention.symbol, Symbol::Builtin(_)));
+        let mut taken: HashSet<_> = builtins.map(|mention| journal.spelling(mention)).collect();
+        taken.extend(added.iter().map(|&(is_called, name)| (is_called, name.into())));
+        taken.extend(kept.values().cloned());
+        let in_use = mentions.iter().map(|mention| journal.spelling(mention).1).collect();
+        let names = kept.into_iter().map(|(symbol, (_, name))| (symbol, name)).collect();
+        let mut naming = Self { names, varying, last_stage, in_use };
+
+        // Of two variables with one name, the one that the session sees has the first claim.
+        let visible = journal.state.visible_variables();
+        let visible: HashSet<_> = visible.map(|(index, _)| Symbol::Variable(index)).collect();
+        mentions.sort_by_key(|mention| !visible.contains(&mention.symbol));
+        for mention in mentions {
+            let is_top_level = matches!(mention.symbol, Symbol::Function(_) | Symbol::Variable(_));
+            if is_top_level && !naming.names.contains_key(&mention.symbol) {
+                let spelling = journal.spelling(mention);
+                let own = spelling.1.clone();
+                let name =
+                    if taken.insert(spelling) { own } else { naming.take(format!("my_{own}")) };
+                naming.names.insert(mention.symbol, name);
+            }
         }
         naming
     }
@@ -78,10 +75,11 @@ impl Naming {
     }
 }
 
-fn varying(items: &[&Item], stages: &[&[Function]]) -> HashSet<Symbol> {
+/// The functions that were replaced, or that reach one that was.
+pub fn varying(placed: &[Placed], stages: &[&[Function]]) -> HashSet<Symbol> {
     let mut callers: HashMap<Symbol, Vec<Symbol>> = HashMap::new();
-    for item in items {
-        if let Some(Mention { symbol: caller @ Symbol::Function(_), .. }) = definition(item) {
+    for Placed { item, .. } in placed {
+        if let Some(caller) = defined_function(item) {
             item.mentions
                 .iter()
                 .for_each(|callee| callers.entry(callee.symbol).or_default().push(caller));
