@@ -49,9 +49,7 @@ impl Audience {
     }
 
     pub fn locales(self, chosen: Option<Locale>) -> Locales {
-        let system_if = |is_terminal: bool| {
-            is_terminal.then(sys_locale::get_locale).flatten().and_then(|tag| Locale::of(&tag))
-        };
+        let system_if = |is_terminal: bool| is_terminal.then(system_locale).flatten();
         let messages = match self {
             Self::Errors => chosen.or_else(|| system_if(io::stderr().is_terminal())),
             Self::Output => chosen
@@ -61,6 +59,12 @@ impl Audience {
         };
         Locales { messages: messages.unwrap_or_default(), files: chosen.unwrap_or_default() }
     }
+}
+
+/// The first of the user's languages that we speak. `C` asks for no translation.
+fn system_locale() -> Option<Locale> {
+    let mut tags = sys_locale::get_locales().take_while(|tag| tag != "C" && tag != "POSIX");
+    tags.find_map(|tag| Locale::of(&tag))
 }
 
 pub fn from_environment() -> Option<Locale> {

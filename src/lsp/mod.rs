@@ -2,6 +2,7 @@
 
 mod documents;
 mod positions;
+mod project;
 mod references;
 mod reports;
 mod requests;
@@ -24,6 +25,7 @@ use serde::Serialize;
 use serde_json::{Value, from_value, json};
 
 use self::documents::Documents;
+use self::uri::Spellings;
 use crate::session::Status;
 
 enum Event {
@@ -54,6 +56,7 @@ struct Server<'a> {
     events: Sender<Event>,
     stage: Stage,
     documents: Documents,
+    spellings: Spellings,
     /// Where to look for the scripts that include another.
     folders: Vec<PathBuf>,
     /// The documents whose reports are out of date.
@@ -72,6 +75,7 @@ pub fn serve(out: &mut dyn Write) -> io::Result<Status> {
         events,
         stage: Stage::Starting,
         documents: Documents::default(),
+        spellings: Spellings::default(),
         folders: Vec::new(),
         stale: Vec::new(),
         refreshes_hints: false,
@@ -115,10 +119,13 @@ impl Server<'_> {
     }
 
     fn notify(&mut self, method: &str, params: impl Serialize) -> io::Result<()> {
+        let mut params = json!(params);
+        self.spellings.restore(&mut params);
         self.send(Notification::new(method.to_owned(), params))
     }
 
-    fn respond(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
+    fn respond(&mut self, Request { id, method, mut params }: Request) -> io::Result<()> {
+        self.spellings.mend(&mut params);
         self.catch_up()?;
         let refused = |code, reason: &str| Err(Refusal(code, reason.to_owned()));
         let answer = match (self.stage, method.as_str()) {
@@ -139,7 +146,10 @@ impl Server<'_> {
             (Stage::Serving, method) => self.answer(method, params),
         };
         self.send(match answer {
-            Ok(result) => Response::new_ok(id, result),
+            Ok(mut result) => {
+                self.spellings.restore(&mut result);
+                Response::new_ok(id, result)
+            }
             Err(Refusal(code, reason)) => Response::new_err(id, code as i32, reason),
         })
     }
@@ -159,7 +169,8 @@ impl Server<'_> {
         })
     }
 
-    fn take_notice(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
+    fn take_notice(&mut self, Notification { method, mut params }: Notification) -> io::Result<()> {
+        self.spellings.mend(&mut params);
         let changed = match method.as_str() {
             _ if self.stage != Stage::Serving => return Ok(()),
             notified::DidOpenTextDocument::METHOD => from_value(params)

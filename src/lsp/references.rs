@@ -1,6 +1,6 @@
 //! Every use of a name, in the files that a script includes and in those that include it.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -8,11 +8,12 @@ use lsp_types::Location;
 
 use super::documents::{Overlay, identity};
 use super::positions::Lines;
-use crate::diagnostic::quoted;
+use super::project::{Scripts, scripts_around};
+use crate::diagnostic::{io_reason, quoted};
 use crate::editor::Analysis;
-use crate::files::list;
+use crate::files::{Existing, check_writable};
 use crate::interpreter::resolve::{Mention, Symbol, Usage};
-use crate::source::{Source, SourceId, decode, has_ending};
+use crate::source::{Source, SourceId, decode};
 use crate::syntax::scanner::Tokens;
 use crate::text::say;
 
@@ -21,6 +22,8 @@ pub struct References {
     files: BTreeMap<PathBuf, InFile>,
     /// The scripts in which any of them is.
     scripts: Vec<Analysis>,
+    /// Why other scripts may have more.
+    gap: Option<String>,
 }
 
 struct InFile {
@@ -32,11 +35,11 @@ struct InFile {
 impl References {
     /// A file that is shared joins the names of all the scripts that include it.
     pub fn find(script: Analysis, symbol: Symbol, files: &Overlay, folders: &[PathBuf]) -> Self {
-        let mut others = match symbol {
+        let (mut others, gap) = match symbol {
             Symbol::Variable(_) | Symbol::Function(_) => including_scripts(&script, files, folders),
-            _ => Vec::new(),
+            _ => (Vec::new(), None),
         };
-        let mut found = Self { files: BTreeMap::new(), scripts: Vec::new() };
+        let mut found = Self { files: BTreeMap::new(), scripts: Vec::new(), gap };
         found.add(script, symbol);
         while let Some((index, symbol)) = others
             .iter()
@@ -88,11 +91,27 @@ impl References {
         locations
     }
 
+    /// A file that the editor would have to change, but cannot. An open one is the editor's affair.
+    fn unwritable(&self, files: &Overlay) -> Option<String> {
+        let mut closed = self.files.iter().filter(|(path, _)| !files.texts.contains_key(*path));
+        closed.find_map(|(path, InFile { source, .. })| {
+            let reason = match check_writable(path, Existing::Replace) {
+                Err(error) => io_reason(&error),
+                Ok(_) if files.uri(source).is_none() => say!("its name is not text").to_owned(),
+                Ok(_) => return None,
+            };
+            Some(say!("cannot write {name}: {reason}", name = path.display(), reason))
+        })
+    }
+
     /// Why the name cannot safely become `new`. It is tried, and each script is resolved again.
     pub fn objection_to(&self, new: &str, files: &Overlay) -> Option<String> {
         let tokens: Vec<_> = Tokens::new(new).collect();
         if !matches!(tokens[..], [only] if only.is_name() && only.text == new) {
             return Some(say!("{new} cannot be a name", new = quoted(new)));
+        }
+        if let Some(reason) = self.gap.clone().or_else(|| self.unwritable(files)) {
+            return Some(say!("the rename could not be completed: {reason}", reason));
         }
         let mut renamed = files.clone();
         for (identity, InFile { source, mentions }) in &self.files {
@@ -124,19 +143,36 @@ impl References {
     }
 }
 
-/// The open scripts, and those in the client's folders, that include anything.
-fn including_scripts(script: &Analysis, files: &Overlay, folders: &[PathBuf]) -> Vec<Analysis> {
-    let listed = folders.iter().filter_map(|folder| list(folder).ok()).flat_map(|it| it.files);
-    let mut paths: BTreeSet<_> = listed.filter(|path| has_ending(path, "drip")).collect();
+/// The open scripts, and those around `script`, that include anything, and why there may be more.
+fn including_scripts(
+    script: &Analysis,
+    files: &Overlay,
+    folders: &[PathBuf],
+) -> (Vec<Analysis>, Option<String>) {
+    let own = script.sources.iter().map(|source| identity(source));
+    let Scripts { mut paths, mut gap } = scripts_around(own, folders);
     paths.extend(files.paths());
     let mut seen = HashSet::from([identity(&script.source)]);
-    let analyse = |path: &PathBuf| {
-        let text = files.text(path).ok()?;
-        let is_new = seen.insert(text.file.as_ref()?.1.clone());
-        let may_include = decode(text.bytes.clone()).is_ok_and(|it| it.contains("include"));
-        (is_new && may_include).then(|| Analysis::of(text, files.clone()))
-    };
-    paths.iter().filter_map(analyse).collect()
+    let mut scripts = Vec::new();
+    for path in paths {
+        let mut cannot_read = |reason: &str| {
+            gap = Some(say!("cannot read {path}: {reason}", path = path.display(), reason));
+        };
+        let text = match files.text(&path) {
+            Ok(text) if text.file.as_ref().is_some_and(|it| seen.insert(it.1.clone())) => text,
+            Ok(_) => continue,
+            Err(error) => {
+                cannot_read(&io_reason(&error));
+                continue;
+            }
+        };
+        match decode(text.bytes.clone()) {
+            Ok(it) if it.contains("include") => scripts.push(Analysis::of(text, files.clone())),
+            Err(it) if it.text.contains("include") => cannot_read(say!("it is not text")),
+            Ok(_) | Err(_) => {}
+        }
+    }
+    (scripts, gap)
 }
 
 /// Whether `name` is written where the resolver could not see it.

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use lsp_server::ErrorCode;
 use lsp_types::request::{self as requested, Request};
 use lsp_types::{
-    CodeActionParams, CompletionItem, CompletionItemKind, CompletionItemLabelDetails,
-    CompletionList, CompletionParams, CompletionTextEdit, CompletionTriggerKind,
-    DocumentFormattingParams, DocumentSymbolParams, Documentation, Hover, HoverContents, InlayHint,
-    InlayHintLabel, InlayHintParams, InlayHintTooltip, Location, MarkupContent, MarkupKind,
-    ReferenceParams, RenameParams, SymbolKind, TextDocumentPositionParams, TextEdit, Uri,
+    CodeActionKind, CodeActionParams, CompletionItem, CompletionItemKind,
+    CompletionItemLabelDetails, CompletionList, CompletionParams, CompletionTextEdit,
+    CompletionTriggerKind, DocumentFormattingParams, DocumentSymbolParams, Documentation, Hover,
+    HoverContents, InlayHint, InlayHintLabel, InlayHintParams, InlayHintTooltip, Location,
+    MarkupContent, MarkupKind, ReferenceParams, RenameParams, SymbolKind,
+    TextDocumentPositionParams, TextEdit, Uri,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -91,6 +92,11 @@ impl Server<'_> {
     }
 
     fn quick_fixes(&self, params: CodeActionParams) -> Answer<Vec<Value>> {
+        // The empty kind is the root of all kinds.
+        let is_ours = |kind: &CodeActionKind| matches!(kind.as_str(), "" | "quickfix");
+        if params.context.only.is_some_and(|only| !only.is_empty() && !only.iter().any(is_ours)) {
+            return Ok(Vec::new());
+        }
         let uri = &params.text_document.uri;
         let (script, files) = self.analyse(uri)?;
         let lines = Lines::new(&script.source.text);
