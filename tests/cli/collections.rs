@@ -134,17 +134,6 @@ fn lists_and_strings() {
 }
 
 #[test]
-fn a_scripts_own_names_win_over_the_later_built_ins() {
-    let folder = Folder::new();
-    folder.write("lib.drip", "let fall_rows = 7\nfn sum(a, b) { return a + b }\nlet s = join(1)");
-    let main = "include \"lib.drip\"
-        let forall = 2
-        fn join(n) { return n }
-        print sum(fall_rows, forall), s";
-    folder.pipe(&["run"], main).prints("9 1\n");
-}
-
-#[test]
 fn cells_can_be_edited() {
     all_print(&[
         (

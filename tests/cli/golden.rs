@@ -49,7 +49,7 @@ fn a_failure_shows_a_diff_and_blessing_mends_it() {
         .write("b.drip", "print 4")
         .write("c.drip", "print 1 / 0");
     folder.run(&["test"]).exits(1).shows("-3\n    +2").shows("0 passed, 3 failed");
-    folder.run(&["test", "--bless"]).exits(0).shows("3 blessed");
+    folder.run(&["test", "--bless", "--force"]).exits(0).shows("3 blessed");
     assert_eq!((folder.read("a.out"), folder.read("b.out")), ("1\n2\n".into(), "4\n".into()));
     assert!(folder.read("c.err").contains("[c.drip:1:7]"));
     folder.run(&["test"]).exits(0);
@@ -120,15 +120,47 @@ fn blessing_refuses_an_error_in_an_included_file_unless_forced() {
 }
 
 #[test]
-fn blessing_refuses_a_new_error_in_a_test_that_had_output() {
+fn blessing_refuses_an_error_that_the_test_did_not_expect() {
     let folder = Folder::new();
     folder.write("a.drip", "print 1 / 0").write("a.out", "1\n");
     folder.run(&["test", "--bless"]).exits(1).shows("--force");
     folder.write("a.err", "warning[floating-start]: old\n").run(&["test", "--bless"]).exits(1);
     assert_eq!(folder.read("a.out"), "1\n");
     folder.write("new.drip", "print 2\nprint 1 / 0");
-    let blessed = folder.run(&["test", "--bless", "new.drip"]).exits(0);
+    folder.run(&["test", "--bless", "new.drip"]).exits(1).shows("did not expect");
+    assert!(!folder.path("new.out").exists() && !folder.path("new.err").exists());
+    let blessed = folder.run(&["test", "--bless", "--force", "new.drip"]).exits(0);
     blessed.shows("wrote new.out").shows("wrote new.err").shows("error[division-by-zero]");
+    for other in ["expect minerls == 1", "print [][0]"] {
+        folder.write("new.drip", other).run(&["test", "--bless", "new.drip"]).exits(1);
+    }
+    assert!(folder.read("new.err").contains("division-by-zero"));
+}
+
+#[test]
+fn an_expected_error_may_move_and_so_may_the_same_failed_expect() {
+    let folder = Folder::new();
+    for (script, others) in [
+        ("print 1 / 0", &["print oops"][..]),
+        ("expect \"높이\" == \"1\"", &["expect \"높이\" == \"10\"", "expect false"]),
+        ("cave { x }\nexpect cave {\n.\n}", &["cave { x }\nexpect cave {\n..\n}"]),
+    ] {
+        folder.write("a.err", folder.write("a.drip", script).run(&["a.drip"]).stderr);
+        folder.write("a.drip", format!("# A comment.\n  {script}"));
+        folder
+            .run(&["test"])
+            .exits(1)
+            .shows("has only moved, from a.drip:")
+            .shows("`--bless` accepts");
+        folder.run(&["test", "--bless"]).exits(0);
+        folder.run(&["test", "--exact"]).exits(0);
+        for other in others {
+            let failed = folder.write("a.drip", other).run(&["test"]).exits(1);
+            assert!(!failed.stdout.contains("only moved"), "{}", failed.stdout);
+            let forced = folder.run(&["test", "--bless", "--force"]);
+            forced.exits(i32::from(other.contains("expect")));
+        }
+    }
 }
 
 #[test]

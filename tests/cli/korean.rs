@@ -88,7 +88,10 @@ fn answers_json_and_golden_files_do_not_change() {
     let folder = Folder::new();
     let json = try_fault(&folder, ["stress", "21610"], "wraps-once", &["--json", "--lang=ko"]);
     assert!(!has_hangul(&json.exits(1).stdout));
-    folder.write("a.drip", "print oops").run(&["test", "--bless", "--lang=ko"]).shows("통과");
+    folder
+        .write("a.drip", "print oops")
+        .run(&["test", "--bless", "--force", "--lang=ko"])
+        .shows("통과");
     folder.run(&["test", "--exact"]).exits(0);
 }
 

@@ -243,3 +243,30 @@ fn appending_does_not_copy() {
     script("let s = \"\"; fn f() { return \"0123456789\" }; repeat 500_000 { s = s + f() }; print len(s)")
         .prints("5000000\n");
 }
+
+#[test]
+fn a_change_to_a_parameter_that_nothing_reads_is_warned_of() {
+    let warnings = |body: &str| {
+        let outcome =
+            crate::harness::script(format!("let all = []\nfn f(xs, n) {{ {body} }}")).exits(0);
+        outcome.stderr.matches("warning[lost-change]").count()
+    };
+    for lost in [
+        "xs += [1]",
+        "xs[0] = 1; xs[1] = 2",
+        "print xs; xs = xs + [1]",
+        "for i in xs { xs += [i] }",
+        "xs = without(xs, 0); return n",
+    ] {
+        assert_eq!(warnings(lost), 1, "{lost}");
+    }
+    for seen in [
+        "xs += [1]; return xs",
+        "while n > 0 { n -= 1 }",
+        "repeat 2 { print xs; xs += [1] }",
+        "n += 1; all += [n]",
+        "let own = []; own += [1]",
+    ] {
+        assert_eq!(warnings(seen), 0, "{seen}");
+    }
+}

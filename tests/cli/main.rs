@@ -12,6 +12,7 @@ mod faults;
 mod formatting;
 mod golden;
 mod harness;
+mod includes;
 mod inputs;
 mod judge;
 mod korean;
@@ -28,6 +29,7 @@ mod repl;
 mod reports;
 #[cfg(unix)]
 mod sandbox;
+mod saving;
 mod several;
 mod stepping;
 mod stress;

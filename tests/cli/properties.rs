@@ -106,3 +106,26 @@ fn a_failed_expect_shows_its_scope() {
     script("for i in 1 to 3 { let d = i * 2; expect d < 4 }")
         .says("block:\n    i = 2\n    d = 4\n");
 }
+
+#[test]
+fn the_failing_round_prints_what_its_simplest_form_does() {
+    let printing = "forall 50 { let a = random(0, 1000); print a; expect a < 900 }";
+    let outcome = script(printing).exits(1).says("a = 900");
+    let passed =
+        script("repeat 50 { let a = random(0, 1000); if a >= 900 { break }; print a }").stdout;
+    assert_eq!(outcome.stdout, passed + "900\n");
+
+    let throwing =
+        "forall 9 { use random_cave(1, random(3, 9)); repeat 3 { throw 1 }; expect false }";
+    let traced = crate::harness::dripstone(&["run", "--trace-only", "hit"], throwing).exits(1);
+    assert_eq!(traced.stdout, "...\n".repeat(3));
+}
+
+#[test]
+fn a_round_that_is_stopped_keeps_its_output() {
+    let endless = "forall 1 { print 7; while true { } }";
+    assert_eq!(
+        crate::harness::dripstone(&["run", "--timeout", "0.5"], endless).exits(4).stdout,
+        "7\n"
+    );
+}

@@ -11,7 +11,7 @@ fn on(script: &str, entries: &str) -> Outcome {
 
 #[test]
 fn reload_reads_the_file_again() {
-    on(THROWS, ":next\n:save! a.drip\n:reload\n:continue\nsteps + 100").shows("101\n");
+    on(THROWS, ":next\n:save! a.drip\n:reload\n:continue\nsteps + 100").shows("103\n");
     dripstone(&["repl"], ":reload").says("no file is open");
     dripstone(&["repl"], format!("{HOOK}:reload")).says("was pasted");
     on("oops oops", "cave { xx }\n:save! a.drip\n:reload").shows("Next: `expect cave {");

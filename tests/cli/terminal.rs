@@ -232,9 +232,9 @@ fn a_report_fits_a_narrow_terminal() {
 fn only_a_terminal_gets_the_systems_language() {
     let folder = Folder::new();
     folder.write("a.in", HOOK).write("bad.drip", "print oops");
-    let line = r#"export LANG=ko_KR.UTF-8
+    let line = r#"export LANG=ja_JP.UTF-8 LANGUAGE=ja:ko
         "$0" bad.drip; "$0" bad.drip 2> report.txt; "$0" solve --trace a.in > trace.txt
-        "$0" render a.in -o a.md; "$0" test --bless bad.drip; "$0" --lang en bad.drip
+        "$0" render a.in -o a.md; "$0" test --bless --force bad.drip; "$0" --lang en bad.drip
         echo ended"#;
     let shown = Terminal::in_shell(&folder, "history", line).sees("ended");
     // The terminal's bytes are read one to a character.
@@ -244,4 +244,22 @@ fn only_a_terminal_gets_the_systems_language() {
     for file in ["report.txt", "trace.txt", "a.md", "bad.err"] {
         assert!(!folder.read(file).contains(|c| ('가'..='힣').contains(&c)), "{file}");
     }
+}
+
+#[test]
+fn a_narrow_terminal_breaks_no_word_of_a_report() {
+    let folder = Folder::new();
+    folder.write(
+        "a.drip",
+        "cave { .x; .x }\nmineral(1, 2) = false\nforall 9 { expect random(0, 9) < 0 }",
+    );
+    let line = r#"stty cols 40 rows 24; "$0" a.drip; echo ended"#;
+    let shown = Terminal::in_shell(&folder, "history", line).sees("ended");
+    let shown = String::from_utf8(shown.chars().map(|c| c as u8).collect()).unwrap();
+    assert!(shown.lines().all(|line| line.trim_end().chars().count() <= 40), "{shown}");
+    let words = |text: &str| -> Vec<_> {
+        text.split_whitespace().filter(|word| word.is_ascii()).map(str::to_owned).collect()
+    };
+    let wide = folder.run(&["a.drip"]).says("this edit leaves minerals in the air").stderr;
+    assert!(words(&shown).iter().all(|word| words(&wide).contains(word)), "{shown}");
 }

@@ -109,10 +109,11 @@ fn a_rename_that_would_change_the_meaning_is_refused() {
     let mut client = with_library();
     client.open("a.drip", "let a = 1\nfn f(b) { return a + b + len([]) }");
     client.open("b.drip", "let a = 1\nprint a +");
+    client.open("c.drip", "include \"lib.drip\"\nlet own = 1\nprint own, taken");
     for (name, place, new, reason) in [
         ("a.drip", [0, 4], "b", "already means something else"),
         ("a.drip", [1, 3], "len", "already means something else"),
-        ("lib.drip", [1, 4], "twice", "already means something else"),
+        ("c.drip", [1, 4], "taken", "already means something else"),
         ("a.drip", [0, 4], "while", "cannot be a name"),
         ("a.drip", [0, 4], "a b", "cannot be a name"),
         ("a.drip", [1, 26], "size", "only a script's own"),
@@ -120,5 +121,44 @@ fn a_rename_that_would_change_the_meaning_is_refused() {
     ] {
         let answer = rename(&mut client, name, place, new);
         assert!(answer.as_str().is_some_and(|it| it.contains(reason)), "{new}: {answer}");
+    }
+}
+
+#[test]
+fn with_no_root_a_rename_finds_the_project_or_is_refused() {
+    let mut client = Client::uninitialized();
+    client.request("initialize", json!({"rootUri": null, "capabilities": {}}));
+    let user = "include \"../../lib/lib.drip\"\nprint twice(1)\n";
+    client.folder.write("lib/lib.drip", LIBRARY).write("lessons/1/a.drip", user);
+    client.open("lib/lib.drip", LIBRARY);
+    let changes = rename(&mut client, "lib/lib.drip", [0, 4], "double")["changes"].clone();
+    let (_, edits) =
+        changes.as_object().unwrap().iter().find(|it| it.0.ends_with("a.drip")).unwrap();
+    assert_eq!(edited(user, edits), user.replace("twice", "double"));
+
+    let path = client.folder.path("lessons/1/a.drip");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path, permissions).unwrap();
+    let refusal = rename(&mut client, "lib/lib.drip", [0, 4], "double");
+    assert!(refusal.as_str().is_some_and(|it| it.contains("read-only")), "{refusal}");
+}
+
+#[test]
+fn a_path_may_have_brackets_and_only_the_actions_asked_for_are_given() {
+    let mut client = Client::new();
+    let name = "[BOJ] 2933/a.drip";
+    client.open(name, "let size = 1\nprint sise");
+    assert_eq!(client.reports(name, 1)[0]["code"], "unknown-name");
+    for (kind, count) in [("quickfix", 1), ("source.organizeImports", 0)] {
+        let context = json!({"diagnostics": [], "only": [kind]});
+        let actions = client.ask(
+            "codeAction",
+            name,
+            json!({"range": range([1, 7, 1, 7]), "context": context}),
+        );
+        let actions = actions.as_array().unwrap();
+        assert_eq!(actions.len(), count);
+        assert!(actions.iter().all(|it| it["edit"]["changes"][client.uri(name)].is_array()));
     }
 }
