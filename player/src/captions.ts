@@ -1,6 +1,6 @@
 // What the script printed: before this step, and on the last frame after it too.
 
-import { html } from "./dom";
+import { handOnFocus, html } from "./dom";
 import { type Passage, stepOf } from "./replay";
 import type { Timeline } from "./timeline";
 import { say } from "./words";
@@ -24,6 +24,8 @@ export function captions(timeline: Timeline, closing: Passage[]): HTMLElement {
     // The reader's place in a long caption is kept through the phases.
     if (all.length === shown.length && all.every((one, nth) => one === shown[nth])) return;
     shown = all;
+    // An empty pane is hidden.
+    if (all.length === 0) handOnFocus(element);
     const rule = opening.length > 0 && ending.length > 0 ? [html("hr")] : [];
     element.replaceChildren();
     for (const part of [...opening.map(passage), ...rule, ...ending.map(passage)])

@@ -1,8 +1,9 @@
 // The buttons, the slider and the box that move through a timeline.
 
-import { button, html, iconButton, setText } from "./dom";
+import { button, handOnFocus, html, iconButton, setText } from "./dom";
 import { puzzleOf } from "./puzzles/all";
 import { type Frame, type Phase, stepOf } from "./replay";
+import { stepBox } from "./step-box";
 import type { Timeline } from "./timeline";
 import { say } from "./words";
 
@@ -21,28 +22,6 @@ function slider(timeline: Timeline): HTMLElement {
     input.setAttribute("aria-valuetext", say("{title}. Frame {number} of {count}.", values));
   });
   return input;
-}
-
-function stepBox(timeline: Timeline): HTMLElement {
-  const name = say("Go to step");
-  const input = html("input", { type: "number", min: 0, "aria-label": name, title: name });
-  const last = html("span");
-  input.addEventListener("focus", () => input.select());
-  input.addEventListener("change", () => {
-    if (Number.isNaN(input.valueAsNumber)) timeline.skip(0);
-    else timeline.seekStep(input.valueAsNumber);
-  });
-  input.addEventListener("keyup", (event) => {
-    // The arrow keys are the player's again.
-    if (event.key === "Enter") input.closest<HTMLElement>("[tabindex]")?.focus();
-  });
-  timeline.listen((frame) => {
-    const steps = String(timeline.frames.at(-1)?.step);
-    input.value = String(frame.step);
-    input.style.width = `${steps.length + 2.5}ch`;
-    setText(last, `/ ${steps}`);
-  });
-  return html("label", { class: "go-to" }, html("span", {}, say("Step")), input, last);
 }
 
 function speeds(timeline: Timeline): HTMLElement {
@@ -86,6 +65,7 @@ export function phasePills(timeline: Timeline): HTMLElement {
     const phases = puzzleOf(frame).phases();
     // Making them anew for each frame would drop the focus.
     if (!phases.every(({ phase }) => pills.has(phase))) {
+      for (const pill of pills.values()) handOnFocus(pill);
       pills = new Map();
       for (const { phase, name } of phases) {
         pills.set(
@@ -96,7 +76,9 @@ export function phasePills(timeline: Timeline): HTMLElement {
       group.replaceChildren(...pills.values());
     }
     for (const [phase, pill] of pills) {
-      pill.disabled = target(phase) === undefined;
+      const leadsNowhere = target(phase) === undefined;
+      if (leadsNowhere) handOnFocus(pill);
+      pill.disabled = leadsNowhere;
       pill.setAttribute("aria-current", phase === frame.phase ? "step" : "false");
     }
   });

@@ -48,6 +48,15 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * Passes the focus, if `control` has it, to the part of the page around it. A control that is hidden,
+ * removed or disabled with the focus would leave the keyboard nowhere.
+ */
+export function handOnFocus(control: Element): void {
+  if (!control.contains(document.activeElement)) return;
+  control.parentElement?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
+}
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(value, most));
 }

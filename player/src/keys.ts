@@ -1,5 +1,5 @@
 // The keyboard. A control that was reached with Tab keeps its own keys; one that was clicked does
-// not, so the player's keys work after any click.
+// not, so the player's keys work after any click. A pane keeps the keys that it can scroll by.
 
 import type { Board } from "./board/board";
 import type { Timeline } from "./timeline";
@@ -10,6 +10,16 @@ const ARROWS: Record<string, [down: number, right: number] | undefined> = {
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
 };
+
+const SCROLLING_DOWN = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"];
+const SCROLLING_ACROSS = ["ArrowLeft", "ArrowRight"];
+
+/** Whether `target` is a pane with more than it shows, in the direction of `key`. */
+function scrollsBy(target: EventTarget | null, key: string): boolean {
+  if (!(target instanceof Element) || getComputedStyle(target).overflow !== "auto") return false;
+  if (SCROLLING_DOWN.includes(key)) return target.scrollHeight > target.clientHeight;
+  return SCROLLING_ACROSS.includes(key) && target.scrollWidth > target.clientWidth;
+}
 
 export function listenForKeys(scope: HTMLElement, timeline: Timeline, board: Board): void {
   const shortcuts: Record<string, (() => void) | undefined> = {
@@ -36,7 +46,8 @@ export function listenForKeys(scope: HTMLElement, timeline: Timeline, board: Boa
     if (key === " " && tabbedTo instanceof HTMLButtonElement) return undefined;
     if (key === "Enter" && target === board.canvas) return () => board.useTool();
     if (arrow && (shiftKey || tabbedTo === board.canvas)) return () => board.moveChoice(...arrow);
-    return shortcuts[key];
+    if (key === " " && scrollsBy(tabbedTo, "PageDown")) return undefined;
+    return scrollsBy(target, key) ? undefined : shortcuts[key];
   }
 
   document.addEventListener(

@@ -21,7 +21,7 @@ const timeline = new Timeline(framesOf(replay));
 const stage = new Stage(timeline);
 const aside = html(
   "aside",
-  {},
+  { tabindex: -1 },
   plot(timeline),
   captions(timeline, replay.closing),
   listing(timeline, replay.listings),

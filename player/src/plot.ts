@@ -4,7 +4,7 @@ import { html, setText, svg } from "./dom";
 import { puzzleOf } from "./puzzles/all";
 import type { Frame } from "./replay";
 import type { Timeline } from "./timeline";
-import { say } from "./words";
+import { grouped, say } from "./words";
 
 const WIDTH = 300;
 const HEIGHT = 56;
@@ -14,7 +14,7 @@ function describe(series: Frame[], least: number, most: number): string {
   const first = steps[0]?.step;
   const last = steps.at(-1)?.step;
   if (first === undefined || last === undefined) return say("No steps were taken.");
-  const values = { first, last, least, most };
+  const values = { first, last, least: grouped(least), most: grouped(most) };
   return first === last
     ? say("In step {first}: least {least}, most {most}.", values)
     : say("In steps {first} to {last}: least {least}, most {most}.", values);
@@ -44,7 +44,7 @@ export function plot(timeline: Timeline): HTMLElement {
     curve.setAttribute("d", points.join(""));
     now.setAttribute("d", `M${x(series.indexOf(current))} 0v${HEIGHT}`);
     setText(measure, puzzleOf(current).measure());
-    setText(total, current.total);
+    setText(total, grouped(current.total));
     setText(scale, describe(series, least, most));
   });
   const picture = svg("svg", { ...size, "aria-hidden": "true" }, now, curve);

@@ -90,6 +90,10 @@ export function cellAt(frame: Frame, index: number): Cell {
   return { row: Math.floor(index / frame.cols), col: index % frame.cols };
 }
 
+export function isSameCell(a: Cell | undefined, b: Cell | undefined): boolean {
+  return a?.row === b?.row && a?.col === b?.col;
+}
+
 export function contains(frame: Frame, { row, col }: Cell): boolean {
   return row >= 0 && row < frame.rows && col >= 0 && col < frame.cols;
 }

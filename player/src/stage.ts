@@ -9,13 +9,24 @@ import type { Frame } from "./replay";
 import type { Timeline } from "./timeline";
 import { say } from "./words";
 
+function summaryOf({ summary, landing }: Frame): string {
+  return landing ? `${summary}. ${landing}` : summary;
+}
+
+/** The style sheet keeps room for the longest text, so that the grid stays put between frames. */
+function keepRoom(words: HTMLElement, texts: string[]): void {
+  const longest = texts.reduce((most, text) => (text.length > most.length ? text : most));
+  words.parentElement?.setAttribute("data-longest", longest);
+}
+
 export class Stage {
   readonly element: HTMLElement;
   readonly board: Board;
-  private readonly heading = html("h2");
-  private readonly summary = html("p", { class: "summary" });
+  private readonly heading = html("span");
+  private readonly summary = html("span");
   private readonly readout = html("p", { class: "readout" });
   private readonly whole = button({ class: "whole" }, "", () => this.board.zoom("toggle"));
+  private measured: Frame[] | undefined;
 
   constructor(private readonly timeline: Timeline) {
     this.board = new Board(timeline.current, () => this.describeView());
@@ -29,9 +40,9 @@ export class Stage {
     const parts = html(
       "div",
       { class: "stage-parts" },
-      this.heading,
+      html("h2", {}, this.heading),
       phasePills(timeline),
-      this.summary,
+      html("p", { class: "summary" }, this.summary),
       this.board.element,
       legend(timeline),
       this.readout,
@@ -43,12 +54,21 @@ export class Stage {
   }
 
   private show(frame: Frame, motion: number): void {
+    const { frames } = this.timeline;
+    if (frames !== this.measured) {
+      this.measured = frames;
+      keepRoom(
+        this.heading,
+        frames.map(({ heading }) => heading),
+      );
+      keepRoom(this.summary, frames.map(summaryOf));
+    }
     // Speech could not keep up with playing.
     for (const live of [this.summary, this.readout]) {
       live.setAttribute("aria-live", this.timeline.isPlaying ? "off" : "polite");
     }
     setText(this.heading, frame.heading);
-    setText(this.summary, frame.landing ? `${frame.summary}. ${frame.landing}` : frame.summary);
+    setText(this.summary, summaryOf(frame));
     const keys = say("The arrow keys choose a cell, and Page Up and Page Down step.");
     const name = `${puzzleOf(frame).describeGrid(frame)} ${frame.heading}: ${frame.summary}.`;
     this.board.canvas.setAttribute("aria-label", `${name} ${keys}`);

@@ -10,3 +10,11 @@ export function say(sentence: string, values: Record<string, string | number> = 
   const template = translations[sentence] ?? sentence;
   return template.replace(/\{(\w+)\}/g, (hole, name: string) => String(values[name] ?? hole));
 }
+
+/**
+ * An amount, with commas between its thousands as the command writes them. A number that names a
+ * step, a row or a line is left as one would type it.
+ */
+export function grouped(amount: number | string): string {
+  return BigInt(amount).toLocaleString("en-US");
+}

@@ -7,30 +7,36 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { dripstone } from "./browser.js";
 
-/** Runs in the page: keeps the text of the board's latest painting, and where it is on screen. */
+/**
+ * Runs in the page: keeps the text of the board's latest painting, and where it is on screen. The
+ * grid is painted off screen, and the rulers on the board itself.
+ */
 function watchPainting() {
   const pen = CanvasRenderingContext2D.prototype;
-  const { fillText, scale, clip } = pen;
-  let isOnGrid = false;
+  const { fillText, scale } = pen;
+  const layerOf = ({ canvas }) => (canvas.isConnected ? "rulers" : "grid");
+  window.painted = { grid: [], rulers: [] };
   pen.scale = function (x, y) {
-    if (this.canvas.matches(".board canvas") && this.getTransform().isIdentity) {
-      window.painted = [];
-      isOnGrid = false;
-    }
+    if (this.getTransform().isIdentity) window.painted[layerOf(this)] = [];
     scale.call(this, x, y);
-  };
-  pen.clip = function () {
-    isOnGrid = true;
-    clip.call(this);
   };
   pen.fillText = function (text, x, y) {
     const at = this.getTransform().transformPoint({ x, y });
     const box = this.canvas.getBoundingClientRect();
     const isRow = this.textAlign === "right";
     const isWhole = !isRow || at.x >= this.measureText(text).width;
-    if (isWhole) window.painted.push({ text, isOnGrid, isRow, x: box.x + at.x, y: box.y + at.y });
+    if (isWhole)
+      window.painted[layerOf(this)].push({ text, isRow, x: box.x + at.x, y: box.y + at.y });
     fillText.call(this, text, x, y);
   };
+  window.shapes = 0;
+  for (const name of ["fill", "fillRect"]) {
+    const paint = pen[name];
+    pen[name] = function (...values) {
+      window.shapes++;
+      paint.apply(this, values);
+    };
+  }
 }
 
 export class Replay {
@@ -83,6 +89,11 @@ export class Replay {
     return this.page.$eval("[type=range]", (slider) => Number(slider.value) + 1);
   }
 
+  async waitForFrames(count) {
+    const isPast = (frame) => Number(document.querySelector("[type=range]").value) + 1 >= frame;
+    await this.page.waitForFunction(isPast, {}, (await this.frame()) + count);
+  }
+
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key === "Space" ? " " : key);
   }
@@ -112,9 +123,16 @@ export class Replay {
     });
   }
 
+  async shapesPaintedBy(steps) {
+    const count = () => this.painted().then(() => this.page.evaluate(() => window.shapes));
+    const before = await count();
+    await steps();
+    return (await count()) - before;
+  }
+
   /** The numbers in view, each with its place on the screen. */
   async rulers() {
-    const numbers = (await this.painted()).filter(({ isOnGrid }) => !isOnGrid);
+    const numbers = (await this.painted()).rulers;
     return {
       rows: new Map(numbers.filter((one) => one.isRow).map(({ text, y }) => [Number(text), y])),
       cols: new Map(numbers.filter((one) => !one.isRow).map(({ text, x }) => [Number(text), x])),

@@ -1,7 +1,7 @@
 //! A picture of a world at one moment, with what just changed.
 
 use crate::engine::{Grid, Position, Puzzle, Side, Snapshot, Step, World};
-use crate::text::{counted, say};
+use crate::text::{counted, grouped, say};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -102,7 +102,7 @@ impl Frame {
                     "rain field {rows}×{cols}, water {water}, {clouds}",
                     rows,
                     cols,
-                    water = field.water(),
+                    water = grouped(field.water()),
                     clouds
                 )
             }

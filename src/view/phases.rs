@@ -5,7 +5,7 @@ use super::frame::{Frame, Mark, Phase};
 use crate::engine::{
     Basket, Cave, Field, Grid, Move, Outcome, Position, Side, Snapshot, Step, Throw, World,
 };
-use crate::text::{counted, say};
+use crate::text::{counted, grouped, say};
 
 /// Shows `see` each phase of `step` in turn. Only one frame exists at a time.
 pub fn for_each_phase<E>(
@@ -115,17 +115,18 @@ impl ThrowReplay {
         let Outcome { fallen, fallen_clusters, drop, hooked, .. } = self.outcome;
         let minerals = counted(fallen, "mineral");
         let rows = counted(drop, "row");
+        let clusters = grouped(fallen_clusters);
         match (fallen_clusters, hooked) {
             (0, _) => say!("nothing fell").to_owned(),
             (1, false) => say!("{minerals} fell {rows}", minerals, rows),
             (1, true) => say!("{minerals} fell {rows}, onto a hook", minerals, rows),
-            (clusters, false) => say!(
+            (_, false) => say!(
                 "{minerals} in {clusters} clusters fell up to {rows}",
                 minerals,
                 clusters,
                 rows
             ),
-            (clusters, true) => {
+            (_, true) => {
                 say!(
                     "{minerals} in {clusters} clusters fell up to {rows}, onto a hook",
                     minerals,
@@ -219,11 +220,15 @@ impl MoveReplay {
             Phase::Copy => {
                 say!(
                     "copied {water}",
-                    water = water + 2 * formed - self.water_before - self.rained_on
+                    water = grouped(water + 2 * formed - self.water_before - self.rained_on)
                 )
             }
             Phase::Evaporate => {
-                say!("{clouds} formed; water {water}", clouds = counted(formed, "cloud"), water)
+                say!(
+                    "{clouds} formed; water {water}",
+                    clouds = counted(formed, "cloud"),
+                    water = grouped(water)
+                )
             }
             _ if self.rained_on == 0 => say!("no clouds to move").to_owned(),
             _ => say!(

@@ -2,13 +2,15 @@
 
 import { clamp, html } from "../dom";
 import { puzzleOf } from "../puzzles/all";
-import { type Cell, cellAt, contains, type Frame } from "../replay";
+import { type Cell, cellAt, contains, type Frame, isSameCell } from "../replay";
 import { say } from "../words";
 import { Camera, type Point } from "./camera";
 import { listenForGestures } from "./gestures";
+import { freshPen, GridLayer } from "./grid-layer";
 import { whenPaletteChanges } from "./palette";
+import { Pointer } from "./pointer";
 import { type Beside, besideAt, cellsBetween, type Tool } from "./tool";
-import { type Margins, marginsOf, paintView } from "./view";
+import { type Margins, marginsOf, paintGuides, type View } from "./view";
 
 export class Board {
   readonly canvas = html("canvas", {
@@ -19,9 +21,9 @@ export class Board {
   });
   readonly element = html("div", { class: "board" }, this.canvas);
   readonly camera = new Camera();
+  private readonly gridLayer = new GridLayer();
+  private readonly pointer = new Pointer((at) => this.cellUnder(at));
   private chosenCell: Cell | undefined;
-  /** From the canvas's corner. */
-  private pointer: Point | undefined;
   private motion = { start: 0, duration: 0 };
   private nextPaint = 0;
   private tool: Tool = {};
@@ -34,7 +36,7 @@ export class Board {
   ) {
     listenForGestures(this.canvas, {
       hover: (at) => {
-        this.pointer = at;
+        this.pointer.moveTo(at);
         this.update();
       },
       tap: (at) => this.tap(at),
@@ -58,9 +60,9 @@ export class Board {
     return this.chosenCell && contains(this.frame, this.chosenCell) ? this.chosenCell : undefined;
   }
 
-  /** The cell under the pointer, or else the chosen one. */
+  /** The cell to read out. */
   get indicated(): Cell | undefined {
-    return (this.pointer && this.cellUnder(this.pointer)) ?? this.chosen;
+    return this.pointer.indicated(this.chosen);
   }
 
   /** What happens in the frame takes `duration` milliseconds. */
@@ -102,7 +104,7 @@ export class Board {
       row: clamp(row + down * steps, 0, this.frame.rows - 1),
       col: clamp(col + right * steps, 0, this.frame.cols - 1),
     };
-    this.pointer = undefined;
+    this.pointer.moveTo(undefined);
     this.camera.reveal(cell, "nearest");
     this.choose(cell);
   }
@@ -138,8 +140,7 @@ export class Board {
     } else if (cell && this.tool.stroke) {
       this.tool.stroke([cell], true);
     } else {
-      const isChosen = cell?.row === this.chosen?.row && cell?.col === this.chosen?.col;
-      this.choose(isChosen ? undefined : cell);
+      this.choose(isSameCell(cell, this.chosen) ? undefined : cell);
     }
   }
 
@@ -148,11 +149,11 @@ export class Board {
       const first = this.camera.cellUnder(this.inView(from));
       const last = this.camera.cellUnder(this.inView(to));
       const cells = cellsBetween(first, last).filter((cell) => contains(this.frame, cell));
-      this.pointer = to;
       this.tool.stroke(cells, isStart);
     } else {
       this.camera.pan({ x: to.x - from.x, y: to.y - from.y });
     }
+    this.pointer.moveTo(to);
     this.update();
   }
 
@@ -160,8 +161,8 @@ export class Board {
     return { x: x - this.margins.left, y: y - this.margins.top };
   }
 
-  private besideUnder(at: Point): Beside | undefined {
-    return this.hasGutters ? besideAt(this.camera, this.inView(at)) : undefined;
+  private besideUnder(at: Point | undefined): Beside | undefined {
+    return at && this.hasGutters ? besideAt(this.camera, this.inView(at)) : undefined;
   }
 
   private cellUnder(at: Point): Cell | undefined {
@@ -189,35 +190,34 @@ export class Board {
   }
 
   private update(): void {
+    this.pointer.noticeView();
     // A finger scrolls the page for as long as the grid has nowhere to go.
     this.canvas.style.touchAction = this.camera.showsAll && !this.tool.stroke ? "pan-y" : "none";
-    this.canvas.style.cursor = this.pointer && this.besideUnder(this.pointer) ? "pointer" : "";
+    this.canvas.style.cursor = this.besideUnder(this.pointer.at) ? "pointer" : "";
     this.paint();
     this.onChange();
   }
 
   private paint(): void {
     cancelAnimationFrame(this.nextPaint);
-    const { canvas, camera, frame, motion } = this;
-    // Setting the size also clears the canvas.
-    canvas.width = Math.round(this.element.clientWidth * devicePixelRatio);
-    canvas.height = Math.round(this.element.clientHeight * devicePixelRatio);
-    const pen = canvas.getContext("2d");
-    if (!pen) return;
+    const { camera, frame, motion } = this;
+    const { clientWidth: width, clientHeight: height } = this.element;
     const elapsed = performance.now() - motion.start;
     const progress = elapsed >= motion.duration ? 1 : elapsed / motion.duration;
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    paintView(pen, {
+    const view: View = {
       frame,
       camera,
       progress,
       indicated: this.indicated,
       chosen: this.chosen,
       marked: this.marked,
-      gutters: this.hasGutters
-        ? { pointed: this.pointer && this.besideUnder(this.pointer) }
-        : undefined,
-    });
+      gutters: this.hasGutters ? { pointed: this.besideUnder(this.pointer.at) } : undefined,
+    };
+    const grid = this.gridLayer.pictureOf(view, width, height);
+    const pen = freshPen(this.canvas, width, height);
+    if (!pen) return;
+    pen.drawImage(grid, 0, 0, grid.width / devicePixelRatio, grid.height / devicePixelRatio);
+    paintGuides(pen, view);
     if (progress < 1) this.nextPaint = requestAnimationFrame(() => this.paint());
   }
 }

@@ -1,5 +1,6 @@
 const NAMES = [
   "card",
+  "edge",
   "ink",
   "faint",
   "accent",

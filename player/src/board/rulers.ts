@@ -1,6 +1,7 @@
 // The numbers of the rows and the columns, which stay in view however the grid is moved.
 
 import type { Scene } from "../puzzles/puzzle";
+import type { Cell } from "../replay";
 import type { Camera, Range } from "./camera";
 
 const DIGIT = 7;
@@ -45,8 +46,9 @@ export function paintRulers(
   camera: Camera,
   rowNumber: (row: number) => number,
   gutter: number,
+  marked: Cell | undefined,
 ): void {
-  const { pen, frame, indicated: marked } = scene;
+  const { pen, frame } = scene;
   pen.textAlign = "right";
   paintRuler(scene, {
     cells: scene.rows,

@@ -43,36 +43,62 @@ export function marginsOf(frame: Frame, hasGutters: boolean): Margins {
   };
 }
 
-/** The pen's origin is the top left corner of the margins. */
+/** The pen's origin is the top left corner of the margins, here and for the two layers. */
 export function paintView(pen: CanvasRenderingContext2D, view: View): void {
-  const { frame, camera, gutters } = view;
-  const scene: Scene = {
+  paintGrid(pen, view);
+  paintGuides(pen, view);
+}
+
+/** The lower layer, which is the same whatever is pointed at, chosen or marked. */
+export function paintGrid(pen: CanvasRenderingContext2D, view: View): void {
+  pen.save();
+  const scene = enterView(pen, view);
+  enterGrid(pen, view.camera);
+  puzzleOf(view.frame).paint(scene);
+  pen.restore();
+}
+
+/** The upper layer: the rulers, the gutters and the outlines. */
+export function paintGuides(pen: CanvasRenderingContext2D, view: View): void {
+  const { frame, camera, gutters, indicated } = view;
+  const puzzle = puzzleOf(frame);
+  pen.save();
+  const scene = enterView(pen, view);
+  const rowNumber = (row: number): number => puzzle.rowNumber(frame, row);
+  paintRulers(scene, camera, rowNumber, gutters ? GUTTER : 0, indicated);
+  if (gutters) paintGutters(scene, camera, gutters.pointed);
+
+  enterGrid(pen, camera);
+  if (indicated) puzzle.explain?.(scene, indicated);
+  for (const cell of view.marked ?? []) outline(scene, cell, 2.5, scene.palette.stick);
+  if (indicated) outline(scene, indicated, 1.5, scene.palette.accent);
+  if (view.chosen) outline(scene, view.chosen, 3, scene.palette.accent);
+  pen.restore();
+}
+
+/** Moves the pen's origin from the corner of the margins to that of the view. */
+function enterView(pen: CanvasRenderingContext2D, view: View): Scene {
+  const { frame, camera, progress, gutters } = view;
+  const { left, top } = marginsOf(frame, gutters !== undefined);
+  pen.translate(left, top);
+  pen.textBaseline = "middle";
+  return {
     pen,
     frame,
     palette: currentPalette(),
     size: camera.size,
     rows: camera.down.visible(camera.size),
     cols: camera.across.visible(camera.size),
-    progress: view.progress,
-    indicated: view.indicated,
+    progress,
   };
-  const puzzle = puzzleOf(frame);
-  const { left, top } = marginsOf(frame, gutters !== undefined);
-  pen.save();
-  pen.translate(left, top);
-  pen.textBaseline = "middle";
-  paintRulers(scene, camera, (row) => puzzle.rowNumber(frame, row), gutters ? GUTTER : 0);
-  if (gutters) paintGutters(scene, camera, gutters.pointed);
+}
 
+/** Keeps the pen within the view, and moves its origin on to the corner of the grid. */
+function enterGrid(pen: CanvasRenderingContext2D, { across, down }: Camera): void {
   pen.beginPath();
-  pen.rect(-BLEED, -BLEED, camera.across.length + 2 * BLEED, camera.down.length + 2 * BLEED);
+  pen.rect(-BLEED, -BLEED, across.length + 2 * BLEED, down.length + 2 * BLEED);
   pen.clip();
-  pen.translate(Math.round(camera.across.offset), Math.round(camera.down.offset));
-  puzzle.paint(scene);
-  for (const cell of view.marked ?? []) outline(scene, cell, 2.5, scene.palette.stick);
-  if (view.indicated) outline(scene, view.indicated, 1.5, scene.palette.accent);
-  if (view.chosen) outline(scene, view.chosen, 3, scene.palette.accent);
-  pen.restore();
+  pen.translate(Math.round(across.offset), Math.round(down.offset));
 }
 
 /** An arrowhead on each side of each row, pointing in. */

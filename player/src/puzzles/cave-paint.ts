@@ -2,6 +2,7 @@
 
 import { type Cell, cellAt, type Frame, indexOf, type Stick } from "../replay";
 import { type Brush, type Scene, visibleCells } from "./puzzle";
+import { paintSpecks, SPECK } from "./specks";
 
 /** Below this size, cells have no gaps and no detail. */
 const TINY = 5;
@@ -104,17 +105,28 @@ function stillCells({ frame, progress }: Scene): string {
   return frame.before.cells.replaceAll("o", "x").replaceAll(":", ".");
 }
 
-export function paintCave(scene: Scene): void {
-  const { pen, palette, frame, size, progress } = scene;
+function paintStillCells(scene: Scene): void {
+  const { pen, palette, frame, size } = scene;
   const cells = stillCells(scene);
+  const letterAt = (cell: Cell): string => cells.charAt(indexOf(frame, cell));
+  if (size < SPECK) {
+    const colours = [palette.air, palette.mineral, palette.falling, palette.edge];
+    paintSpecks(scene, colours, (cell) => ".xo:".indexOf(letterAt(cell)));
+    return;
+  }
   if (size < TINY) {
     pen.fillStyle = palette.air;
     pen.fillRect(0, 0, frame.cols * size, frame.rows * size);
   }
   for (const cell of visibleCells(scene)) {
-    const letter = cells.charAt(indexOf(frame, cell));
+    const letter = letterAt(cell);
     if (letter !== "." || size >= TINY) paintRock(scene, letter, cell.row, cell.col);
   }
+}
+
+export function paintCave(scene: Scene): void {
+  const { pen, palette, frame, size, progress } = scene;
+  paintStillCells(scene);
   pen.fillStyle = palette.ink;
   pen.fillRect(0, frame.rows * size, frame.cols * size - 1, 3);
   if (frame.stick) paintStick(scene, frame.stick, frame.cols, progress);

@@ -17,7 +17,6 @@ export interface Scene extends Brush {
   cols: Range;
   /** How much of the frame's motion is over, from 0 to 1. */
   progress: number;
-  indicated: Cell | undefined;
 }
 
 export interface Sample {
@@ -35,6 +34,8 @@ export interface Puzzle {
   describeGrid(frame: Frame): string;
   describeCell(frame: Frame, cell: Cell): string;
   paint(scene: Scene): void;
+  /** Paints, over the grid, why the cell is as it is. */
+  explain?(scene: Scene, cell: Cell): void;
   legend(): Sample[];
 }
 

@@ -1,12 +1,15 @@
 // The rain field in paint.
 
 import type { Palette } from "../board/palette";
-import { type Cell, contains, type Frame, hasCloudAt } from "../replay";
+import { type Cell, contains, type Frame, hasCloudAt, indexOf } from "../replay";
 import { type Basket, basketAt, diagonalsOf } from "./baskets";
 import { type Brush, type Scene, visibleCells } from "./puzzle";
+import { paintSpecks, SPECK } from "./specks";
 
 /** The least size of a basket that has room for its change too. */
 const ROOMY = 44;
+/** How many shades of water specks have, besides dry. */
+const SPECK_SHADES = 64;
 const CLOUD = new Path2D("M-6 0a3 3 0 0 1 0-6a5 5 0 0 1 9-1a3.5 3.5 0 0 1 2 7z");
 /** Dark in both themes, as a cloud is white in both. */
 const CLOUD_EDGE = "#22303c";
@@ -108,7 +111,7 @@ function paintClouds(scene: Scene): void {
 }
 
 /** A badge on each corner that the basket shares with a diagonal: a plus if that one counted. */
-function paintDiagonals({ pen, palette, frame, size }: Scene, from: Cell): void {
+export function paintDiagonals({ pen, palette, frame, size }: Scene, from: Cell): void {
   const radius = Math.max(size * 0.15, 4);
   const arm = radius * 0.55;
   for (const { cell, state } of diagonalsOf(frame, from)) {
@@ -134,12 +137,28 @@ function paintDiagonals({ pen, palette, frame, size }: Scene, from: Cell): void 
   }
 }
 
+/** A speck shows a cloud, or else how deep its water is. */
+function paintFieldAsSpecks(scene: Scene): void {
+  const { palette, frame } = scene;
+  const shades = Array.from({ length: SPECK_SHADES + 1 }, (_, nth) =>
+    shade(palette, nth / SPECK_SHADES),
+  );
+  paintSpecks(scene, [...shades, palette.cloud], (cell) => {
+    const index = indexOf(frame, cell);
+    if (hasCloudAt(frame.cells, index)) return shades.length;
+    return Math.ceil((SPECK_SHADES * (frame.water[index] ?? 0)) / frame.deepest);
+  });
+}
+
 export function paintField(scene: Scene): void {
   const { frame } = scene;
+  if (scene.size < SPECK) {
+    paintFieldAsSpecks(scene);
+    return;
+  }
   for (const cell of visibleCells(scene)) {
     paintBasket(scene, basketAt(frame, cell), cell, frame.deepest);
   }
   if (scene.size >= readableSize(frame) - 1) paintAmounts(scene);
   paintClouds(scene);
-  if (scene.indicated) paintDiagonals(scene, scene.indicated);
 }

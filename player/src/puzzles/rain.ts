@@ -1,10 +1,10 @@
 // The rain field in words.
 
 import type { Cell, Frame } from "../replay";
-import { say } from "../words";
+import { grouped, say } from "../words";
 import { type Basket, basketAt, type Diagonal, diagonalsOf } from "./baskets";
 import type { Puzzle, Sample } from "./puzzle";
-import { paintBasket, paintCloud, paintField, readableSize } from "./rain-paint";
+import { paintBasket, paintCloud, paintDiagonals, paintField, readableSize } from "./rain-paint";
 
 function describeCopy(gain: number, diagonals: Diagonal[]): string {
   const arrows = (state: Diagonal["state"]): string =>
@@ -33,7 +33,7 @@ function describeEvent(frame: Frame, cell: Cell, basket: Basket): string {
 
 function describeCell(frame: Frame, cell: Cell): string {
   const basket = basketAt(frame, cell);
-  const values = { row: cell.row + 1, column: cell.col + 1, water: basket.water };
+  const values = { row: cell.row + 1, column: cell.col + 1, water: grouped(basket.water) };
   const amount = say("Row {row}, column {column}: {water}.", values);
   return `${amount} ${describeEvent(frame, cell, basket)}`.trimEnd();
 }
@@ -56,6 +56,7 @@ export const rain: Puzzle = {
   describeGrid: ({ rows, cols }) => say("A rain field, {rows} by {cols}.", { rows, cols }),
   describeCell,
   paint: paintField,
+  explain: paintDiagonals,
   legend: () => [
     { name: say("cloud"), paint: (brush) => paintCloud(brush, 8, 12.5, 0.85) },
     sample(say("rained on"), { water: 1, wasRainedOn: true }),
