@@ -23,12 +23,12 @@ export interface EditingEvents {
   drop(file: File): void;
 }
 
-export function shortcut(key: string, action: () => void): Extension {
+export function shortcut(key: string, action: () => void, mac = key): Extension {
   const run = (): boolean => {
     action();
     return true;
   };
-  return keymap.of([{ key, run }]);
+  return keymap.of([{ key, mac, run }]);
 }
 
 /** `name` is for screen readers, and `hint` shows while the editor is empty. */

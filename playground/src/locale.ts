@@ -38,7 +38,7 @@ export function localeSwitch(): HTMLElement {
     const address = new URL(location.href);
     if (saved.write(KEY, other)) address.searchParams.delete("lang");
     else address.searchParams.set("lang", other);
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
     location.reload();
   });
 }

@@ -1,30 +1,36 @@
 import { clamp, html } from "@dripstone/player/dom";
 
-/** A box for a whole number, whose value is within its range whatever was typed. */
+/** A box for a whole number, within its range whatever was typed. Left empty, it changes nothing. */
 export class NumberBox {
   readonly input: HTMLInputElement;
 
   constructor(
     private readonly name: string,
-    value: number,
+    private settled: number,
     private readonly least: number,
     most: number,
   ) {
     const range = { min: least, max: most };
     this.input = html("input", {
       type: "number",
-      value,
+      value: settled,
       "aria-label": name,
       title: name,
       ...range,
     });
     this.input.addEventListener("change", () => {
-      this.input.valueAsNumber = this.value;
+      this.set(this.value);
     });
   }
 
   get value(): number {
-    return clamp(Math.round(this.input.valueAsNumber || 0), this.least, Number(this.input.max));
+    const typed = Math.round(this.input.valueAsNumber);
+    return clamp(Number.isNaN(typed) ? this.settled : typed, this.least, Number(this.input.max));
+  }
+
+  set(value: number): void {
+    this.settled = value;
+    this.input.valueAsNumber = value;
   }
 
   labelled(): HTMLElement {

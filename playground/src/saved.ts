@@ -3,37 +3,50 @@
 
 const PREFIX = "dripstone/1/";
 
-export function read(key: string): string | undefined {
+/** Every tab shares `localStorage`, and each has its own `sessionStorage`. */
+type Area = "localStorage" | "sessionStorage";
+
+export function read(key: string, area: Area = "localStorage"): string | undefined {
   try {
-    return localStorage.getItem(PREFIX + key) ?? undefined;
+    return window[area].getItem(PREFIX + key) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
 /** `undefined` removes the key. Returns whether the browser allowed it, and had room. */
-export function write(key: string, text: string | undefined): boolean {
+export function write(key: string, text: string | undefined, area: Area = "localStorage"): boolean {
   try {
-    if (text === undefined) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, text);
+    if (text === undefined) window[area].removeItem(PREFIX + key);
+    else window[area].setItem(PREFIX + key, text);
     return true;
   } catch {
     return false;
   }
 }
 
-/** In order. */
+/** What this tab last kept, or else what any tab did. */
+export function recall(key: string): string | undefined {
+  return read(key, "sessionStorage") ?? read(key);
+}
+
+/** For this tab, whatever others go on to keep, and for the next new one. */
+export function keep(key: string, text: string): boolean {
+  write(key, text, "sessionStorage");
+  return write(key, text);
+}
+
 export function keysUnder(folder: string): string[] {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + folder));
-    return keys.map((key) => key.slice(PREFIX.length)).sort();
+    return keys.map((key) => key.slice(PREFIX.length));
   } catch {
     return [];
   }
 }
 
-export function whenAnotherTabWrites(listener: (key: string) => void): void {
-  addEventListener("storage", ({ key }) => {
-    if (key?.startsWith(PREFIX)) listener(key.slice(PREFIX.length));
-  });
+export function whenAnotherTabWrites(listener: () => void): void {
+  addEventListener("storage", listener);
+  // A page that Back brings out of the browser's cache heard nothing while it was there.
+  addEventListener("pageshow", ({ persisted }) => persisted && listener());
 }

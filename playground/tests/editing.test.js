@@ -6,6 +6,7 @@ import { dripstone } from "@dripstone/player/tests/browser.js";
 import {
   chord,
   HEADING,
+  linkTo,
   menuOf,
   OUTPUT,
   open,
@@ -53,6 +54,16 @@ test("words are coloured, completed and formatted", async (t) => {
   await paste(page, "print (");
   await chord(page, "Shift", "Alt", "F");
   await waitForNotice(page, "no syntax errors");
+});
+
+test("a Mac formats with Cmd, as Alt types characters there", async (t) => {
+  const beMac = () => Object.defineProperty(navigator, "platform", { value: "MacIntel" });
+  const prepare = (page) => page.evaluateOnNewDocument(beMac);
+  const page = await visit(t, { hash: linkTo("print   1"), prepare });
+  await outputOf(page);
+  await page.focus(".cm-content");
+  await chord(page, "Shift", "Meta", "F");
+  await waitForScript(page, "print 1\n");
 });
 
 for (const [name, script] of Object.entries({

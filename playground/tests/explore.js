@@ -1,11 +1,14 @@
 // The Explore tab, as a person uses it.
 
 import assert from "node:assert/strict";
+import { deflateSync } from "node:zlib";
 import { textOf, waitForText } from "./site.js";
 
 export const OUTPUT = ".output pre";
 export const HEADING = ".picture h2";
 export const SUMMARY = ".picture .summary";
+
+export const linkTo = (script) => `#v1.${deflateSync(script).toString("base64url")}`;
 
 export async function chord(page, ...keys) {
   for (const key of keys) await page.keyboard.down(key);
@@ -25,7 +28,8 @@ export async function paste(page, text) {
     (editor, pasted) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", pasted);
-      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      // Firefox empties the clipboard of a ClipboardEvent that a script makes.
+      editor.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
     },
     text,
   );
@@ -71,6 +75,18 @@ export async function open(page, name) {
   return outputOf(page);
 }
 
+export function clickLine(page, number) {
+  return page.click(`.cm-line:nth-child(${number})`);
+}
+
+export async function fill(page, name, value) {
+  await page.focus(`input[aria-label="${name}"]`);
+  await chord(page, CONTROL, "a");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type(String(value));
+  await page.keyboard.press("Enter");
+}
+
 export function waitForNotice(page, wanted) {
   return waitForText(page, ".notices", wanted);
 }
@@ -79,20 +95,11 @@ export function waitForNotice(page, wanted) {
 export function watchRulers(page) {
   return page.evaluateOnNewDocument(() => {
     const pen = CanvasRenderingContext2D.prototype;
-    const { fillText, clip, scale } = pen;
-    let isOnGrid = false;
-    pen.scale = function (x, y) {
-      if (this.getTransform().isIdentity) isOnGrid = false;
-      scale.call(this, x, y);
-    };
-    pen.clip = function () {
-      isOnGrid = true;
-      clip.call(this);
-    };
+    const { fillText } = pen;
     window.rulers = { rows: {}, cols: {} };
     pen.fillText = function (text, x, y, ...rest) {
       const at = this.getTransform().transformPoint({ x, y });
-      if (this.canvas.matches(".board canvas") && !isOnGrid) {
+      if (this.canvas.matches(".board canvas")) {
         if (this.textAlign === "right") window.rulers.rows[text] = { x: at.x, y: at.y };
         else window.rulers.cols[text] = { x: at.x, y: at.y };
       }

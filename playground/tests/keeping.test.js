@@ -4,19 +4,53 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { deflateSync } from "node:zlib";
-import { menuOf, open, outputOf, paste, run, scriptOf, waitForNotice } from "./explore.js";
-import { press, useSite, waitForText } from "./site.js";
+import {
+  linkTo,
+  menuOf,
+  open,
+  outputOf,
+  paste,
+  run,
+  scriptOf,
+  waitForNotice,
+  waitForScript,
+} from "./explore.js";
+import { press, textOf, useSite, waitForText } from "./site.js";
 
 const visit = useSite();
-
-const linkTo = (script) => `#v1.${deflateSync(script).toString("base64url")}`;
 
 async function load(page, hash = "") {
   const address = page.url().split("#")[0];
   await page.goto("about:blank");
   await page.goto(address + hash);
   return outputOf(page);
+}
+
+async function reload(page) {
+  await page.bringToFront();
+  await page.reload();
+  return outputOf(page);
+}
+
+/** Another tab of the same browser. */
+async function openTab(page, address = page.url()) {
+  const tab = await page.browserContext().newPage();
+  await tab.setViewport(page.viewport());
+  await tab.goto(address);
+  await outputOf(tab);
+  return tab;
+}
+
+/** Presses a button that asks a question, and returns the question. */
+async function pressAndAnswer(page, name, answer) {
+  await page.evaluate((isAgreed) => {
+    window.confirm = (question) => {
+      window.question = question;
+      return isAgreed;
+    };
+  }, answer);
+  await press(page, name);
+  return page.evaluate(() => window.question);
 }
 
 test("work survives a reload and a look at other scripts", async (t) => {
@@ -26,7 +60,7 @@ test("work survives a reload and a look at other scripts", async (t) => {
   await open(page, "hook.drip");
   await run(page, 'print "changed"');
   assert.equal(await load(page), "changed\n");
-  await press(page, "Reset");
+  await pressAndAnswer(page, "Reset", true);
   await waitForText(page, ".cm-content", "throw left 6");
   assert.equal(await open(page, "내 동굴"), "mine\n");
 });
@@ -52,6 +86,62 @@ test("opening and changing a link overwrites nothing", async (t) => {
   assert.equal(await open(page, "Mine"), "1\n");
 });
 
+test("one's own link is a copy in another tab, and still the script after a reload", async (t) => {
+  const page = await visit(t);
+  await open(page, "New cave");
+  await run(page, "# Mine\nprint 1");
+  await press(page, "Share");
+  await waitForNotice(page, "It holds the whole script.");
+  await run(await openTab(page), "# A copy\nprint 2");
+  assert.equal(await reload(page), "1\n");
+  assert.equal(await textOf(page, ".bar option:checked"), "Mine");
+  assert.equal(await open(page, "A copy"), "2\n");
+});
+
+test("each tab keeps its own script open", async (t) => {
+  const page = await visit(t);
+  await run(page, "print 1");
+  const other = await openTab(page);
+  await open(other, "New cave");
+  await run(other, "print 2");
+  assert.equal(await reload(page), "1\n");
+  assert.equal(await reload(other), "2\n");
+});
+
+test("a change in another tab arrives, and can be undone", async (t) => {
+  const page = await visit(t);
+  await run(page, "print 1");
+  await run(await openTab(page), "print 2");
+  await page.bringToFront();
+  await waitForScript(page, "print 2");
+  await press(page, "Undo");
+  await waitForScript(page, "print 1");
+});
+
+test("a script that another tab deletes stays here, and can be saved again", async (t) => {
+  const page = await visit(t);
+  await open(page, "New cave");
+  await run(page, "# Mine\nprint 1");
+  await pressAndAnswer(await openTab(page), "Delete", true);
+  await page.bringToFront();
+  await waitForNotice(page, "“Mine” was deleted in another tab.");
+  assert.equal(await scriptOf(page), "# Mine\nprint 1");
+  await page.focus(".cm-content");
+  await page.keyboard.type("0");
+  assert.equal(await reload(page), "10\n");
+});
+
+test("Reset asks first, and can be undone", async (t) => {
+  const page = await visit(t);
+  await run(page, "print 1");
+  assert.match(await pressAndAnswer(page, "Reset", false), /^Reset “1\. Throw a stick”\?/);
+  assert.equal(await scriptOf(page), "print 1");
+  await pressAndAnswer(page, "Reset", true);
+  await waitForText(page, ".cm-content", "throw right 2");
+  await press(page, "Undo");
+  assert.equal(await reload(page), "1\n");
+});
+
 test("a bad link is explained, and the saved work opens", async (t) => {
   const page = await visit(t);
   await run(page, "print 1");
@@ -75,16 +165,31 @@ test("a script that fits no link says so", async (t) => {
   await waitForNotice(page, "too long for a link");
 });
 
-test("when the browser will not save, the page says so and works on", async (t) => {
-  const refuse = () => {
+test("every save that fails is reported, and the text is held until one works", async (t) => {
+  const page = await visit(t);
+  const objectsToLeaving = () =>
+    page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await open(page, "New cave");
+  await page.evaluate(() => {
+    window.setItem = Storage.prototype.setItem;
     Storage.prototype.setItem = () => {
       throw new DOMException("full", "QuotaExceededError");
     };
-  };
-  const page = await visit(t, { prepare: (page) => page.evaluateOnNewDocument(refuse) });
-  await paste(page, "print 1");
-  await waitForNotice(page, "would not save");
-  assert.equal(await outputOf(page), "1\n");
+  });
+  for (const number of [1, 2]) {
+    assert.equal(await run(page, `# Mine\nprint ${number}`), `${number}\n`);
+    await waitForNotice(page, "would not save");
+    await press(page, "Close");
+  }
+  await open(page, "hook.drip");
+  assert.equal(await open(page, "Mine"), "2\n");
+  assert.equal(await objectsToLeaving(), true);
+  await page.evaluate(() => {
+    Storage.prototype.setItem = window.setItem;
+  });
+  await paste(page, "# Mine\nprint 3");
+  assert.equal(await objectsToLeaving(), false);
+  assert.equal(await reload(page), "3\n");
 });
 
 test("what format 1 stored and shared still opens", async (t) => {
@@ -92,7 +197,10 @@ test("what format 1 stored and shared still opens", async (t) => {
   const { storage, link } = JSON.parse(readFileSync(sample, "utf8"));
   const page = await visit(t);
   await outputOf(page);
-  await page.evaluate((saved) => Object.assign(localStorage, saved), storage);
+  await page.evaluate((saved) => {
+    sessionStorage.clear();
+    Object.assign(localStorage, saved);
+  }, storage);
   assert.equal(await load(page), "mine\n");
   assert.ok((await menuOf(page)).includes("내 동굴"));
   assert.equal(await open(page, "3. Hooks"), "a lesson\n");

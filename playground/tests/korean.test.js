@@ -25,6 +25,22 @@ test("it follows the browser, and the switch keeps the work and the choice", asy
   assert.equal(await scriptOf(page), "print oops");
 });
 
+test("on a narrow phone the download menu fits, and long lines wrap", async (t) => {
+  const width = 320;
+  const page = await visit(t, { prepare, viewport: { ...PHONE, width } });
+  await run(page, `cave { x }  # ${"아주 긴 주석 ".repeat(20)}`);
+  // Without a Korean font, the boxes that stand in for letters are narrower than letters.
+  await page.addStyleTag({ content: ".downloads { letter-spacing: 4px }" });
+  await page.click(".downloads summary");
+  const outside = (parts, width) =>
+    parts.filter((part) => {
+      const { left, right } = part.getBoundingClientRect();
+      return left < 0 || right > width;
+    }).length;
+  assert.equal(await page.$$eval("body > header *, .bar > *, .downloads *", outside, width), 0);
+  assert.equal(await page.$eval(".cm-scroller", (pane) => pane.scrollWidth - pane.clientWidth), 0);
+});
+
 test("a verdict is in the judge's words", async (t) => {
   const page = await visit(t, { ...JUDGE, prepare });
   const { text } = await judge(page, 21610, "javascript", "console.log(8)");

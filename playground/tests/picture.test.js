@@ -1,32 +1,27 @@
-// Working on the picture, and downloading it.
+// Working on the picture.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { test } from "node:test";
-import { command, project } from "@dripstone/player/tests/browser.js";
 import {
   chord,
+  clickLine,
+  fill,
   HEADING,
   OUTPUT,
   open,
+  outputOf,
+  paste,
   pointAt,
   run,
+  SUMMARY,
+  scriptOf,
   undo,
-  waitForNotice,
   waitForScript,
   watchRulers,
 } from "./explore.js";
-import { PHONE, press, useSite, waitForText } from "./site.js";
+import { PHONE, press, textOf, useSite, waitForText } from "./site.js";
 
 const visit = useSite();
-
-async function fill(page, name, value) {
-  await page.locator(`input[aria-label="${name}"]`).fill(String(value));
-  await page.keyboard.press("Enter");
-}
 
 async function startDrawing(page) {
   await press(page, "Draw");
@@ -107,47 +102,109 @@ test("baskets and clouds are set by pointer and by keyboard", async (t) => {
   await waitForScript(page, "rain { 0* 0*; 0 7 }");
 });
 
-/** The bytes of the file that the page hands to the browser. */
-async function download(page, format) {
-  await page.evaluate(() => {
-    URL.createObjectURL = (contents) => {
-      window.downloaded = contents;
-      return "blob:";
-    };
-    HTMLAnchorElement.prototype.click = () => {};
-  });
-  await page.click(".downloads summary");
-  await press(page, format);
-  await waitForNotice(page, "Downloaded hook.");
-  await press(page, "Close");
-  const bytes = () => window.downloaded.arrayBuffer().then((all) => [...new Uint8Array(all)]);
-  return Buffer.from(await page.evaluate(bytes));
-}
-
-test("a download is what the command renders", async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "replay-"));
-  t.after(() => rmSync(folder, { recursive: true }));
+test("an empty size changes nothing, and a larger one restores what a smaller cut", async (t) => {
   const page = await visit(t);
-  await open(page, "hook.drip");
-  for (const [format, ending] of Object.entries({ SVG: "svg", Markdown: "md", HTML: "html" })) {
-    const file = join(folder, `hook.${ending}`);
-    const options = { cwd: join(project, "examples"), stdio: "pipe" };
-    execFileSync(command, ["render", "hook.drip", "-o", file], options);
-    assert.equal(String(await download(page, format)), readFileSync(file, "utf8"));
-  }
+  await run(page, "cave { x.x; xxx }");
+  await startDrawing(page);
+  await fill(page, "Rows", "");
+  await fill(page, "Columns", 1);
+  await waitForScript(page, "cave { x; x }");
+  await fill(page, "Rows", 1);
+  await waitForScript(page, "cave { x }");
+  await fill(page, "Columns", 4);
+  await fill(page, "Rows", 2);
+  await waitForScript(page, "cave { x.x.; xxx. }");
 });
 
-test("a GIF is an animation that a browser decodes", async (t) => {
-  const page = await visit(t);
-  await open(page, "hook.drip");
-  await download(page, "GIF");
-  const track = await page.evaluate(async () => {
-    const decoder = new ImageDecoder({ data: window.downloaded.stream(), type: "image/gif" });
-    await Promise.all([decoder.tracks.ready, decoder.completed]);
-    const { frameCount, repetitionCount } = decoder.tracks.selectedTrack;
-    const { complete } = await decoder.decode({ frameIndex: frameCount - 1 });
-    return { frameCount, loops: repetitionCount === Infinity, complete };
+test("Undo takes back a whole stroke, and leaves the picture on a phone's screen", async (t) => {
+  const page = await visit(t, { prepare: watchRulers, viewport: { ...PHONE, height: 600 } });
+  await run(page, "cave { ...; ... }");
+  await startDrawing(page);
+  await click(page, 1, 3);
+  await waitForScript(page, "cave { ...; ..x }");
+  const from = await pointAt(page, 2, 1);
+  const to = await pointAt(page, 1, 1);
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(from.x + 12, from.y);
+  await waitForScript(page, "cave { x..; ..x }");
+  await page.mouse.move(to.x, to.y);
+  await page.mouse.up();
+  await waitForScript(page, "cave { x..; x.x }");
+  await page.$eval(".tools", (tools) => tools.scrollIntoView());
+  const scrolled = await page.evaluate(() => scrollY);
+  await page.tap('.tools [aria-label="Undo"]');
+  await waitForScript(page, "cave { ...; ..x }");
+  await waitForText(page, SUMMARY, "1 mineral");
+  assert.equal(await page.evaluate(() => scrollY), scrolled);
+  await page.tap('.tools [aria-label="Redo"]');
+  await waitForScript(page, "cave { x..; x.x }");
+  await undo(page);
+  await waitForScript(page, "cave { ...; ..x }");
+});
+
+for (const [how, second, rest] of [
+  ["by name, beside its twin", "..", "use a\nthrow 1"],
+  ["through a function", ".x", "fn f(w) { use w }\nf(a)"],
+]) {
+  test(`Draw edits the cave in the picture, used ${how}`, async (t) => {
+    const page = await visit(t, { prepare: watchRulers });
+    const script = (a) =>
+      `let b = cave { ${second} }\nlet a = cave { ${a} }\nlet c = cave { ${second} }\n${rest}`;
+    await run(page, script(".."));
+    await startDrawing(page);
+    await click(page, 1, 1);
+    await waitForScript(page, script("x."));
   });
-  // The start, and six pictures each of the stick and of the fall.
-  assert.deepEqual(track, { frameCount: 13, loops: true, complete: true });
+}
+
+test("Draw edits the cave that the cursor is put in", async (t) => {
+  const page = await visit(t, { prepare: watchRulers });
+  await run(page, "let a = cave { .. }\nlet b = cave { ... }\nuse a");
+  await clickLine(page, 2);
+  await startDrawing(page);
+  await click(page, 1, 3);
+  await waitForScript(page, "let a = cave { .. }\nlet b = cave { ..x }\nuse a");
+  await clickLine(page, 1);
+  await waitForText(page, SUMMARY, "1×2");
+  await click(page, 1, 1);
+  await waitForScript(page, "let a = cave { x. }\nlet b = cave { ..x }\nuse a");
+});
+
+test("the picture follows a cursor that only moves", async (t) => {
+  const page = await visit(t);
+  await run(page, "cave { xx; xx }\nthrow left 2\nthrow right 1");
+  await clickLine(page, 2);
+  await page.keyboard.press("ArrowDown");
+  await waitForText(page, HEADING, "throw right 1");
+  await page.keyboard.press("ArrowUp");
+  await waitForText(page, HEADING, "throw left 2");
+  await page.keyboard.press("ArrowUp");
+  await waitForText(page, HEADING, "Start");
+});
+
+test("a stopped run has its own picture, or says that it has none", async (t) => {
+  const page = await visit(t);
+  await outputOf(page);
+  await paste(page, "rain { 1 2; 3 4 }\nmove ↗ 3\nwhile true { }");
+  await waitForText(page, OUTPUT, "Stopped after");
+  await waitForText(page, ".shortened", "The run did not finish");
+  await clickLine(page, 2);
+  await waitForText(page, HEADING, "move ↗ 3");
+  await paste(page, "while true { }");
+  await press(page, "Stop");
+  await waitForText(page, ".is-empty > .empty", "the run did not finish");
+  await page.reload();
+  await press(page, "Stop");
+  await waitForText(page, ".is-empty > .empty", "the run did not finish");
+});
+
+test("the picture of a broken claim is its shrunk counterexample", async (t) => {
+  const page = await visit(t);
+  await open(page, "8. Find a counterexample");
+  const script = (await scriptOf(page)).replace("minerals >= before - 1", "fallen == 0");
+  assert.match(await run(page, script), /start = cave \{ x; x \}/);
+  assert.match(await textOf(page, SUMMARY), /^1 mineral fell 1 row/);
+  await clickLine(page, 2);
+  await waitForText(page, SUMMARY, "2×1");
 });

@@ -8,7 +8,7 @@ use super::arguments::{Arguments, Completions, Convert, Form, Render};
 use super::{Exit, Outcome, Shell, read};
 use crate::console;
 use crate::files::{self, Existing, check_writable};
-use crate::session::Status;
+use crate::session::{Recorded, Recorder, Status, StepControl};
 use crate::text::{counted, say};
 use crate::view::Format;
 
@@ -41,19 +41,21 @@ impl Shell {
         let existing = Existing::replace_if(arguments.force);
         check_writable(path, existing).map_err(|error| Exit::cannot_write(path, &error))?;
         let text = read(&arguments.file)?;
-        let (page, frames) =
+        let steps = arguments.steps.clone().unwrap_or(1..=u64::MAX);
+        let recorder = Recorder::new(format, steps, StepControl::CommandLine);
+        let (page, frames, status) =
             self.in_session(&arguments.running, parameters, None, |session, printer| {
-                let mut replay = session.record(
-                    text,
-                    format,
-                    arguments.steps.clone().unwrap_or(1..=u64::MAX),
-                    printer,
-                )?;
+                let Recorded { mut replay, failed_expect } =
+                    session.record(text, recorder, printer)?;
+                if let Some(failure) = &failed_expect {
+                    console::report_all(failure, &session.sources);
+                }
+                let status = failed_expect.as_ref().map_or(Status::Success, Status::of);
                 replay.markup = arguments.captions;
                 if let Some(title) = &arguments.title {
                     replay.title.clone_from(title);
                 }
-                Ok((replay.draw(format, &session.sources), replay.frames().count()))
+                Ok((replay.draw(format, &session.sources), replay.frames().count(), status))
             })?;
         files::write(path, &page, existing).map_err(|error| Exit::cannot_write(path, &error))?;
         console::mention(&say!(
@@ -61,7 +63,7 @@ impl Shell {
             frames = counted(frames, "frame"),
             path = path.display()
         ));
-        Ok(Status::Success)
+        Ok(status)
     }
 
     pub fn completions(&mut self, arguments: &Completions) -> Outcome {

@@ -4,19 +4,15 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::json;
+use super::literals::{LONGEST_SIDE, Literal, literals_for};
 use super::script::{Edit, Script};
 use crate::budget::limits;
 use crate::engine::{Basket, Grid, Position, Snapshot};
 use crate::format::format;
 use crate::notation::{literal_keyword, world_rows};
-use crate::source::{Source, Span};
-use crate::syntax::parse;
-use crate::syntax::tree::{Expr, ExprKind, StatementKind, WorldLiteral};
+use crate::syntax::tree::WorldLiteral;
 use crate::text::{is_blank, is_line_end, lines};
 use crate::view::{Replay, Section, Subject};
-
-/// The judge's largest world has this many rows and columns.
-const LONGEST_SIDE: usize = 100;
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -27,42 +23,26 @@ enum Change {
     Size { rows: usize, cols: usize },
 }
 
-/// The literal to draw on when the script has got to `offset`, as written, in the player's JSON.
+/// The literals that may be meant at `offset`, as written, the likeliest first. Each is in the
+/// player's JSON.
 #[wasm_bindgen]
-pub fn sketch(text: String, offset: usize) -> Option<String> {
+pub fn sketches(text: String, offset: usize) -> Vec<String> {
     let script = Script::new(text);
-    let (span, literal) = literal_near(&script.source, script.byte_offset(offset))?;
-    let replay = Replay::new(vec![Section::new(Subject::Start, &literal.world, 0, span)]);
-    Some(replay.player_data(&script.sources))
+    let sketch = |Literal { span, value }| {
+        let section = Section::new(Subject::Start, &value.world, 0, span);
+        Replay::new(vec![section]).player_data(&script.sources)
+    };
+    literals_for(&script.source, script.byte_offset(offset)).into_iter().map(sketch).collect()
 }
 
-/// The edit that makes `change` to that literal.
+/// The edit that makes `change` to the likeliest of those.
 #[wasm_bindgen]
 pub fn draw(text: String, offset: usize, change: &str) -> Option<String> {
     let script = Script::new(text);
-    let (span, literal) = literal_near(&script.source, script.byte_offset(offset))?;
-    let insert = redrawn(script.source.slice(span), &literal, serde_json::from_str(change).ok()?)?;
+    let Literal { span, value } =
+        literals_for(&script.source, script.byte_offset(offset)).into_iter().next()?;
+    let insert = redrawn(script.source.slice(span), &value, serde_json::from_str(change).ok()?)?;
     Some(json(&Edit { at: script.stretch(span.range()), insert }))
-}
-
-/// Of the top-level literals that are used or named, the last up to `offset`, or else the first.
-fn literal_near(source: &Source, offset: usize) -> Option<(Span, WorldLiteral)> {
-    let mut nearest = None;
-    for statement in parse(source, &mut Vec::new()).statements {
-        let (StatementKind::Expression(value)
-        | StatementKind::Use(value)
-        | StatementKind::Let { value, .. }) = statement.kind
-        else {
-            continue;
-        };
-        let Expr { kind: ExprKind::World(literal), span, .. } = value else { continue };
-        let (rows, cols) = literal.world.size();
-        if rows.max(cols) <= LONGEST_SIDE && (nearest.is_none() || statement.span.start() <= offset)
-        {
-            nearest = Some((span, *literal));
-        }
-    }
-    nearest
 }
 
 fn redrawn(written: &str, literal: &WorldLiteral, change: Change) -> Option<String> {
@@ -157,8 +137,8 @@ mod tests {
 
     fn drawn(text: &str, change: Change) -> Option<String> {
         let source = Script::new(text.to_owned()).source;
-        let (span, literal) = literal_near(&source, 0)?;
-        redrawn(source.slice(span), &literal, change)
+        let literal = literals_for(&source, 0).pop()?;
+        redrawn(source.slice(literal.span), &literal.value, change)
     }
 
     #[test]

@@ -4,6 +4,7 @@
 mod drawing;
 mod judge;
 mod language;
+mod literals;
 mod run;
 mod script;
 mod steps;

@@ -14,19 +14,22 @@ use crate::editor::{fix_title, mark_text};
 use crate::files::NoFiles;
 use crate::interpreter::{Event, Failure, Host};
 use crate::judge::is_judge_input;
-use crate::session::{Printer, Recorder, Session, Text};
+use crate::session::{Printer, Recorded, Recorder, Session, StepControl, Text};
 use crate::source::Sources;
-use crate::view::{Format, Replay};
+use crate::view::Format;
 
 /// More would be slow to draw at every keystroke. A judge input has at most 100.
 const PICTURED_STEPS: u64 = 250;
+/// Stopping a run ends its worker, so each of its first sections is handed over as it is made.
+/// Each time repeats those before it.
+const DRAFTED_SECTIONS: usize = 10;
 
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(typescript_type = "{ show(text: string): void; picture(json: string): void }")]
     pub type Screen;
 
-    /// Takes a `Picture` as soon as it is complete, which may be long before the run ends.
+    /// Takes drafts of a `Picture`, and then the whole, which may be long before the run ends.
     #[wasm_bindgen(method)]
     fn picture(this: &Screen, json: &str);
 
@@ -50,7 +53,7 @@ impl Write for &Screen {
 /// A host that also records, for as long as there is room. That never ends the run.
 struct Watching<'a> {
     printer: Printer<'a>,
-    /// `None` once its picture has been shown.
+    /// `None` once its whole picture has been shown.
     recorder: Option<Recorder>,
     screen: &'a Screen,
     is_judge_input: bool,
@@ -62,14 +65,16 @@ struct Picture {
     /// The player's JSON, if there was a world to draw.
     replay: Option<String>,
     is_judge_input: bool,
-    /// Whether the run went on past the end of the replay.
-    is_cut_short: bool,
-    has_failed: bool,
+    end: End,
 }
 
 /// Why a recording ends.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 enum End {
+    /// It is a draft, and more may follow.
+    Unfinished,
+    /// The run went on past the end of the replay.
     Full,
     Failed,
     Finished,
@@ -77,23 +82,24 @@ enum End {
 
 impl Watching<'_> {
     fn show_picture(&mut self, end: End, sources: &Sources) {
-        let Some(recorder) = self.recorder.take() else { return };
-        let replay = Replay::new(recorder.into_sections());
-        self.screen.picture(&json(&Picture {
-            replay: (!replay.sections.is_empty()).then(|| replay.player_data(sources)),
-            is_judge_input: self.is_judge_input,
-            is_cut_short: end == End::Full,
-            has_failed: end == End::Failed,
-        }));
+        let Some(recorder) = &mut self.recorder else { return };
+        let replay = recorder.player_data(sources);
+        self.screen.picture(&json(&Picture { replay, is_judge_input: self.is_judge_input, end }));
+        if end != End::Unfinished {
+            self.recorder = None;
+        }
     }
 }
 
 impl Host for Watching<'_> {
     fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
-        if let Some(recorder) = &mut self.recorder
-            && (recorder.hear(event).is_err() || recorder.has_passed_wanted_steps())
-        {
-            self.show_picture(End::Full, sources);
+        if let Some(recorder) = &mut self.recorder {
+            let sections = recorder.section_count();
+            if recorder.hear(event).is_err() || recorder.has_passed_wanted_steps() {
+                self.show_picture(End::Full, sources);
+            } else if sections < DRAFTED_SECTIONS && recorder.section_count() > sections {
+                self.show_picture(End::Unfinished, sources);
+            }
         }
         self.printer.notify(event, sources)
     }
@@ -157,7 +163,7 @@ pub fn run(text: String, width: usize, screen: &Screen) -> String {
     let mut out = screen;
     let mut host = Watching {
         printer: Printer::new(&mut out, &mut warn, None),
-        recorder: Some(Recorder::new(Format::Html, 1..=PICTURED_STEPS)),
+        recorder: Some(Recorder::new(Format::Html, 1..=PICTURED_STEPS, StepControl::DownloadMenu)),
         screen,
         is_judge_input: is_judge_input(&script.source, None),
     };
@@ -182,8 +188,15 @@ fn quietly(
     result.map_err(|failure| drawn(&failure, &session.sources, NO_TERMINAL))
 }
 
-/// What `dripstone render` writes to `file`, whose ending chooses the format. With any other ending
-/// it is the player's JSON.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Rendering {
+    /// What `dripstone render` writes. For an ending that it does not know, the player's JSON.
+    contents: String,
+    has_failed_expect: bool,
+}
+
+/// A `Rendering` for `file`, whose ending chooses the format.
 #[wasm_bindgen]
 pub fn render(
     text: String,
@@ -195,13 +208,16 @@ pub fn render(
     quietly(|session, host| {
         let format = Format::of(Path::new(file));
         let steps = first.into()..=last.into();
-        let text = Text::new(title, text);
-        let mut replay = session.record(text, format.unwrap_or(Format::Html), steps, host)?;
+        let recorder =
+            Recorder::new(format.unwrap_or(Format::Html), steps, StepControl::DownloadMenu);
+        let Recorded { mut replay, failed_expect } =
+            session.record(Text::new(title, text), recorder, host)?;
         title.clone_into(&mut replay.title);
-        Ok(match format {
+        let contents = match format {
             Some(format) => replay.draw(format, &session.sources),
             None => replay.player_data(&session.sources),
-        })
+        };
+        Ok(json(&Rendering { contents, has_failed_expect: failed_expect.is_some() }))
     })
 }
 

@@ -12,7 +12,9 @@ use crate::console;
 use crate::diagnostic::{Code, io_reason};
 use crate::files::{self, Disk, Existing, NoFiles, check_writable};
 use crate::interpreter::Failure;
-use crate::session::{Destination, Document, Printer, Session, Text};
+use crate::session::{
+    Destination, Document, Printer, Recorded, Recorder, Session, StepControl, Text,
+};
 use crate::source::{Encoding, decode, has_ending};
 use crate::text::{Locale, counted, say};
 use crate::view::Format;
@@ -156,13 +158,15 @@ impl Repl<'_> {
     /// The page, and how many frames it has. The session's warnings have been shown already.
     fn drawing(&self, format: Format) -> Option<(String, usize)> {
         self.in_fresh_session(Destination::ANYWHERE, |fresh, script| {
-            let replay = fresh.record(
+            let recorded = fresh.record(
                 Text::new(session_name(), script),
-                format,
-                1..=u64::MAX,
+                Recorder::new(format, 1..=u64::MAX, StepControl::CommandLine),
                 &mut Printer::new(&mut io::sink(), &mut |_, _| (), None),
             );
-            let replay = replay.map_err(with_way_to_choose_steps)?;
+            let Recorded { replay, failed_expect } = recorded.map_err(with_way_to_choose_steps)?;
+            if let Some(failure) = &failed_expect {
+                console::report_all(failure, &fresh.sources);
+            }
             Ok((replay.draw(format, &fresh.sources), replay.frames().count()))
         })
     }

@@ -17,8 +17,8 @@ use std::rc::Rc;
 pub use self::interactive::{FreshStart, Halt, Interactive};
 pub use self::journal::Destination;
 pub use self::printer::{Printer, Trace};
-#[cfg(feature = "playground")]
-pub use self::recorder::Recorder;
+pub use self::record::Recorded;
+pub use self::recorder::{Recorder, StepControl};
 use self::solve::FallWatcher;
 pub use self::status::Status;
 pub use self::watch::Change;

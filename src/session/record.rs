@@ -1,27 +1,39 @@
 //! Recording a run as a replay.
 
-use std::ops::RangeInclusive;
-
 use super::recorder::Recorder;
-use super::{Session, Text};
+use super::{Session, Status, Text};
 use crate::interpreter::{Event, Failure, Host};
 use crate::source::Sources;
-use crate::view::{self, Format, Replay};
+use crate::view::{self, Replay};
+
+pub struct Recorded {
+    pub replay: Replay,
+    /// The `expect` that ended the run, and so the replay.
+    pub failed_expect: Option<Failure>,
+}
 
 impl Session {
-    /// Keeps the `steps` asked for, counting through the whole run from 1. The host hears only
-    /// the warnings.
+    /// The host hears only the warnings.
     pub fn record(
         &mut self,
         text: Text,
-        format: Format,
-        steps: RangeInclusive<u64>,
+        recorder: Recorder,
         host: &mut dyn Host,
-    ) -> Result<Replay, Failure> {
+    ) -> Result<Recorded, Failure> {
         let title = view::file_name(&text.name).to_owned();
-        let mut recording = Recording { recorder: Recorder::new(format, steps), host };
-        self.run(text, &mut recording)?;
-        Ok(Replay { title, judge_inputs: self.inputs.clone(), ..recording.recorder.finish()? })
+        let mut recording = Recording { recorder, host };
+        let failed_expect = match self.run(text, &mut recording) {
+            Err(failure) if Status::of(&failure) != Status::Wrong => return Err(failure),
+            outcome => outcome.err(),
+        };
+        match recording.recorder.finish() {
+            Ok(replay) => {
+                let replay = Replay { title, judge_inputs: self.inputs.clone(), ..replay };
+                Ok(Recorded { replay, failed_expect })
+            }
+            // The run may have had something to draw, had it gone on.
+            Err(not_drawable) => Err(failed_expect.unwrap_or(not_drawable)),
+        }
     }
 }
 

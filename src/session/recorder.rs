@@ -11,9 +11,54 @@ use crate::view::{Draft, Format, Passage, PassageKind, Replay, Section, Subject}
 
 const CAPTION_BYTES: usize = 1 << 20;
 
+/// What the user chooses steps with, so that advice can name it.
+#[derive(Clone, Copy)]
+pub enum StepControl {
+    CommandLine,
+    #[cfg(feature = "playground")]
+    DownloadMenu,
+}
+
+impl StepControl {
+    fn past_the_end(self, taken: u64) -> String {
+        let steps = counted(taken, "step");
+        match self {
+            Self::CommandLine => say!("`--steps` starts past the end: the run has {steps}.", steps),
+            #[cfg(feature = "playground")]
+            Self::DownloadMenu => say!("“From step” is past the end: the run has {steps}.", steps),
+        }
+    }
+
+    /// The steps from `first` to `taken` did fit, and there may be none.
+    fn advice(self, first: u64, taken: u64) -> String {
+        match self {
+            Self::CommandLine if taken < first => say!(
+                "Even one step is too much, so `--steps A-B` cannot help: draw a smaller world."
+            )
+            .to_owned(),
+            Self::CommandLine => say!(
+                "Choose a part with `--steps A-B`, such as `--steps {first}-{taken}`.",
+                first,
+                taken
+            ),
+            #[cfg(feature = "playground")]
+            Self::DownloadMenu if taken < first => {
+                say!("Even one step is too much: draw a smaller world.").to_owned()
+            }
+            #[cfg(feature = "playground")]
+            Self::DownloadMenu => say!(
+                "Choose a part with “From step” and “To step”, such as {first} to {taken}.",
+                first,
+                taken
+            ),
+        }
+    }
+}
+
 pub struct Recorder {
     format: Format,
     wanted: RangeInclusive<u64>,
+    control: StepControl,
     sections: Vec<Section>,
     /// Steps so far, on any world.
     taken: u64,
@@ -29,10 +74,11 @@ pub struct Recorder {
 
 impl Recorder {
     /// Keeps the `wanted` steps, counting through the whole run from 1.
-    pub fn new(format: Format, wanted: RangeInclusive<u64>) -> Self {
+    pub fn new(format: Format, wanted: RangeInclusive<u64>, control: StepControl) -> Self {
         Self {
             format,
             wanted,
+            control,
             sections: Vec::new(),
             taken: 0,
             world: None,
@@ -71,8 +117,17 @@ impl Recorder {
     }
 
     #[cfg(feature = "playground")]
-    pub fn into_sections(self) -> Vec<Section> {
-        self.sections
+    pub fn section_count(&self) -> usize {
+        self.sections.len()
+    }
+
+    /// The player's JSON for what has been kept so far, if anything has.
+    #[cfg(feature = "playground")]
+    pub fn player_data(&mut self, sources: &crate::source::Sources) -> Option<String> {
+        let replay = Replay::new(std::mem::take(&mut self.sections));
+        let data = (!replay.sections.is_empty()).then(|| replay.player_data(sources));
+        self.sections = replay.sections;
+        data
     }
 
     fn is_next_step_wanted(&self) -> bool {
@@ -182,10 +237,7 @@ impl Recorder {
         let why = if self.world.is_none() {
             say!("The script makes no world.").to_owned()
         } else if *self.wanted.start() > self.taken.max(1) {
-            say!(
-                "`--steps` starts past the end: the run has {steps}.",
-                steps = counted(self.taken, "step")
-            )
+            self.control.past_the_end(self.taken)
         } else {
             return Ok(());
         };
@@ -193,18 +245,7 @@ impl Recorder {
     }
 
     fn too_long(&self, at: Span, limit: String) -> Failure {
-        let first = *self.wanted.start().max(&1);
-        let advice = match self.taken >= first {
-            true => say!(
-                "Choose a part with `--steps A-B`, such as `--steps {first}-{taken}`.",
-                first,
-                taken = self.taken
-            ),
-            false => say!(
-                "Even one step is too much, so `--steps A-B` cannot help: draw a smaller world."
-            )
-            .to_owned(),
-        };
+        let advice = self.control.advice(*self.wanted.start().max(&1), self.taken);
         let player =
             if self.format == Format::Html { "" } else { say!("An .html replay holds more.") };
         Diagnostic::error(Code::NotDrawable, say!("this run is too long to draw"))

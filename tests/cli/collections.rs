@@ -1,6 +1,6 @@
 //! Maps, the built-ins on lists and strings, unpacking, and editing worlds.
 
-use crate::harness::{Folder, dripstone, script};
+use crate::harness::{dripstone, script};
 use crate::language::all_print;
 
 #[track_caller]

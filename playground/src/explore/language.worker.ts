@@ -13,7 +13,7 @@ serve({
   toScript: (input) => attempt(() => core.toScript(input)),
   addStep: (text, offset, wish) =>
     JSON.parse(core.addStep(text, offset, JSON.stringify(wish)) ?? "null"),
-  sketch: (text, offset) => JSON.parse(core.sketch(text, offset) ?? "null"),
+  sketches: (text, offset) => core.sketches(text, offset).map((sketch) => JSON.parse(sketch)),
   draw: (text, offset, change) =>
     JSON.parse(core.draw(text, offset, JSON.stringify(change)) ?? "null"),
 } satisfies LanguageCalls);

@@ -28,8 +28,8 @@ export interface Outcome {
 export interface Recording {
   replay: Replay | null;
   isJudgeInput: boolean;
-  isCutShort: boolean;
-  hasFailed: boolean;
+  /** A run goes on past a recording that is `full`. One that is `unfinished` is a draft. */
+  end: "unfinished" | "full" | "failed" | "finished";
 }
 
 export interface Completions extends Stretch {
@@ -53,12 +53,18 @@ export interface Steps {
 }
 
 /** A failure comes as its reports, drawn for a terminal. */
-export type Attempt = { text: string } | { reports: string };
+export type Attempt<T> = { value: T } | { reports: string };
+
+export interface Rendering {
+  /** For an ending that the command does not know, it is the player's JSON. */
+  contents: string;
+  hasFailedExpect: boolean;
+}
 
 /** Whatever may never end. */
 export interface RunnerCalls {
   run(text: string, width: number): Outcome;
-  render(text: string, title: string, file: string, steps: Steps): Attempt;
+  render(text: string, title: string, file: string, steps: Steps): Attempt<Rendering>;
 }
 
 export interface ScreenCalls {
@@ -73,16 +79,16 @@ export interface LanguageCalls {
   describe(text: string, offset: number): (Stretch & { code: string; meaning: string }) | null;
   format(text: string): string | undefined;
   decode(bytes: Uint8Array): string | undefined;
-  toScript(input: string): Attempt;
+  toScript(input: string): Attempt<string>;
   addStep(text: string, offset: number, wish: Wish): Edit | null;
-  sketch(text: string, offset: number): Replay | null;
+  sketches(text: string, offset: number): Replay[];
   draw(text: string, offset: number, change: Change): Edit | null;
 }
 
 /** The core throws a string for a failure of the script's. Anything else is a trap. */
-export function attempt(work: () => string): Attempt {
+export function attempt<T>(work: () => T): Attempt<T> {
   try {
-    return { text: work() };
+    return { value: work() };
   } catch (error) {
     if (typeof error === "string") return { reports: error };
     throw error;

@@ -1,10 +1,11 @@
 // One run at a time, with its button and its output.
 
-import { button, setText } from "@dripstone/player/dom";
 import { say } from "@dripstone/player/words";
 import { CoreWorker, coreModule, NotLoaded, Stopped } from "../core/worker";
+import { RunButton } from "../run-button";
+import { read, write } from "../saved";
 import { Output } from "./output";
-import type { Attempt, Outcome, Recording, RunnerCalls, Steps } from "./protocol";
+import type { Outcome, Recording, RunnerCalls } from "./protocol";
 
 /** For a run that nobody asked for, so that a forgotten loop does not drain a battery. */
 const UNASKED_SECONDS = 5;
@@ -12,23 +13,11 @@ const UNASKED_SECONDS = 5;
 const NOTICEABLE = 150;
 const MOST_BYTES_KEPT = 128 << 20;
 /** In the tab's own storage during a run. It is still there only if the run killed the tab. */
-const RUNNING = "dripstone/running";
+const RUNNING = "running";
+const NO_PICTURE: Recording = { replay: null, isJudgeInput: false, end: "unfinished" };
 
 function noteRunning(isRunning: boolean): void {
-  try {
-    if (isRunning) sessionStorage.setItem(RUNNING, "");
-    else sessionStorage.removeItem(RUNNING);
-  } catch {
-    // Without storage, there is no saved script to run again either.
-  }
-}
-
-function wasRunning(): boolean {
-  try {
-    return sessionStorage.getItem(RUNNING) !== null;
-  } catch {
-    return false;
-  }
+  write(RUNNING, isRunning ? "" : undefined, "sessionStorage");
 }
 
 function explain(error: unknown): string {
@@ -41,52 +30,54 @@ function explain(error: unknown): string {
 
 export class Runner {
   readonly output = new Output();
-  readonly button: HTMLButtonElement;
+  readonly button: RunButton;
   private readonly worker = new CoreWorker<RunnerCalls>("runner", {
     show: (text: string) => this.output.add(text),
     overflow: () => this.output.overflow(),
-    picture: (recording: Recording) => this.onPicture(recording),
+    picture: (recording: Recording) => this.receive(recording),
   });
-  /** Of the work in progress, which they also stand for. */
+  /** Of the run in progress, which they also stand for. */
   private timers: number[] | undefined;
-  private hasCrashed = wasRunning();
+  private hasCrashed = read(RUNNING, "sessionStorage") !== undefined;
+  /** What to show if the run ends now. There is none once its whole picture has been shown. */
+  private draft: Recording | undefined;
 
   constructor(
     onRun: () => void,
     private readonly onPicture: (recording: Recording) => void,
   ) {
-    this.button = button({ class: "run primary" }, say("Run"), () => {
-      if (this.button.classList.contains("stops")) this.worker.stop(new Stopped(say("Stopped.")));
-      else onRun();
-    });
+    const stop = (): void => this.worker.stop(new Stopped(say("Stopped.")));
+    this.button = new RunButton(say("Run"), onRun, stop);
     addEventListener("pagehide", () => noteRunning(false));
   }
 
   /** `undefined` if it did not get to its end. */
   async run(text: string, how: "asked" | "unasked"): Promise<Outcome | undefined> {
     this.output.start();
+    this.draft = NO_PICTURE;
     const isRisky = this.hasCrashed && how === "unasked";
     this.hasCrashed = false;
     if (isRisky) {
-      this.output.breakOff(say("The tab closed during the last run, so this one waits for Run."));
+      this.breakOff(say("The tab closed during the last run, so this one waits for Run."));
       return undefined;
     }
-    const outcome = await this.supervise(how, () =>
-      this.worker.call("run", text, this.output.width),
-    );
+    const outcome = await this.supervise(text, how);
     if (outcome) this.output.finish(outcome);
     if (outcome && outcome.bytesHeld > MOST_BYTES_KEPT) this.worker.stop();
     return outcome;
   }
 
-  render(text: string, title: string, file: string, steps: Steps): Promise<Attempt | undefined> {
-    return this.supervise("asked", () => this.worker.call("render", text, title, file, steps));
+  private receive(recording: Recording): void {
+    this.draft = recording.end === "unfinished" ? recording : undefined;
+    if (!this.draft) this.onPicture(recording);
   }
 
-  private async supervise<T>(
-    how: "asked" | "unasked",
-    work: () => Promise<T>,
-  ): Promise<T | undefined> {
+  private breakOff(why: string): void {
+    if (this.draft) this.onPicture(this.draft);
+    this.output.breakOff(why);
+  }
+
+  private async supervise(text: string, how: "asked" | "unasked"): Promise<Outcome | undefined> {
     if (this.timers) this.worker.stop();
     const timers = [setTimeout(() => this.showRunning(true), NOTICEABLE)];
     this.timers = timers;
@@ -96,9 +87,9 @@ export class Runner {
       await coreModule();
       if (this.timers !== timers) return undefined;
       if (how === "unasked") timers.push(setTimeout(() => this.timeOut(), UNASKED_SECONDS * 1000));
-      return await work();
+      return await this.worker.call("run", text, this.output.width);
     } catch (error) {
-      if (this.timers === timers) this.output.breakOff(explain(error));
+      if (this.timers === timers) this.breakOff(explain(error));
       return undefined;
     } finally {
       timers.forEach(clearTimeout);
@@ -117,8 +108,7 @@ export class Runner {
   }
 
   private showRunning(isRunning: boolean): void {
-    this.button.classList.toggle("stops", isRunning);
-    setText(this.button, isRunning ? say("Stop") : say("Run"));
+    this.button.showRunning(isRunning);
     if (isRunning) this.output.showProgress();
   }
 }

@@ -57,5 +57,5 @@ const page = serve<ScreenCalls>({
     return { ...outcome, rest: screen.rest, bytesHeld: bytesHeld() };
   },
   render: (text, title, file, { first, last }) =>
-    attempt(() => core.render(text, title, file, first, last)),
+    attempt(() => JSON.parse(core.render(text, title, file, first, last))),
 } satisfies RunnerCalls);

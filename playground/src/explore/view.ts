@@ -7,7 +7,7 @@ import { complain, mention } from "../notice";
 import { terminalText } from "../terminal";
 import { Editor } from "./editor/editor";
 import { language } from "./language";
-import { downloads } from "./picture/downloads";
+import { downloadMenu } from "./picture/download-menu";
 import { type Aim, Picture } from "./picture/picture";
 import { Runner } from "./runner";
 import { Shelf } from "./scripts/shelf";
@@ -19,6 +19,7 @@ export async function exploreView(): Promise<HTMLElement> {
       void run(isWhole ? "start" : "cursor");
     },
     run: () => void run("same"),
+    move: () => picture.followCursor(),
     format: () => void format(),
     drop: (file) => void openFile(file),
   });
@@ -27,17 +28,12 @@ export async function exploreView(): Promise<HTMLElement> {
     (recording) => picture.show(recording),
   );
   const shelf = new Shelf(editor, () => void run("start"));
-  const picture: Picture = new Picture(
-    editor,
-    () => void convert(),
-    downloads({
-      title: () => shelf.title,
-      render: (file, steps) => runner.render(editor.text, shelf.title, file, steps),
-    }),
-  );
+  const downloads = downloadMenu(() => ({ text: editor.text, title: shelf.title }));
+  const picture: Picture = new Picture(editor, () => void convert(), downloads.element);
 
   async function run(aim: Aim): Promise<void> {
     const { text } = editor;
+    if (aim === "start") downloads.forgetSteps();
     picture.expect(aim);
     const outcome = await runner.run(text, aim === "same" ? "asked" : "unasked");
     if (text === editor.text) editor.showMarks(outcome?.marks ?? []);
@@ -53,7 +49,7 @@ export async function exploreView(): Promise<HTMLElement> {
 
   async function convert(): Promise<void> {
     const script = await language.call("toScript", editor.text);
-    if ("text" in script) shelf.add(script.text);
+    if ("value" in script) shelf.add(script.value);
     else complain(html("pre", { class: "terminal" }, terminalText(script.reports.trimEnd())));
   }
 
@@ -66,11 +62,12 @@ export async function exploreView(): Promise<HTMLElement> {
     "div",
     { class: "bar" },
     shelf.menu,
+    editor.history.controls(),
     shelf.reset,
     shelf.remove,
     button({}, say("Format"), () => void format()),
     shelf.share,
-    runner.button,
+    runner.button.element,
   );
   await shelf.start();
   const parts = [bar, shelf.lesson, editor.element, picture.element, runner.output.element];

@@ -116,6 +116,20 @@ fn the_largest_inputs_fit_the_player_and_a_part_of_them_fits_a_page() {
 }
 
 #[test]
+fn a_run_is_drawn_up_to_a_failed_expect_and_keeps_its_status() {
+    let folder = Folder::new();
+    let start = "cave { xx; .x }; throw left 1";
+    folder
+        .pipe(&["render", "-o", "a.md"], format!("{start}; expect fallen == 0; throw left 1"))
+        .fails(1, "expect-failed")
+        .says("Wrote 3 frames to a.md");
+    assert_eq!(folder.read("a.md"), render(start, "a.md", &[]));
+
+    folder.pipe(&["render", "-o", "b.md"], "expect false; cave { x }").fails(1, "expect-failed");
+    assert!(!folder.path("b.md").exists());
+}
+
+#[test]
 fn a_file_is_only_replaced_when_asked_and_only_by_a_whole_replay() {
     let folder = Folder::new();
     folder.write("a.svg", "mine").pipe(&["render", "-o", "a.svg"], HOOK).exits(2).says("--force");

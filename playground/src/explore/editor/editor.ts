@@ -9,16 +9,20 @@ import { say } from "@dripstone/player/words";
 import { basics, type EditingEvents, shortcut } from "../../editing";
 import type { Edit, Mark, Stretch } from "../protocol";
 import { assistance } from "./assistance";
+import { History } from "./history";
 import { indentation } from "./indentation";
 import { currentStatement, setStatement } from "./statement";
 
 export interface EditorEvents extends EditingEvents {
   format(): void;
+  /** The user moved the cursor, and changed nothing. */
+  move(): void;
 }
 
 export class Editor {
   readonly element = html("div", { class: "editor card" });
   private readonly view = new EditorView({ parent: this.element });
+  readonly history = new History(this.view);
   private readonly extensions: Extension;
 
   constructor(events: EditorEvents) {
@@ -27,7 +31,12 @@ export class Editor {
       assistance(),
       indentation,
       currentStatement,
-      shortcut("Shift-Alt-f", events.format),
+      this.history.extension,
+      EditorView.updateListener.of(({ docChanged, transactions }) => {
+        if (!docChanged && transactions.some((done) => done.isUserEvent("select"))) events.move();
+      }),
+      // On a Mac, Alt and a letter type a character.
+      shortcut("Shift-Alt-f", events.format, "Shift-Cmd-f"),
       keymap.of(lintKeymap),
       basics({ ...events, name: say("Script"), hint }),
     ];
@@ -50,11 +59,15 @@ export class Editor {
   open(text: string): void {
     this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
     this.view.scrollDOM.scrollTo(0, 0);
+    this.history.describe();
   }
 
-  /** One step of undo, which changes as little as it can so that the cursor keeps its place. */
-  replace(text: string, { from, to }: Stretch = { from: 0, to: this.view.state.doc.length }): void {
-    const old = this.view.state.sliceDoc(from, to);
+  /**
+   * Changes as little as it can, so that the cursor keeps its place. It is one step of undo,
+   * together with any others that `began` at the same time.
+   */
+  replace(text: string, began = Date.now()): void {
+    const old = this.text;
     const most = Math.min(old.length, text.length);
     let start = 0;
     while (start < most && old[start] === text[start]) start++;
@@ -62,7 +75,8 @@ export class Editor {
     while (end < most - start && old.at(-1 - end) === text.at(-1 - end)) end++;
     if (old === text) return;
     const insert = text.slice(start, text.length - end);
-    this.view.dispatch({ changes: { from: from + start, to: to - end, insert } });
+    const changes = { from: start, to: old.length - end, insert };
+    this.view.dispatch({ changes, annotations: this.history.step(began) });
   }
 
   /** Adds a statement, which becomes the current one and gets the cursor. */

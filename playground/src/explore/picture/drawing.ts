@@ -41,7 +41,8 @@ function rainBrush(): { controls: HTMLElement[]; current(): Brush } {
   };
 }
 
-export function drawingKit(first: Frame, change: (change: Change) => void): Kit {
+/** The changes of one stroke come with the time at which it began. */
+export function drawingKit(first: Frame, change: (change: Change, began?: number) => void): Kit {
   let frame = first;
   const brush = { cave: caveBrush, rain: rainBrush }[frame.puzzle]();
   const least = { cave: 1, rain: 2 }[frame.puzzle];
@@ -53,17 +54,19 @@ export function drawingKit(first: Frame, change: (change: Change) => void): Kit 
   );
   // A stroke adds all along its way or removes, as its first cell decides.
   let isThere = true;
+  let began = 0;
 
   function stroke(touched: Cell[], isStart: boolean): void {
     const [start] = touched;
     if (!start) return;
+    if (isStart) began = Date.now();
     const cells = touched.map(({ row, col }): [number, number] => [row, col]);
     const paint = brush.current();
     if (paint.kind === "water") {
-      change({ ...paint, cells });
+      change({ ...paint, cells }, began);
     } else {
       if (isStart) isThere = !isAt(frame, start, paint.kind);
-      change({ ...paint, cells, isThere });
+      change({ ...paint, cells, isThere }, began);
     }
   }
 
@@ -71,9 +74,10 @@ export function drawingKit(first: Frame, change: (change: Change) => void): Kit 
     tool: { stroke },
     controls: [size, ...brush.controls],
     follow(shown) {
+      // A box may hold half of a number that is being typed.
+      if (shown.rows !== frame.rows) rows.set(shown.rows);
+      if (shown.cols !== frame.cols) cols.set(shown.cols);
       frame = shown;
-      rows.input.valueAsNumber = frame.rows;
-      cols.input.valueAsNumber = frame.cols;
     },
   };
 }

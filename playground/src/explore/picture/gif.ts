@@ -56,6 +56,7 @@ function paint(pen: CanvasRenderingContext2D, frame: Frame, progress: number): v
 
 export async function animatedGif(
   frames: Frame[],
+  signal: AbortSignal,
   onFrame: (number: number) => void,
 ): Promise<Blob> {
   const sizes = frames.map(gridSize);
@@ -70,6 +71,7 @@ export async function animatedGif(
     for (const progress of moves ? [...MOTION, 1] : [1]) {
       // The page stays alive between pictures.
       await new Promise((resume) => setTimeout(resume));
+      signal.throwIfAborted();
       paint(pen, frame, progress);
       const { data } = pen.getImageData(0, 0, width, height);
       const palette = quantize(data, 128);

@@ -2,7 +2,7 @@
 
 import { button, html, setText } from "@dripstone/player/dom";
 import { listenForKeys } from "@dripstone/player/keys";
-import { type Frame, framesOf, type Replay, stepOf } from "@dripstone/player/replay";
+import { type Frame, framesOf, stepOf } from "@dripstone/player/replay";
 import { Stage } from "@dripstone/player/stage";
 import { Timeline } from "@dripstone/player/timeline";
 import { say } from "@dripstone/player/words";
@@ -10,12 +10,41 @@ import { complain } from "../../notice";
 import { withCode } from "../../prose";
 import type { Editor } from "../editor/editor";
 import { language } from "../language";
-import type { Change, Edit, Recording, Wish } from "../protocol";
+import type { Change, Recording, Wish } from "../protocol";
 import { drawingKit } from "./drawing";
+import { Edits } from "./edits";
 import { inputKit, type Kit, steppingKit } from "./stepping";
 
 /** Which frame of a new run to show. A step that was asked for on the picture is acted out. */
 export type Aim = "start" | "cursor" | "step" | "same";
+
+interface Run extends Omit<Recording, "replay"> {
+  frames: Frame[];
+}
+
+const NO_RUN: Run = { frames: [], isJudgeInput: false, end: "unfinished" };
+
+function whyEmpty(end: Recording["end"]): string {
+  if (end === "full") return say("This world is too large to draw.");
+  if (end === "unfinished") return say("There is no picture, as the run did not finish.");
+  return say("A picture appears here once the script has a `cave` or a `rain` field.");
+}
+
+function whyShort(end: Recording["end"], count: number): string {
+  if (end === "full")
+    return say("The picture stops at step {count}, but the run went on.", { count });
+  if (end === "unfinished") return say("The run did not finish, so the picture may lack steps.");
+  return "";
+}
+
+/** Whether the world in `frame` was, before its steps, the one in `sketch`. */
+function startsAs(frame: Frame, sketch: Frame): boolean {
+  let start = frame;
+  while (start.before) start = start.before;
+  const { cols, cells, water } = start;
+  const isSameGrid = cols === sketch.cols && cells === sketch.cells;
+  return isSameGrid && water.every((amount, index) => amount === sketch.water[index]);
+}
 
 export class Picture {
   readonly element: HTMLElement;
@@ -27,11 +56,13 @@ export class Picture {
     draw: button({ "aria-pressed": "false" }, say("Draw"), () => this.setDrawing(true)),
   };
   private player: { timeline: Timeline; stage: Stage } | undefined;
-  private run: { frames: Frame[]; isJudgeInput: boolean } = { frames: [], isJudgeInput: false };
+  private run = NO_RUN;
   private kit: { name: string; kit: Kit } | undefined;
   private isDrawing = false;
   private aim: Aim = "start";
-  private edits = Promise.resolve();
+  /** Whether it was the cursor that last chose what is shown, and not the picture's controls. */
+  private isAtCursor = false;
+  private readonly edits: Edits;
 
   constructor(
     private readonly editor: Editor,
@@ -39,48 +70,64 @@ export class Picture {
     downloads: HTMLElement,
   ) {
     const modes = html("div", { class: "modes segments" }, this.modes.step, this.modes.draw);
-    const bar = html("div", { class: "tools card" }, modes, this.tools, downloads, this.shortened);
+    const parts = [modes, editor.history.controls(), this.tools, downloads, this.shortened];
+    const bar = html("div", { class: "tools card" }, ...parts);
     this.element = html(
       "section",
       { class: "picture is-empty", "aria-label": say("Picture") },
       this.empty,
       bar,
     );
+    this.edits = new Edits(editor);
+    editor.history.listenForKeys(this.element);
   }
 
   /** Until the next run ends, the picture is of another text. */
   expect(aim: Aim): void {
-    if (aim === "start") this.setDrawing(false);
+    if (aim === "start") {
+      this.setDrawing(false);
+      this.run = NO_RUN;
+    }
     if (this.aim === "same" || aim === "start") this.aim = aim;
     if (aim !== "same") this.element.classList.add("is-stale");
     if (this.isDrawing) void this.showSketch();
   }
 
-  show({ replay, hasFailed, isJudgeInput, isCutShort }: Recording): void {
+  show({ replay, isJudgeInput, end }: Recording): void {
     // A half-typed statement should not take the picture away.
-    if (!replay && hasFailed && this.aim !== "start" && this.run.frames.length > 0) return;
-    this.run = { frames: replay ? framesOf(replay) : [], isJudgeInput };
-    const count = this.run.frames.at(-1)?.step ?? 0;
-    const cut = say("The picture stops at step {count}, but the run went on.", { count });
-    setText(this.shortened, isCutShort ? cut : "");
-    const hint = isCutShort
-      ? say("This world is too large to draw.")
-      : say("A picture appears here once the script has a `cave` or a `rain` field.");
-    this.empty.replaceChildren(html("span", {}, ...withCode(hint)));
+    if (!replay && end === "failed" && this.run.frames.length > 0) return;
+    this.run = { frames: replay ? framesOf(replay) : [], isJudgeInput, end };
+    setText(this.shortened, whyShort(end, this.run.frames.at(-1)?.step ?? 0));
+    this.empty.replaceChildren(html("span", {}, ...withCode(whyEmpty(end))));
     if (!this.isDrawing) this.showRun();
   }
 
+  followCursor(): void {
+    const frame = this.frameAt(this.editor.cursor);
+    const timeline = this.player?.timeline;
+    if (this.isStale) this.aim = "cursor";
+    else if (!this.isDrawing && frame && frame !== timeline?.current) timeline?.seek(frame.index);
+    this.isAtCursor = true;
+    if (this.isDrawing) void this.showSketch(frame);
+  }
+
+  private get isStale(): boolean {
+    return this.element.classList.contains("is-stale");
+  }
+
   private showRun(): void {
-    const { frames } = this.run;
+    const { frames, end } = this.run;
     const aim = this.aim;
     this.aim = "same";
     const wanted = {
-      start: () => frames[0],
+      // The last world is the one that the report is about, such as a shrunk counterexample.
+      start: () => (end === "failed" ? frames.at(-1) : frames[0]),
       same: () => frames[this.player?.timeline.current.index ?? 0],
       cursor: () => this.frameAt(this.editor.cursor),
       step: () => this.frameAt(this.editor.cursor),
     }[aim]();
     const timeline = this.load(frames, wanted?.index ?? 0);
+    this.isAtCursor = aim === "cursor";
     const first = wanted && stepOf(frames, wanted)[0];
     if (aim === "step" && first?.before) {
       timeline?.seek(first.before.index);
@@ -88,9 +135,12 @@ export class Picture {
     }
   }
 
-  /** The last frame of the statement there, or else of one above it. */
-  private frameAt(offset: number): Frame | undefined {
-    const above = this.run.frames.filter(({ place }) => this.editor.offsetOf(place.from) <= offset);
+  /** The last frame of the statement there, or else of one above it, or else of the first. */
+  private frameAt(cursor: number): Frame | undefined {
+    const { frames } = this.run;
+    const starts = frames.map(({ place }) => this.editor.offsetOf(place.from));
+    const offset = Math.max(cursor, Math.min(...starts));
+    const above = frames.filter((_, index) => (starts[index] ?? 0) <= offset);
     return above.findLast(({ place }) => offset <= this.editor.offsetOf(place.to)) ?? above.at(-1);
   }
 
@@ -110,7 +160,8 @@ export class Picture {
     listenForKeys(stage.element, timeline, stage.board);
     timeline.listen((frame) => {
       this.equip(stage, frame);
-      if (this.element.classList.contains("is-stale")) return;
+      this.isAtCursor &&= this.isDrawing;
+      if (this.isStale) return;
       const { from, to } = frame.place;
       this.editor.showStatement({ from: this.editor.offsetOf(from), to: this.editor.offsetOf(to) });
     });
@@ -122,7 +173,7 @@ export class Picture {
     const name = `${use} ${frame.puzzle}`;
     if (this.kit?.name !== name) {
       const kit = {
-        draw: () => drawingKit(frame, (change) => this.draw(change)),
+        draw: () => drawingKit(frame, (change, began) => this.draw(change, began)),
         input: () => inputKit(this.onConvert),
         step: () => steppingKit(frame, (wish) => this.addStep(wish)),
       }[use]();
@@ -154,39 +205,25 @@ export class Picture {
     }
   }
 
-  private async showSketch(): Promise<Replay | null> {
-    const { text, statement } = this.editor;
-    const sketch = await language.call("sketch", text, statement).catch(() => null);
-    if (sketch && this.isDrawing && text === this.editor.text) this.load(framesOf(sketch), 0);
-    return sketch;
+  /** It prefers the literal that `pictured` came from. Returns whether there is one to draw on. */
+  private async showSketch(pictured = this.player?.timeline.current): Promise<boolean> {
+    const { text, cursor, statement } = this.editor;
+    const offset = this.isAtCursor ? cursor : statement;
+    const replays = await language.call("sketches", text, offset).catch(() => []);
+    const sketches = replays.flatMap(framesOf);
+    const sketch = sketches.find((one) => pictured && startsAs(pictured, one)) ?? sketches[0];
+    if (sketch && this.isDrawing && text === this.editor.text) this.load([sketch], 0);
+    return sketch !== undefined;
   }
 
   private addStep(wish: Wish): void {
-    this.edit(
-      (text, offset) => language.call("addStep", text, offset, wish),
-      (edit) => {
-        this.aim = "step";
-        this.editor.addStatement(edit);
-      },
-    );
-  }
-
-  private draw(change: Change): void {
-    this.edit(
-      (text, offset) => language.call("draw", text, offset, change),
-      (edit) => this.editor.replace(edit.insert, edit),
-    );
-  }
-
-  /** Each edit is worked out on the text that the one before it left. */
-  private edit(
-    ask: (text: string, offset: number) => Promise<Edit | null>,
-    apply: (edit: Edit) => void,
-  ): void {
-    this.edits = this.edits.then(async () => {
-      const { text, statement } = this.editor;
-      const edit = await ask(text, statement).catch(() => null);
-      if (edit && text === this.editor.text) apply(edit);
+    this.edits.addStep(wish, () => {
+      this.aim = "step";
     });
+  }
+
+  private draw(change: Change, began?: number): void {
+    this.isAtCursor = false;
+    this.edits.draw(change, began);
   }
 }

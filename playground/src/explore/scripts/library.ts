@@ -9,6 +9,9 @@ const OWN = "own/";
 const LAST_OPEN = "open";
 const LONGEST_NAME = 40;
 
+/** The texts that the browser would not store, by key. They last as long as the page. */
+const unsaved = new Map<string, string>();
+
 export interface Script {
   key: string;
   name: string;
@@ -58,9 +61,13 @@ export function templates(): Script[] {
   ];
 }
 
+function storedText(key: string): string | undefined {
+  return unsaved.get(key) ?? read(SCRIPTS + key);
+}
+
 /** It is named by how it starts, so that a comment gives it a title. */
 function ownScript(key: string): Script {
-  const words = read(SCRIPTS + key)?.trimStart() ?? "";
+  const words = storedText(key)?.trimStart() ?? "";
   const title = /^#(.*)/.exec(words)?.[1] ?? words.slice(0, 10 * LONGEST_NAME);
   const characters = Array.from(title.replace(/\s+/g, " ").trim() || say("Empty script"));
   const cut = characters.length > LONGEST_NAME ? "…" : "";
@@ -69,16 +76,17 @@ function ownScript(key: string): Script {
 
 /** The newest first. */
 export function ownScripts(): Script[] {
-  const keys = keysUnder(SCRIPTS + OWN).map((key) => key.slice(SCRIPTS.length));
-  return keys.reverse().map(ownScript);
+  const saved = keysUnder(SCRIPTS).map((key) => key.slice(SCRIPTS.length));
+  const keys = [...new Set([...saved, ...unsaved.keys()])].filter((key) => key.startsWith(OWN));
+  return keys.sort().reverse().map(ownScript);
 }
 
 export function textOf(script: Script): string {
-  return read(SCRIPTS + script.key) ?? script.original;
+  return storedText(script.key) ?? script.original;
 }
 
-export function isStoredAt(script: Script, key: string): boolean {
-  return key === SCRIPTS + script.key;
+export function hasUnsavedWork(): boolean {
+  return unsaved.size > 0;
 }
 
 /** Returns the script that now has this text, and whether the browser kept it. */
@@ -86,10 +94,13 @@ export function store(script: Script, text: string): { script: Script; isKept: b
   const key = script.kind === "template" ? OWN + Date.now() : script.key;
   const isOriginal = script.kind === "built-in" && text === script.original;
   const isKept = write(SCRIPTS + key, isOriginal ? undefined : text);
+  if (isKept) unsaved.delete(key);
+  else unsaved.set(key, text);
   return { script: script.kind === "built-in" ? script : ownScript(key), isKept };
 }
 
 export function forget(script: Script): void {
+  unsaved.delete(script.key);
   write(SCRIPTS + script.key, undefined);
 }
 
@@ -98,11 +109,13 @@ export function find(key: string | undefined): Script | undefined {
   return all.find((script) => script.key === key);
 }
 
-/** On a first visit, the first lesson. */
+/** In this tab, or else in any. On a first visit, the first lesson. */
 export function lastOpened(): Script {
-  return find(read(LAST_OPEN)) ?? tourScripts()[0] ?? template("", "", "");
+  const last = find(read(LAST_OPEN, "sessionStorage")) ?? find(read(LAST_OPEN));
+  return last ?? tourScripts()[0] ?? template("", "", "");
 }
 
 export function noteOpened(script: Script): void {
+  write(LAST_OPEN, script.key, "sessionStorage");
   if (script.kind !== "template") write(LAST_OPEN, script.key);
 }

@@ -26,11 +26,11 @@ function explain(error: unknown): void {
 export class Shelf {
   readonly menu = html("select", { "aria-label": say("Open a script") });
   readonly lesson = html("section", { class: "lesson card", "aria-label": say("Lesson") });
-  readonly reset = button({}, say("Reset"), () => this.editor.replace(this.script.original));
+  readonly reset = button({}, say("Reset"), () => this.restore());
   readonly remove = button({}, say("Delete"), () => this.delete());
   readonly share = button({}, say("Share"), () => this.copyLink().catch(explain));
   private script = library.lastOpened();
-  private wasKept = true;
+  private unsavedNotice: HTMLElement | undefined;
 
   constructor(
     private readonly editor: Editor,
@@ -38,10 +38,9 @@ export class Shelf {
   ) {
     this.menu.addEventListener("change", () => this.choose(this.menu.value));
     addEventListener("hashchange", () => void this.followLink());
-    // Two tabs on one script would otherwise overwrite each other's work.
-    whenAnotherTabWrites((key) => {
-      if (library.isStoredAt(this.script, key)) this.open(this.script);
-      else this.describe();
+    whenAnotherTabWrites(() => this.followStorage());
+    addEventListener("beforeunload", (event) => {
+      if (library.hasUnsavedWork()) event.preventDefault();
     });
   }
 
@@ -61,10 +60,13 @@ export class Shelf {
 
   save(): void {
     const { script, isKept } = library.store(this.script, this.editor.text);
-    if (this.wasKept && !isKept) {
-      complain(say("The browser would not save this script. Copy its text before you leave."));
+    if (isKept) {
+      this.unsavedNotice?.remove();
+    } else if (!this.unsavedNotice?.isConnected) {
+      this.unsavedNotice = complain(
+        say("The browser would not save this script. Copy its text before you leave."),
+      );
     }
-    this.wasKept = isKept;
     this.script = script;
     library.noteOpened(script);
     dropLink();
@@ -105,6 +107,30 @@ export class Shelf {
     this.remove.hidden = kind !== "own";
   }
 
+  /** Two tabs on one script would otherwise overwrite each other's work. */
+  private followStorage(): void {
+    const { key, kind, name } = this.script;
+    const stored = library.find(key);
+    if (kind === "own" && !stored) {
+      this.script = library.template("deleted", name, this.editor.text);
+      complain(
+        say("“{name}” was deleted in another tab. Change it here to save it again.", { name }),
+      );
+    } else if (kind !== "template" && stored) {
+      this.script = stored;
+      this.editor.replace(library.textOf(stored));
+    }
+    this.describe();
+  }
+
+  private restore(): void {
+    const { name, original } = this.script;
+    if (!confirm(say("Reset “{name}”? Its original text will replace yours.", { name }))) return;
+    // The button is about to hide.
+    this.menu.focus();
+    this.editor.replace(original);
+  }
+
   private delete(): void {
     const name = this.script.name;
     if (!confirm(say("Delete “{name}”? This cannot be undone.", { name }))) return;
@@ -117,14 +143,16 @@ export class Shelf {
     if (!isLink(location.hash)) return false;
     const text = await scriptIn(location.hash).catch(explain);
     if (text === undefined) return false;
-    // After a reload, a link that was just made is still the user's own script.
-    const isOpen = this.script.kind !== "template" && text === library.textOf(this.script);
-    this.open(isOpen ? this.script : library.template("link", say("Shared script"), text));
+    // In the tab that made the link, a reload stays on the script that was shared.
+    const shared = library.find(history.state?.sharedKey);
+    const isOurs = shared && text === library.textOf(shared);
+    this.open(isOurs ? shared : library.template("link", say("Shared script"), text));
     return true;
   }
 
   private async copyLink(): Promise<void> {
-    history.replaceState(null, "", await fragmentFor(this.editor.text));
+    const state = { sharedKey: this.script.key };
+    history.replaceState(state, "", await fragmentFor(this.editor.text));
     try {
       await navigator.clipboard.writeText(location.href);
       mention(say("The link is copied. It holds the whole script."));
