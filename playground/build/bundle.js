@@ -18,7 +18,7 @@ export async function bundle(options) {
     target: ["es2022", "safari16.4"],
     outdir: dist,
     logLevel: "warning",
-    loader: { ".drip": "text", ".py": "text" },
+    loader: { ".drip": "text", ".py": "text", ".h": "text", ".cpp": "text" },
     ...options,
   });
   for (const input of Object.keys(result.metafile?.inputs ?? {})) {

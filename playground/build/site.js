@@ -6,6 +6,7 @@ import { po } from "gettext-parser";
 import { bundle, licences } from "./bundle.js";
 import { core, dist, playground, project } from "./folders.js";
 import { packKits } from "./kits.js";
+import { packSource } from "./source.js";
 
 const source = join(playground, "src");
 
@@ -25,7 +26,11 @@ const entries = ["player", "playground"].flatMap((name) => {
 const korean = entries.filter(({ msgid }) => msgid).map(({ msgid, msgstr }) => [msgid, msgstr[0]]);
 writeFileSync(join(dist, "ko.json"), JSON.stringify(Object.fromEntries(korean)));
 
-const define = { EXAMPLES: JSON.stringify(examples), KITS: JSON.stringify(await packKits()) };
+const define = {
+  EXAMPLES: JSON.stringify(examples),
+  KITS: JSON.stringify(await packKits()),
+  PACKAGE: JSON.stringify(packSource()),
+};
 await bundle({ define, entryPoints: [join(source, "main.ts")], format: "esm", splitting: true });
 
 const workers = readdirSync(source, { recursive: true, encoding: "utf8" })

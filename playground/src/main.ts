@@ -1,4 +1,4 @@
-// The page: a header, and the two tabs under it.
+// The page: a header, and the tabs under it.
 
 import "@dripstone/player/styles/theme.css";
 import "@dripstone/player/styles/stage.css";
@@ -8,14 +8,15 @@ import "./styles/editor.css";
 import "./explore/explore.css";
 import "./explore/picture/picture.css";
 import "./judge/judge.css";
+import "./install/install.css";
 
 import { html } from "@dripstone/player/dom";
 import { say } from "@dripstone/player/words";
 import { exploreView } from "./explore/view";
+import { installView } from "./install/view";
 import { loadWords, localeSwitch } from "./locale";
 import { complain, notices } from "./notice";
-
-const JUDGE = "#judge";
+import { INSTALL } from "./prose";
 
 interface Tab {
   link: HTMLAnchorElement;
@@ -27,15 +28,20 @@ await loadWords();
 
 const explore: Tab = { link: html("a", { href: "#" }, say("Explore")), make: exploreView };
 const judge: Tab = {
-  link: html("a", { href: JUDGE }, say("Judge my solution")),
+  link: html("a", { href: "#judge" }, say("Judge my solution")),
   make: async () => (await import("./judge/view")).judgeView(),
 };
+const install: Tab = {
+  link: html("a", { href: INSTALL, class: "aside" }, say("Install the command")),
+  make: async () => installView(),
+};
+const tabs = [explore, judge, install];
 const main = html("main");
 
 async function showTab(): Promise<void> {
-  const wanted = (): Tab => (location.hash === JUDGE ? judge : explore);
+  const wanted = (): Tab => tabs.find(({ link }) => link.hash === location.hash) ?? explore;
   const tab = wanted();
-  for (const other of [explore, judge]) {
+  for (const other of tabs) {
     other.link.setAttribute("aria-current", other === tab ? "page" : "false");
   }
   try {
@@ -56,8 +62,9 @@ const name = html(
   html("span", {}, "dripstone"),
 );
 const licences = html("a", { href: "licences.txt", class: "aside" }, say("Licences"));
+const links = html("div", { class: "links" }, install.link, licences);
 document.body.append(
-  html("header", {}, name, html("nav", {}, explore.link, judge.link), licences, localeSwitch()),
+  html("header", {}, name, html("nav", {}, explore.link, judge.link), links, localeSwitch()),
   main,
   notices,
 );

@@ -14,10 +14,23 @@ declare module "*.py" {
   export default text;
 }
 
+declare module "*.h" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.cpp" {
+  const text: string;
+  export default text;
+}
+
 declare module "pyodide/pyodide.asm.mjs" {
   const create: import("pyodide").PyodideConfig["createPyodideModule"];
   export default create;
 }
+
+/** The name and version of the command's source archive. */
+declare const PACKAGE: string;
 
 declare module "*.drip" {
   const text: string;

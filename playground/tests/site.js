@@ -1,9 +1,14 @@
-// The built site in Chromium, for tests.
+// The built site, for tests. TEST_BROWSER may name `firefox` or `webkit` in place of Chromium.
 
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
 import { launch } from "@dripstone/player/tests/browser.js";
 import { serve } from "../build/server.js";
+import { launchWebKit } from "./webkit.js";
+
+export const BROWSER = process.env.TEST_BROWSER ?? "chromium";
+/** For a test that needs what only Chromium's driver can do. */
+export const IN_CHROMIUM = { skip: BROWSER !== "chromium" };
 
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 844, isMobile: true, hasTouch: true };
@@ -14,7 +19,7 @@ export function useSite() {
   let browser;
   before(async () => {
     server = await serve(0);
-    browser = await launch("chromium", { isStill: true });
+    browser = await (BROWSER === "webkit" ? launchWebKit() : launch(BROWSER, { isStill: true }));
   });
   after(async () => {
     await browser?.close();
@@ -60,6 +65,10 @@ export async function waitForText(page, selector, wanted, timeout = 30_000) {
 }
 
 /** Presses the visible button that has this text or label. */
-export function press(page, name) {
-  return page.locator(`::-p-aria([name="${name}"][role="button"])`).click();
+export async function press(page, name) {
+  const find = (wanted) =>
+    Array.from(document.querySelectorAll("button:enabled")).find(
+      (button) => (button.ariaLabel ?? button.textContent) === wanted && button.checkVisibility(),
+    );
+  await (await page.waitForFunction(find, {}, name)).click();
 }

@@ -21,7 +21,7 @@ async function expectVerdict(page, submission, verdict, words = /./) {
 for (const [language, right] of Object.entries(RAIN)) {
   test(`${language}: a right solution passes, and a wrong one gets a small input`, async (t) => {
     const page = await visit(t, JUDGE);
-    await expectVerdict(page, [21610, language, right], "accepted", /gives no verdict/);
+    await expectVerdict(page, [21610, language, right], "accepted", /cannot judge time/);
     const wrong = right.replace(/(\]|amount) >= 2/, "$1 > 2");
     await expectVerdict(page, [21610, language, wrong], "wrong-answer", /holds exactly 2/);
     const [input, expected, actual] = await answersOf(page);
@@ -44,7 +44,7 @@ test("C++: the verdict and the counterexample are the command's", async (t) => {
   assert.match(await textOf(page, '.note[data-kind="mistake"]'), /column-bottoms-only/);
   const [input] = await answersOf(page);
   assert.ok(sourceOf("README.md").includes(`Input\n${input}`));
-  assert.equal((await page.$$(".answers mark")).length, 2 * 9);
+  assert.equal(await page.$$eval(".answers mark", (marks) => marks.length), 2 * 9);
   assert.match(await textOf(page, ".counterexample .stage"), /throw left 6/);
 });
 
@@ -57,6 +57,57 @@ test("C and C++: errors, crashes, habits and files", async (t) => {
   await expectVerdict(page, main('for (;;) puts("........");'), "output-limit");
   const reading = RAIN.c.replace("#ifndef", "#ifdef").replaceAll("    ", "\u00a0\u00a0");
   await expectVerdict(page, [21610, "c", reading], "accepted", /input\.txt/);
+});
+
+test("C and C++: a memory error is named with its line, and no condition is made up", async (t) => {
+  const page = await visit(t, JUDGE);
+  const starting = (code) => [21610, "c", `${code}\n${RAIN.c}`];
+  const first = (code) => starting(`__attribute__((constructor)) void f() {\n${code} }`);
+  const pastArray = first("static int a[4], i = 4; volatile int x = a[i];");
+  await expectVerdict(page, pastArray, "undecided", /Line 2 of .*index 4 of 4/);
+  for (const code of ["int *p = 0; *p = 1;", "static int zero; volatile int x = 1 / zero;"]) {
+    const { verdict, text } = await judge(page, ...first(code));
+    assert.equal(verdict, "crash");
+    assert.match(text, /Line 2 of solution\.c/);
+    assert.doesNotMatch(text, /null function|only when/i);
+  }
+  await expectVerdict(page, starting(""), "accepted", /Nor can it check a pointer/);
+});
+
+test("C++: exceptions are thrown and caught, but not by the library", async (t) => {
+  const page = await visit(t, JUDGE);
+  const main = (body) => [21610, "cpp", `#include <stdexcept>\n#include <string>\n${body}`];
+  const unwinding = `int ended;
+struct Guard { ~Guard() { ended++; } };
+void down(int n) { Guard guard; if (n == 0) throw std::range_error("ab"); down(n - 1); }
+int main() {
+  try { down(599); } catch (int) { return 1; } catch (const std::exception &error) {
+    return ended / 100 + 10 * std::string(error.what()).size();
+  }
+}`;
+  await expectVerdict(page, main(unwinding), "crash", /status 26/);
+  await expectVerdict(page, main("int main() { throw 1; }"), "crash", /Line 3.*throws `?int/s);
+  const fromLibrary = 'int main() { try { std::stoi("x"); } catch (...) {} }';
+  await expectVerdict(page, main(fromLibrary), "not-judged", /inside the C\+\+ library/);
+});
+
+test("what a language has and the page lacks is not the solution's fault", async (t) => {
+  const page = await visit(t, JUDGE);
+  const missing = 'require("fs").mkdtempSync("a")';
+  await expectVerdict(page, [21610, "javascript", missing], "not-judged", /fs\.mkdtempSync/);
+  await expectVerdict(page, [21610, "javascript", 'require("lodash")'], "crash", /Cannot find/);
+  await expectVerdict(page, [21610, "python", "import resource"], "not-judged", /resource/);
+});
+
+test("a solution to the other puzzle is told so", async (t) => {
+  const page = await visit(t, JUDGE);
+  assert.match((await judge(page, 18500, "javascript", RAIN.javascript)).text, /Judge it as 21610/);
+});
+
+test("endless printing is named without running every test", async (t) => {
+  const page = await visit(t, JUDGE);
+  await expectVerdict(page, [21610, "python", 'while True: print("debug")'], "output-limit");
+  assert.equal(await page.$$eval(".tests td:first-child", (names) => names.length), 1);
 });
 
 test("Python: errors name their line, and each run starts afresh", async (t) => {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::batch::Labelled;
 use super::explain::debug_output::Mixing;
-use super::explain::{self, conduct, debug_output};
+use super::explain::{self, conduct, debug_output, other_puzzle, sanitizer};
 use super::finding::{Counterexample, Finding, Mark, Setback};
 use super::tester::Tester;
 use super::trial::{Hindrance, Trial, Verdict};
@@ -48,6 +48,15 @@ impl<'a, R: Runner> Inquiry<'a, R> {
         finding.add_notes(runner.build_notes());
         finding.add_notes(conduct::files(&tester.evidence, runner.solution()));
         finding.add_notes(conduct::slowness(&finding, &trials));
+        if let Some(source) = runner.solution().source()
+            && !finding.verdict().is_fault()
+        {
+            let passed = trials.iter().filter(|(_, trial)| trial.verdict == Verdict::Accepted);
+            let mut notes = passed.filter_map(|(index, trial)| {
+                sanitizer::note(&trial.run.findings, source, Some(&plan.test_name(*index)))
+            });
+            finding.add_notes(notes.next());
+        }
         match failure.and_then(|(_, trial)| trial.run.hindrance.clone()) {
             Some(Hindrance::Denied(note)) => finding.add_notes([note]),
             Some(Hindrance::UnknownFile(note)) => {
@@ -67,6 +76,12 @@ impl<'a, R: Runner> Inquiry<'a, R> {
     /// the runner's clock. Some is left for the runner's own checks.
     pub async fn explain(&mut self) -> Result<Duration, StressError> {
         let runner = self.tester.runner;
+        if self.finding.passed() == 0
+            && let Some(note) = other_puzzle::note(&self.tester).await?
+        {
+            self.finding.add_notes([note]);
+            return Ok(runner.now());
+        }
         let mixing = self.look_behind_debug_output().await?;
         let is_only_printing = mixing.as_ref().is_some_and(|mixing| !mixing.hides_fault);
         self.shrink().await?;
@@ -108,10 +123,12 @@ impl<'a, R: Runner> Inquiry<'a, R> {
         Ok(Some(Mixing { reading, example: mixed, hides_fault: hidden.is_some() }))
     }
 
-    /// A run that is only slow is not shrunk: a smaller input would just be faster.
+    /// A run that is only slow is not shrunk: a smaller input would just be faster. Nor is one
+    /// that prints without end, as each try would take long.
     async fn shrink(&mut self) -> Result<(), StressError> {
         if let Some(found) = &mut self.finding.counterexample
             && found.trial.has_failed()
+            && !found.trial.is_endless_flood()
         {
             self.tester.runner.report(Progress::Shrinking);
             let shrunk = shrink::shrink(&mut self.tester, &found.trial).await?;

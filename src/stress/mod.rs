@@ -24,7 +24,7 @@ pub mod solution;
 mod tester;
 pub mod trial;
 
-pub use self::finding::{Counterexample, Finding, Setback};
+pub use self::finding::{Counterexample, Finding, Mark, Setback};
 #[cfg(test)]
 pub use self::generate::scheduled;
 pub use self::generate::{Feature, Fresh, Size, generate};

@@ -3,6 +3,7 @@
 /// The most telling first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NoteKind {
+    OtherPuzzle,
     Denied,
     DebugOutput,
     MemoryError,
@@ -20,6 +21,7 @@ pub enum NoteKind {
 impl NoteKind {
     pub fn name(self) -> &'static str {
         match self {
+            Self::OtherPuzzle => "other-puzzle",
             Self::Denied => "denied",
             Self::DebugOutput => "debug-output",
             Self::MemoryError => "memory-error",

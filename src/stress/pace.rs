@@ -44,9 +44,12 @@ impl Pace {
     /// Takes note of a run, and returns whether it counts. One that was only hurried does not.
     pub fn counts(&self, trial: &Trial) -> bool {
         let Self::Patient { limits, lost } = self else { return true };
-        if matches!(trial.verdict, Verdict::TooSlow | Verdict::TooMuchMemory | Verdict::Undecided) {
-            *lost.lock().unwrap_or_else(PoisonError::into_inner) += trial.cost();
-        }
+        *lost.lock().unwrap_or_else(PoisonError::into_inner) += match trial.verdict {
+            Verdict::TooSlow | Verdict::TooMuchMemory | Verdict::Undecided => trial.cost(),
+            // The verdict is settled, and more of these would tell nothing.
+            _ if trial.is_endless_flood() => LAST_STRAW * limits.cut_off,
+            _ => Duration::ZERO,
+        };
         trial.verdict != Verdict::TooSlow || trial.limits == *limits
     }
 }

@@ -77,11 +77,11 @@ impl<'a, R: Runner> Tester<'a, R> {
         Ok(trials)
     }
 
-    /// One run with the whole time limit.
-    pub async fn run_unhurried(&self, case: &Case) -> Result<Trial, StressError> {
+    /// It is not kept as evidence.
+    pub async fn run_once(&self, case: &Case, limits: Limits) -> Result<Trial, StressError> {
         let cancel = self.method.cancel;
         let is_unwanted = || cancel.check().is_err();
-        let trial = self.method.attempt(self.runner, case, self.limits, &is_unwanted).await?;
+        let trial = self.method.attempt(self.runner, case, limits, &is_unwanted).await?;
         cancel.check()?;
         Ok(trial)
     }

@@ -16,6 +16,8 @@ pub struct Run {
     pub output: String,
     /// Both ends of its standard error.
     pub errors: String,
+    /// What checks that were built into it found, as a sanitizer reports it.
+    pub findings: String,
     pub usage: Usage,
     pub opened: Vec<Opened>,
     pub hindrance: Option<Hindrance>,
@@ -181,6 +183,11 @@ impl Trial {
     /// Whether it ran out of time on so small an input that it would never have ended.
     pub fn is_hang(&self) -> bool {
         matches!(self.run.ending, Ending::TimedOut | Ending::Waiting) && self.is_small()
+    }
+
+    /// Whether it printed too much on so small an input that it would never have stopped.
+    pub fn is_endless_flood(&self) -> bool {
+        self.verdict == Verdict::OutputLimit && self.is_small()
     }
 
     pub fn is_small(&self) -> bool {

@@ -206,3 +206,15 @@ fn time_spent_suspended_counts_for_nothing() {
     // One may have been under way.
     assert!(more_ticks <= 1, "{more_ticks}");
 }
+
+#[test]
+fn a_solution_to_the_other_puzzle_is_told_so() {
+    let folder = Folder::new();
+    folder.write("rain.c", include_str!("../solutions/rain.c"));
+    folder.run(&["judge", "18500", "rain.c"]).exits(1).shows("Judge it as 21610.");
+}
+
+#[test]
+fn endless_printing_ends_the_tests() {
+    judge("21610", "floods", &[]).exits(1).shows("it was not judged on");
+}

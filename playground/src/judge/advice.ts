@@ -1,9 +1,10 @@
 // What the tab says when it has no verdict to show, and where the command does better.
 
-import { html } from "@dripstone/player/dom";
+import { button, html } from "@dripstone/player/dom";
 import { say } from "@dripstone/player/words";
+import { INSTALL } from "../prose";
 import { megabytes } from "./bench";
-import { type Choice, LANGUAGES, runsHere } from "./languages";
+import { type Choice, guessLanguage, LANGUAGES, runsHere } from "./languages";
 import type { Report } from "./protocol";
 import { bytesToFetch } from "./sandbox/kits";
 
@@ -11,7 +12,12 @@ const WORTH_MENTIONING = 500_000;
 
 function command(problem: number, language: Choice): HTMLElement {
   const line = `dripstone judge ${problem} ${LANGUAGES[language].file}`;
-  return html("pre", { class: "command", tabindex: 0 }, line);
+  return html(
+    "div",
+    {},
+    html("pre", { class: "command", tabindex: 0 }, line),
+    html("a", { href: INSTALL }, say("Install the command")),
+  );
 }
 
 export function introduction(problem: number, language: Choice): HTMLElement {
@@ -45,13 +51,45 @@ export function introduction(problem: number, language: Choice): HTMLElement {
   );
 }
 
-export function afterword(report: Report, problem: number, language: Choice): HTMLElement {
+/** For a source that got nowhere, and looks like another language than the chosen one. */
+export function otherLanguage(
+  { verdict, tests }: Report,
+  { text, language }: { text: string; language: Choice },
+  choose: (language: Choice) => void,
+): HTMLElement | string {
+  const gotNowhere = verdict !== "not-judged" && tests.every((test) => test.verdict === "crash");
+  const guess = guessLanguage(text);
+  if (!gotNowhere || !guess || guess === language) return "";
+  const [name, chosen] = [LANGUAGES[guess].name, LANGUAGES[language].name];
+  return html(
+    "div",
+    { class: "note", "data-kind": "language" },
+    html(
+      "p",
+      {},
+      say("Check the language. This looks like {name}, and was built as {chosen}.", {
+        name,
+        chosen,
+      }),
+    ),
+    html(
+      "p",
+      { class: "line" },
+      button({}, say("Choose {name}", { name }), () => choose(guess)),
+    ),
+  );
+}
+
+function whyUseCommand({ verdict }: Report, language: Choice): string {
   const isCompiled = language === "c" || language === "cpp";
-  const text =
-    isCompiled && report.buildError !== null
-      ? say("The compiler here is Clang, with no exceptions. The command uses your own compiler:")
-      : isCompiled
-        ? say("The command also judges time and memory, and finds memory errors:")
-        : say("The command also judges time and memory:");
-  return html("footer", {}, html("p", { class: "aside" }, text), command(problem, language));
+  if (verdict === "not-judged") return say("The command can judge it:");
+  if (!isCompiled) return say("The command also judges time and memory:");
+  return verdict === "build-error"
+    ? say("The compiler here is Clang. The command uses your own compiler:")
+    : say("The command also judges time and memory, and finds more memory errors:");
+}
+
+export function afterword(report: Report, problem: number, language: Choice): HTMLElement {
+  const why = html("p", { class: "aside" }, whyUseCommand(report, language));
+  return html("footer", {}, why, command(problem, language));
 }

@@ -10,7 +10,7 @@ import { FILE_NAMES, type Language } from "./sandbox/protocol";
 export interface Watcher {
   /** `share` is from 0 to 1, if it is known. */
   progress(doing: string, share?: number): void;
-  /** The verdict is known, and the counterexample is yet to be shrunk. */
+  /** A test has failed, or all have run. The counterexample is yet to be shrunk. */
   tested(report: Report): void;
 }
 

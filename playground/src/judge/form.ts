@@ -12,8 +12,13 @@ import { type Choice, guessLanguage, isChoice, LANGUAGES } from "./languages";
 
 export interface FormEvents {
   choose(): void;
+  edit(): void;
   submit(): void;
 }
+
+const SOLUTION = "judge/solution";
+/** Stored once the user has picked a language, which no guess then overrides. */
+const HAS_CHOSEN = "judge/has-chosen-language";
 
 function menu(key: string, name: string, options: [string, string][]): HTMLSelectElement {
   const made = html("select", { "aria-label": name, name: key });
@@ -36,17 +41,20 @@ export class Form {
     Object.entries(LANGUAGES).map(([value, { name }]) => [value, name]),
   );
 
-  constructor(events: FormEvents) {
+  private hasChosen = saved.recall(HAS_CHOSEN) !== undefined;
+
+  constructor(private readonly events: FormEvents) {
     this.languages.value = "cpp";
     for (const select of [this.problems, this.languages]) {
-      const key = `judge/${select.name}`;
-      const kept = Array.from(select.options).find(({ value }) => value === saved.read(key));
+      const value = saved.recall(`judge/${select.name}`);
+      const kept = Array.from(select.options).find((option) => option.value === value);
       if (kept) kept.selected = true;
-      select.addEventListener("change", () => {
-        saved.write(key, select.value);
-        events.choose();
-      });
+      select.addEventListener("change", () => this.keepChoices());
     }
+    this.languages.addEventListener("change", () => {
+      this.hasChosen = true;
+      saved.keep(HAS_CHOSEN, "yes");
+    });
     const picker = html("input", { type: "file", hidden: "" });
     picker.addEventListener("change", async () => {
       if (picker.files?.[0]) await this.open(picker.files[0]);
@@ -62,7 +70,7 @@ export class Form {
       run: events.submit,
       drop: (file) => void this.open(file),
     });
-    const state = EditorState.create({ doc: saved.read("judge/solution") ?? "", extensions });
+    const state = EditorState.create({ doc: saved.recall(SOLUTION) ?? "", extensions });
     this.view = new EditorView({ parent: this.editor, state });
   }
 
@@ -93,22 +101,39 @@ export class Form {
     this.view.focus();
   }
 
-  private changed(isWhole: boolean): void {
-    if (!saved.write("judge/solution", this.text)) {
-      complain(say("The browser would not save your solution, so it will not survive a reload."));
-    }
-    if (isWhole) this.choose(guessLanguage(this.text));
+  focusLanguage(): void {
+    this.languages.focus();
   }
 
-  private choose(language: string | undefined): void {
+  setLanguage(language: string | undefined): void {
     if (!isChoice(language) || language === this.language) return;
     this.languages.value = language;
-    this.languages.dispatchEvent(new Event("change"));
+    this.keepChoices();
+  }
+
+  private keepChoices(): void {
+    this.save();
+    this.events.choose();
+  }
+
+  /** All three together, so that another tab's choices are never mixed with this one's code. */
+  private save(): void {
+    for (const { name, value } of [this.problems, this.languages])
+      saved.keep(`judge/${name}`, value);
+    if (!saved.keep(SOLUTION, this.text)) {
+      complain(say("The browser would not save your solution, so it will not survive a reload."));
+    }
+  }
+
+  private changed(isWhole: boolean): void {
+    this.save();
+    this.events.edit();
+    if (isWhole && !this.hasChosen) this.setLanguage(guessLanguage(this.text));
   }
 
   private fill(text: string, language: string | undefined): void {
     this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
-    this.choose(language);
+    this.setLanguage(language);
   }
 
   private async open(file: File): Promise<void> {

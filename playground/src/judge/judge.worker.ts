@@ -30,7 +30,10 @@ const page = {
 const bench = serve<BenchCalls>({
   judge: async (submission) =>
     JSON.parse(await core.judge(JSON.stringify(submission, wellFormed), page)),
-  replay: (input) => JSON.parse(core.render(input, "", "replay.json", 1, EVERY_STEP)),
+  replay(input) {
+    const { contents } = JSON.parse(core.render(input, "", "replay.json", 1, EVERY_STEP));
+    return JSON.parse(contents);
+  },
   decode: core.decodeSolution,
   languageOf: core.languageOfFile,
   withPlainSpaces: core.withPlainSpaces,

@@ -39,7 +39,10 @@ export interface Report {
   verdict: string;
   title: string;
   score: string;
-  buildError: string | null;
+  /** Why the command or the judge may say otherwise. */
+  caveat: string | null;
+  /** What the compiler said, or why it cannot be judged here. */
+  setback: string | null;
   testCount: number;
   tests: Test[];
   notes: Note[];

@@ -5,12 +5,19 @@ import { say } from "@dripstone/player/words";
 import { withCode } from "../prose";
 import type { Note, Report } from "./protocol";
 
-export function verdictView({ verdict, title, score, buildError }: Report): HTMLElement {
+function outcome({ verdict, score, setback }: Report): HTMLElement {
+  if (verdict === "build-error") return html("pre", { tabindex: 0 }, setback ?? "");
+  return html("p", {}, ...withCode(setback ?? score));
+}
+
+export function verdictView(report: Report): HTMLElement {
+  const { verdict, title, caveat } = report;
   return html(
     "header",
     { class: "verdict", "data-verdict": verdict },
     html("h2", {}, title),
-    buildError === null ? html("p", {}, score) : html("pre", { tabindex: 0 }, buildError),
+    outcome(report),
+    caveat === null ? "" : html("p", { class: "caveat" }, ...withCode(caveat)),
   );
 }
 

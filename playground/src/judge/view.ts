@@ -4,7 +4,8 @@ import { button, html, setText } from "@dripstone/player/dom";
 import { say } from "@dripstone/player/words";
 import { NotLoaded } from "../core/worker";
 import { mention } from "../notice";
-import { afterword, introduction } from "./advice";
+import { RunButton } from "../run-button";
+import { afterword, introduction, otherLanguage } from "./advice";
 import { judge, type Watcher } from "./bench";
 import { counterexampleView } from "./counterexample";
 import { Form } from "./form";
@@ -17,12 +18,15 @@ class JudgeTab {
   readonly element: HTMLElement;
   private readonly form = new Form({
     choose: () => this.reset(),
+    edit: () => this.markIfStale(),
     submit: () => void this.start(),
   });
-  private readonly button = button({ class: "primary run" }, "", () => {
-    if (this.running) this.stop();
-    else void this.start();
-  });
+  private readonly button = new RunButton(
+    say("Judge"),
+    () => void this.start(),
+    () => this.stop(),
+  );
+  private readonly stale = html("p", { class: "stale", role: "status" });
   private readonly doing = html("p");
   private readonly bar = html("progress", { max: 1, "aria-label": say("Progress") });
   private readonly progress = html("div", { class: "progress" }, this.doing, this.bar);
@@ -31,18 +35,21 @@ class JudgeTab {
   private readonly result = html(
     "section",
     { class: "result card", "aria-label": say("Result") },
+    this.stale,
     this.verdict,
     this.progress,
     this.details,
   );
   private running: AbortController | undefined;
+  /** The code that the verdict in view is about. */
+  private judged: string | undefined;
 
   constructor() {
     const promise = say("Your code never leaves this tab. It is built and run in your browser.");
     this.element = html(
       "div",
       { class: "judge" },
-      html("div", { class: "bar" }, ...this.form.controls, this.button),
+      html("div", { class: "bar" }, ...this.form.controls, this.button.element),
       this.form.editor,
       html("p", { class: "promise aside" }, promise),
       this.result,
@@ -52,8 +59,21 @@ class JudgeTab {
 
   private reset(): void {
     this.setRunning(undefined);
+    this.clear();
+    this.details.append(introduction(this.form.problem, this.form.language));
+  }
+
+  private clear(): void {
     this.verdict.replaceChildren();
-    this.details.replaceChildren(introduction(this.form.problem, this.form.language));
+    this.details.replaceChildren();
+    this.judged = undefined;
+    this.markIfStale();
+  }
+
+  private markIfStale(): void {
+    const isStale = this.judged !== undefined && this.judged !== this.form.text;
+    const warning = say("This verdict is out of date: the code has changed since it was judged.");
+    setText(this.stale, isStale ? warning : "");
   }
 
   private stop(): void {
@@ -66,9 +86,8 @@ class JudgeTab {
     this.running = running;
     this.progress.hidden = !running;
     this.result.setAttribute("aria-busy", String(running !== undefined));
-    this.button.disabled = !runsHere(this.form.language);
-    this.button.classList.toggle("stops", running !== undefined);
-    setText(this.button, running ? say("Stop") : say("Judge"));
+    this.button.element.disabled = !runsHere(this.form.language);
+    this.button.showRunning(running !== undefined);
   }
 
   private showProgress(doing: string, share?: number): void {
@@ -77,9 +96,24 @@ class JudgeTab {
     else this.bar.value = share;
   }
 
-  private showVerdict(report: Report): void {
+  private async showReport(report: Report, text: string, signal: AbortSignal): Promise<void> {
+    const { form } = this;
+    const { problem, language } = form;
+    const found = report.counterexample ? await counterexampleView(report.counterexample) : "";
+    if (signal.aborted) return;
     this.verdict.replaceChildren(verdictView(report));
-    this.details.replaceChildren(testsView(report));
+    this.details.replaceChildren(
+      otherLanguage(report, { text, language }, (other) => {
+        form.setLanguage(other);
+        form.focusLanguage();
+      }),
+      ...report.notes.map((note) => noteView(note, (line) => form.showLine(line))),
+      found,
+      testsView(report),
+      afterword(report, problem, language),
+    );
+    this.judged = text;
+    this.markIfStale();
   }
 
   private async start(): Promise<void> {
@@ -90,23 +124,23 @@ class JudgeTab {
     const running = new AbortController();
     const { signal } = running;
     this.setRunning(running);
-    this.verdict.replaceChildren();
-    this.details.replaceChildren();
+    this.clear();
     this.showProgress(say("Starting…"));
     this.result.scrollIntoView({ block: "nearest" });
-    const watcher: Watcher = {
-      progress: (doing, share) => this.showProgress(doing, share),
-      tested: (report) => this.showVerdict(report),
-    };
     try {
       await form.mendSpaces();
-      const report = await judge(problem, language, form.text, watcher, signal);
-      const found = report.counterexample ? await counterexampleView(report.counterexample) : "";
+      const { text } = form;
+      // Each report is shown after those that came before it.
+      let shown = Promise.resolve();
+      const watcher: Watcher = {
+        progress: (doing, share) => this.showProgress(doing, share),
+        tested: (report) => {
+          shown = shown.then(() => this.showReport(report, text, signal));
+        },
+      };
+      watcher.tested(await judge(problem, language, text, watcher, signal));
+      await shown;
       signal.throwIfAborted();
-      this.showVerdict(report);
-      const notes = report.notes.map((note) => noteView(note, (line) => form.showLine(line)));
-      this.details.prepend(...notes, found);
-      this.details.append(afterword(report, problem, language));
     } catch (error) {
       if (signal.aborted) return;
       this.showFailure(error);

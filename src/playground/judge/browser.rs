@@ -1,17 +1,20 @@
 //! The page as a runner, and what its runs prove.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::wide_long::widened;
+use crate::diagnostic::clipped;
 use crate::judge::Case;
 use crate::playground::json;
 use crate::stress::solution::{Recipe, clang, headers};
-use crate::stress::trial::{Ending, Opened, Run, Shortage, Usage, is_small};
-use crate::stress::{Language, Limits, Note, OUTPUT_BYTES, Progress};
-use crate::stress::{Runner, Solution, Source, StressError};
+use crate::stress::trial::{Ending, Opened, Run, Shortage, Trial, Usage, is_small};
+use crate::stress::{Counterexample, Finding, Language, Limits, Mark, Note, OUTPUT_BYTES, Plan};
+use crate::stress::{Progress, Runner, Solution, Source, StressError, report};
 use crate::text::say;
 
 #[wasm_bindgen]
@@ -45,7 +48,10 @@ extern "C" {
 pub struct Browser<'a> {
     page: &'a Page,
     solution: &'a Solution,
+    plan: &'a Plan,
     notes: Vec<Note>,
+    /// The page is told of the first failure at once, as the other tests may take long.
+    has_failed: Cell<bool>,
 }
 
 #[derive(Serialize)]
@@ -61,17 +67,73 @@ struct BuildRequest<'a> {
 }
 
 impl<'a> Browser<'a> {
-    pub async fn build(page: &'a Page, solution: &'a Solution) -> Result<Self, StressError> {
+    pub async fn build(
+        page: &'a Page,
+        solution: &'a Solution,
+        plan: &'a Plan,
+    ) -> Result<Self, StressError> {
         let mut notes = Vec::new();
         match solution.source() {
             Some(source @ Source { language: Language::C | Language::Cpp, .. }) => {
-                let recipe =
-                    Recipe::find(source, async |it| compile(page, &it.text, &it.flags()).await);
+                let recipe = Recipe::find(source, async |it| compile_wide(page, it).await);
                 notes = recipe.await?.notes(source);
             }
             _ => compile(page, "", &[]).await?,
         }
-        Ok(Self { page, solution, notes })
+        Ok(Self { page, solution, plan, notes, has_failed: Cell::new(false) })
+    }
+
+    fn tell_if_first_failure(&self, case: &Case, run: &Run, limits: Limits) {
+        let Some(index) = self.plan.tests.iter().position(|test| test.case == *case) else {
+            return;
+        };
+        let trial = Trial::new(case.clone(), run.clone(), limits, None);
+        if trial.has_failed() && !self.has_failed.replace(true) {
+            let name = self.plan.test_name(index);
+            let finding = Finding {
+                marks: vec![Mark { index, name, verdict: trial.verdict, usage: run.usage }],
+                counterexample: Some(Counterexample::new(self.plan, index, &trial)),
+                ..Finding::new(self.solution, self.plan)
+            };
+            self.page.tested(&json(&report::page(&finding, true)));
+        }
+    }
+
+    /// What the run failed for want of, if it is the page that lacks it.
+    fn lack(&self, run: &PageRun) -> Option<String> {
+        let catches = |source: &Source| source.line_of_word("catch").is_some();
+        match run.ending {
+            PageEnding::Exited { status: 1.. } => run.lacked.as_ref().map(|name| {
+                say!("It uses `{name}`, which this page does not have.", name = clipped(name, 60))
+            }),
+            PageEnding::Trapped
+                if run.errors.contains("-fno-exceptions mode")
+                    && self.solution.source().is_some_and(catches) =>
+            {
+                let reason = say!(
+                    "It may catch an exception from inside the C++ library, as from `stoi`, and the \
+                     library in this page cannot throw one."
+                );
+                Some(reason.to_owned())
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The errors are those of the source as it was written.
+async fn compile_wide(page: &Page, recipe: &Recipe) -> Result<(), StressError> {
+    let (wide, flags) = (widened(&recipe.text), recipe.flags());
+    match compile(page, &wide, &flags).await {
+        Err(StressError::Unbuilt(_)) if wide != recipe.text => {
+            compile(page, &recipe.text, &flags).await?;
+            let reason = say!(
+                "`long` has 64 bits on the judge and 32 in a browser, and this source does not \
+                 build with `long long` in its place."
+            );
+            Err(StressError::Unusable(reason.to_owned()))
+        }
+        result => result,
     }
 }
 
@@ -86,7 +148,8 @@ async fn compile(page: &Page, text: &str, flags: &[&str]) -> Result<(), StressEr
 
 /// The page rejects with a string.
 fn unusable(reason: JsValue) -> StressError {
-    StressError::Unusable(reason.as_string().unwrap_or_default())
+    let reason = reason.as_string().unwrap_or_default();
+    StressError::Unusable(say!("This browser could not finish judging: {reason}", reason))
 }
 
 #[derive(Serialize)]
@@ -131,7 +194,12 @@ impl Runner for Browser<'_> {
         let answer = answer.map_err(unusable)?.as_string().unwrap_or_default();
         let run: PageRun = serde_json::from_str(&answer)
             .map_err(|error| StressError::Unusable(error.to_string()))?;
-        Ok(run.judged(case, limits))
+        if let Some(reason) = self.lack(&run) {
+            return Err(StressError::Unusable(reason));
+        }
+        let run = run.judged(case, limits, &self.solution.name());
+        self.tell_if_first_failure(case, &run, limits);
+        Ok(run)
     }
 }
 
@@ -147,14 +215,16 @@ struct PageRun {
     errors: String,
     milliseconds: f64,
     opened: String,
+    #[serde(default)]
+    findings: String,
+    lacked: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 enum PageEnding {
     Exited { status: i32 },
-    Crashed { reason: String },
-    Aborted,
+    Trapped,
     StackOverflow,
     TimedOut,
     Flooded,
@@ -163,16 +233,11 @@ enum PageEnding {
 
 impl PageRun {
     /// To run short of something is the solution's fault only on a small input.
-    fn judged(self, case: &Case, limits: Limits) -> Run {
+    fn judged(self, case: &Case, limits: Limits, file: &str) -> Run {
         let ending = match (self.ending, is_small(case)) {
             (PageEnding::Exited { status: 0 }, _) => Ending::Finished,
             (PageEnding::Exited { status }, _) => Ending::Exited(status),
-            (PageEnding::Crashed { reason }, _) => {
-                Ending::Killed(say!("the error `{reason}`", reason))
-            }
-            (PageEnding::Aborted, _) => Ending::Killed(
-                say!("an abort, as when a check fails or a function lacks its `return`").to_owned(),
-            ),
+            (PageEnding::Trapped, _) => Ending::Killed(say!("a fatal error").to_owned()),
             (PageEnding::Flooded, _) => Ending::Flooded,
             (PageEnding::StackOverflow, true) => Ending::OutOfStack,
             (PageEnding::TimedOut, true) => Ending::TimedOut,
@@ -187,6 +252,7 @@ impl PageRun {
             ending,
             output: self.output,
             errors: self.errors,
+            findings: self.findings.replace("solution:", &format!("{file}:")),
             usage: Usage { time, bytes: 0 },
             opened: Opened::listed(&self.opened),
             hindrance: None,

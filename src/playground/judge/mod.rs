@@ -1,6 +1,7 @@
 //! Judging a solution that the page builds and runs.
 
 mod browser;
+mod wide_long;
 
 use std::path::Path;
 use std::time::Duration;
@@ -53,7 +54,7 @@ fn patience(language: Language) -> Duration {
     Duration::from_secs(if language == Language::Python { 10 } else { 5 })
 }
 
-/// Gives the page a report once the tests have run, and returns the whole one.
+/// Gives the page a report at the first failure and once the tests have run, and returns the whole one.
 #[wasm_bindgen]
 pub async fn judge(submission: String, page: Page) -> Result<String, String> {
     let Submission { problem, name, text } =
@@ -72,23 +73,22 @@ pub async fn judge(submission: String, page: Page) -> Result<String, String> {
         time_limit: Some(patience(language)),
         megabytes: None,
     };
-    let finding = match examine(&page, &solution, &plan).await {
-        Ok(finding) => finding,
-        Err(StressError::Unbuilt(said)) => {
-            Finding { setback: Some(Setback::BuildError(said)), ..Finding::new(&solution, &plan) }
-        }
-        Err(StressError::Unusable(reason)) => return Err(reason),
+    let setback = match examine(&page, &solution, &plan).await {
+        Ok(finding) => return Ok(json(&report::page(&finding, false))),
+        Err(StressError::Unbuilt(said)) => Setback::BuildError(said),
+        Err(StressError::Unusable(reason)) => Setback::NotJudged(reason),
         Err(StressError::Stopped(_)) => return Err("it was stopped".to_owned()),
     };
-    Ok(json(&report::page(&finding)))
+    let finding = Finding { setback: Some(setback), ..Finding::new(&solution, &plan) };
+    Ok(json(&report::page(&finding, false)))
 }
 
 async fn examine(page: &Page, solution: &Solution, plan: &Plan) -> Result<Finding, StressError> {
     // The page stops it by ending the worker.
     let cancel = Cancel::default();
-    let browser = Browser::build(page, solution).await?;
+    let browser = Browser::build(page, solution, plan).await?;
     let mut inquiry = Inquiry::run_tests(&browser, plan, &cancel).await?;
-    page.tested(&json(&report::page(&inquiry.finding)));
+    page.tested(&json(&report::page(&inquiry.finding, false)));
     inquiry.explain().await?;
     Ok(inquiry.finding)
 }

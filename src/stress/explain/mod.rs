@@ -4,14 +4,16 @@ mod condition;
 pub mod conduct;
 mod crash;
 pub mod debug_output;
+pub mod other_puzzle;
 mod rules;
+pub mod sanitizer;
 mod suspects;
 
 use std::time::Duration;
 
 use super::tester::Tester;
 use super::trial::Trial;
-use super::{Counterexample, Note, Runner, Runtime, StressError};
+use super::{Counterexample, Note, NoteKind, Runner, Runtime, StressError};
 
 /// For all that follows shrinking. A run that is under way may add a little.
 pub fn time_allowed(runtime: Runtime) -> Duration {
@@ -34,6 +36,13 @@ pub async fn explain(
     let left = || deadline.saturating_sub(runner.now());
     let source = runner.solution().source();
     let mut notes = Vec::from_iter(source.and_then(|source| crash::note(&found.trial, source)));
+    let run = &found.trial.run;
+    notes.extend(source.and_then(|source| sanitizer::note(&run.findings, source, None)));
+    // After a memory error anything may happen, and each run of a flood is slow.
+    if notes.iter().any(|note| note.kind == NoteKind::MemoryError) || found.trial.is_endless_flood()
+    {
+        return Ok(notes);
+    }
 
     tester.allow(left() / 3);
     found.first_wrong_step = first_wrong_step(tester, &found.trial).await?;

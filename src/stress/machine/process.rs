@@ -93,6 +93,7 @@ pub fn run(
         errors: text(&errors),
         usage,
         opened: Vec::new(),
+        findings: String::new(),
         hindrance: None,
     })
 }

@@ -98,7 +98,7 @@ pub fn remark(trial: &Trial) -> String {
         .to_owned(),
         Ending::Undecided(Shortage::Time) => say!(
             "It was stopped after {seconds} s. The input is large, and a browser is slower than a \
-             judge, so only the command can tell whether it is too slow.",
+             judge, so only `dripstone judge` can tell whether it is too slow.",
             seconds = trial.limits.cut_off.as_secs_f64()
         ),
         Ending::Undecided(Shortage::Stack) => say!(

@@ -1,6 +1,8 @@
 //! A finding as the playground shows it. `playground/src/judge/protocol.ts` declares the same
 //! types for its side.
 
+use std::path::Path;
+
 use serde::Serialize;
 
 use super::{answers, excerpt, wording};
@@ -8,7 +10,8 @@ use crate::diagnostic::characters::sanitised;
 use crate::diagnostic::clipped;
 use crate::notation::exact_cave;
 use crate::stress::trial::Trial;
-use crate::stress::{Counterexample, Finding, Verdict};
+use crate::stress::{Counterexample, Finding, Language, NoteKind, Verdict};
+use crate::text::say;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -16,8 +19,10 @@ struct Report<'a> {
     verdict: &'a str,
     title: &'a str,
     score: String,
-    /// What the compiler said.
-    build_error: Option<String>,
+    /// Why the command or the judge may say otherwise.
+    caveat: Option<&'a str>,
+    /// What the compiler said, or why it cannot be judged here.
+    setback: Option<String>,
     test_count: usize,
     tests: Vec<Test<'a>>,
     notes: Vec<Note<'a>>,
@@ -73,8 +78,15 @@ struct Landmark {
     title: String,
 }
 
-pub fn page(finding: &Finding) -> impl Serialize {
-    let verdict = finding.verdict();
+/// `is_early` says that it holds only the first failure, and that the tests go on.
+pub fn page(finding: &Finding, is_early: bool) -> impl Serialize {
+    let (verdict, title, caveat) = standing(finding);
+    let score = match finding.marks.last() {
+        Some(mark) if is_early => {
+            say!("It fails test {name}, and not every test has run.", name = mark.name)
+        }
+        _ => wording::score(finding),
+    };
     let tests = finding.marks.iter().map(|mark| Test {
         name: &mark.name,
         verdict: mark.verdict.name(),
@@ -83,14 +95,49 @@ pub fn page(finding: &Finding) -> impl Serialize {
     });
     Report {
         verdict: verdict.name(),
-        title: wording::title(verdict),
-        score: wording::score(finding),
-        build_error: finding.setback.as_ref().map(|setback| sanitised(setback.message())),
+        title,
+        score,
+        caveat,
+        setback: finding.setback.as_ref().map(|setback| sanitised(setback.message())),
         test_count: finding.test_count,
         tests: tests.collect(),
         notes: notes(finding),
         counterexample: finding.counterexample.as_ref().map(|found| failure(finding, found)),
     }
+}
+
+/// The verdict as far as a browser can vouch for it, its title, and what a browser cannot tell.
+fn standing(finding: &Finding) -> (Verdict, &'static str, Option<&'static str>) {
+    let verdict = finding.verdict();
+    let has_memory_error = finding.notes.iter().any(|note| note.kind == NoteKind::MemoryError);
+    let is_checked = matches!(
+        Language::of_source(Path::new(&finding.solution)),
+        Some(Language::C | Language::Cpp)
+    );
+    let by_luck = say!(
+        "What follows a memory error differs from machine to machine, so the judge's verdict \
+         cannot be told here."
+    );
+    let caveat = match verdict {
+        Verdict::Accepted | Verdict::Undecided if has_memory_error => {
+            return (Verdict::Undecided, say!("Right answers, but a memory error"), Some(by_luck));
+        }
+        Verdict::Undecided => {
+            let caveat = say!(
+                "On the others this browser ran short of time, stack or memory, which may not be \
+                 the solution's fault. `dripstone judge` can tell."
+            );
+            return (verdict, say!("Right on every test that ran"), Some(caveat));
+        }
+        _ if has_memory_error => Some(by_luck),
+        Verdict::Accepted if is_checked => Some(say!(
+            "A browser cannot judge time or memory. Nor can it check a pointer that leaves a \
+             global or local array, or a call such as `memset`."
+        )),
+        Verdict::Accepted => Some(say!("A browser cannot judge time or memory.")),
+        _ => None,
+    };
+    (verdict, wording::title(verdict), caveat)
 }
 
 fn notes(finding: &Finding) -> Vec<Note<'_>> {

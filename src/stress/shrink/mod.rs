@@ -55,7 +55,7 @@ pub async fn shrink(
     }
     let trial = shrinker.best;
     if is_hang && trial.case != found.case {
-        let trial = tester.run_unhurried(&trial.case).await?;
+        let trial = tester.run_once(&trial.case, tester.limits).await?;
         if trial.is_hang() {
             return Ok(Shrunk { trial, is_minimal });
         }

@@ -36,7 +36,5 @@ export function isStackOverflow(error: unknown): boolean {
 }
 
 export function endingAfterTrap(error: unknown): Ending {
-  if (isStackOverflow(error)) return { kind: "stack-overflow" };
-  if (String(error).includes("unreachable")) return { kind: "aborted" };
-  return { kind: "crashed", reason: error instanceof Error ? error.message : String(error) };
+  return { kind: isStackOverflow(error) ? "stack-overflow" : "trapped" };
 }

@@ -2,64 +2,69 @@
 
 import { Buffer } from "buffer";
 import { FILE_NAMES, type RunnerCalls } from "../sandbox/protocol";
-import { isStackOverflow, serveHost } from "./guest";
-import { consoleOf, modulesOf } from "./node/modules";
-import { Ended, Process } from "./node/process";
+import { serveHost } from "./guest";
+import { consoleOf, requireFor } from "./node/modules";
+import { Process } from "./node/process";
+import { recurse } from "./node/recursion";
+import { asFunction, parsed } from "./node/source";
 import { Streams } from "./streams";
 
 const FILE = FILE_NAMES.javascript;
+const META = { url: `file:///${FILE}`, filename: FILE, dirname: ".", main: true };
 
-/** The solution, as a function of what Node.js gives to a module. */
-let main: (...args: unknown[]) => void;
+type Main = (...args: unknown[]) => unknown;
 
-/** Every browser words a trace in its own way. This is Node.js's, with only the solution's lines. */
-function traceOf(error: unknown): string {
-  const stack = error instanceof Error ? (error.stack ?? "") : "";
-  const places = stack.match(/solution\.js:\d+:\d+/g) ?? [];
-  return [String(error), ...places.map((place) => `    at ${place}`), ""].join("\n");
+let text = "";
+
+function syntaxError(): string | undefined {
+  try {
+    parsed(text);
+    return undefined;
+  } catch (error) {
+    const { message, loc } = error as { message: string; loc?: { line: number } };
+    return `${FILE}:${loc?.line ?? 1}\nSyntaxError: ${message.replace(/ \(\d+:\d+\)$/, "")}`;
+  }
 }
 
-/** A syntax error has a line only when it is left uncaught. */
-function compile(text: string): Promise<string | undefined> {
-  const head = "(function (exports, require, module, __filename, __dirname) {";
-  const source = `${head}${text.replace(/^#!/, "//")}\n})\n//# sourceURL=${FILE}`;
-  return new Promise((resolve) => {
-    self.onerror = (_message, _file, line, _column, error) => {
-      resolve(`${FILE}:${line}\n${error}`);
-      return true;
+/** A script of its own, unlike `eval`, has line numbers in every browser's traces. */
+function load(process: Process, goesDeep: boolean): (...helpers: unknown[]) => Main {
+  const script = `globalThis.__main = ${asFunction(text, goesDeep)}`;
+  const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  process.scriptUrl = url;
+  Reflect.get(globalThis, "importScripts")(url);
+  return Reflect.get(globalThis, "__main");
+}
+
+/** A worker has globals that cannot be set, such as `location`. In Node.js those names are free. */
+function freeGlobalNames(): void {
+  for (const name in globalThis) {
+    const set = (value: unknown): void => {
+      Object.defineProperty(globalThis, name, { value, writable: true });
     };
-    queueMicrotask(() => {
-      // biome-ignore lint/security/noGlobalEval: running the user's code is this worker's job.
-      main = globalThis.eval(source);
-      resolve(undefined);
-    });
-  });
-}
-
-function crash(process: Process, error: unknown): void {
-  if (error instanceof Ended) return;
-  process.streams.write("errors", traceOf(error));
-  process.report(
-    isStackOverflow(error) ? { kind: "stack-overflow" } : { kind: "exited", status: 1 },
-  );
+    const get = Reflect.get(globalThis, "__lookupGetter__").call(globalThis, name);
+    if (get)
+      Object.defineProperty(globalThis, name, {
+        get: get.bind(globalThis),
+        set,
+        configurable: true,
+      });
+  }
 }
 
 serveHost({
-  load: async (program) => compile(await program.text()),
+  async load(program) {
+    text = await program.text();
+    return syntaxError();
+  },
 
-  run({ input, outputBytes }) {
+  run({ input, outputBytes, goesDeep = false }) {
     const process = new Process(input, new Streams(outputBytes));
-    const modules = modulesOf(process, input);
     const module = { exports: {} };
-    function require(name: string): unknown {
-      const found = modules[name.replace(/^node:/, "")];
-      if (!found) throw new Error(`Cannot find module '${name}'`);
-      return found;
-    }
+    const require = Object.assign(requireFor(process, input), { main: module });
     const cancel = (timer: number): void => process.cancel(timer);
     Object.assign(globalThis, {
       Buffer,
-      process,
+      process: require("node:process"),
       global: globalThis,
       console: consoleOf(process),
       setTimeout: process.later.bind(process),
@@ -69,13 +74,16 @@ serveHost({
       clearImmediate: cancel,
     });
     self.onerror = () => true;
-    addEventListener("error", ({ error }) => crash(process, error));
+    addEventListener("error", ({ error }) => process.crash(error));
     addEventListener("unhandledrejection", (event) => {
       event.preventDefault();
-      crash(process, event.reason);
+      process.crash(event.reason);
     });
+    freeGlobalNames();
     process.later(() => {
-      main(module.exports, Object.assign(require, { main: module }), module, FILE, ".");
+      const main = load(process, goesDeep)(require, META, recurse);
+      const result = main.call(module.exports, module.exports, require, module, FILE, ".");
+      if (result instanceof Promise) result.catch((error) => process.crash(error));
     });
   },
 } satisfies RunnerCalls);

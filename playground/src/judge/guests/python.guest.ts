@@ -11,7 +11,13 @@ import { type Stream, Streams } from "./streams";
 const SIGINT = 2;
 
 let python: PyodideAPI;
-let session: { syntax_error(): string | undefined; run(): number };
+let session: {
+  syntax_error(): string | undefined;
+  run(): number;
+  take_opened(): string;
+  take_written(): string;
+  lacked(): string | undefined;
+};
 let streams = new Streams(0);
 
 /** Python then raises a MemoryError, where it would take the tab's memory. */
@@ -46,19 +52,14 @@ function writerTo(stream: Stream): { write(bytes: Uint8Array): number } {
   };
 }
 
-function take(file: string): string {
-  const text = new TextDecoder().decode(python.FS.readFile(file));
-  python.FS.writeFile(file, "");
-  return text;
-}
-
 function execute(milliseconds: number): Ending {
   const isLate = (): boolean => streams.milliseconds > milliseconds;
   interruptOnce(() => isLate() || streams.isFlooded);
   try {
     const status = session.run();
-    streams.opened = take("opened.txt");
-    streams.write("file", take("output.txt"));
+    streams.opened = session.take_opened();
+    streams.write("file", session.take_written());
+    streams.lacked = session.lacked();
     if (status !== 0 && /^MemoryError/m.test(streams.errors)) return { kind: "out-of-memory" };
     return isLate() ? { kind: "timed-out" } : { kind: "exited", status };
   } catch (error) {
@@ -77,8 +78,6 @@ serveHost({
       [FILE_NAMES.python]: await program.text(),
       "launch.py": launcher,
       "session.py": sessionSource,
-      "opened.txt": "",
-      "output.txt": "",
     };
     for (const [name, text] of Object.entries(files)) python.FS.writeFile(name, text);
     session = python.pyimport("session");
@@ -86,7 +85,7 @@ serveHost({
   },
 
   run({ input, milliseconds, outputBytes }) {
-    python.FS.writeFile("input.txt", input);
+    python.FS.writeFile(".stdin", input);
     streams = new Streams(outputBytes);
     const ending = execute(milliseconds);
     report(streams.close(ending), ending.kind !== "exited" && ending.kind !== "timed-out");

@@ -12,12 +12,15 @@ import sys
 import threading
 import traceback
 from pathlib import Path
+from types import TracebackType
 
 import launch
 
 SOLUTION = "solution.py"
 STANDARD = {1: os.dup(1), 2: os.dup(2)}
 BUILTINS = dict(vars(builtins))
+JUDGES_MODULES = sys.stdlib_module_names - {"msvcrt", "winreg", "winsound"}
+missing_modules: list[str] = []
 
 
 def start_at_once(thread: threading.Thread) -> None:
@@ -26,11 +29,41 @@ def start_at_once(thread: threading.Thread) -> None:
         thread.run()
 
 
+def print_error(
+    kind: type[BaseException], error: BaseException, frames: TracebackType | None
+) -> None:
+    if isinstance(error, ModuleNotFoundError) and error.name in JUDGES_MODULES:
+        missing_modules.append(str(error.name))
+    sys.__excepthook__(kind, error, frames)
+
+
+def lacked() -> str | None:
+    """A module of the standard library that the last run failed for want of."""
+    return missing_modules.pop() if missing_modules else None
+
+
+def take_opened() -> str:
+    with launch.real_open(".read", encoding="utf-8") as names:
+        read = [f"r {name}" for name in names]
+    return "".join(read + [f"w {name}\n" for name in sorted(launch.written)])
+
+
+def take_written() -> str:
+    text = ""
+    for name in sorted(launch.written):
+        with contextlib.suppress(OSError):
+            text += Path(name).read_text(encoding="utf-8", errors="replace")
+            Path(name).unlink()
+    launch.written.clear()
+    return text
+
+
 def prepare() -> None:
     for name, stand_in in [("start", start_at_once), ("join", lambda *_: None)]:
         setattr(threading.Thread, name, stand_in)
     vars(threading)["stack_size"] = lambda *_: 0
-    sys.excepthook = sys.__excepthook__
+    vars(os)["chdir"] = lambda _: None
+    sys.excepthook = print_error
     sys.argv = [SOLUTION]
 
 
@@ -44,7 +77,7 @@ def syntax_error() -> str | None:
 
 def connect_streams() -> None:
     # The last run may have closed any of them.
-    given = os.open("input.txt", os.O_RDONLY)
+    given = os.open(".stdin", os.O_RDONLY)
     if given != 0:
         os.dup2(given, 0)
         os.close(given)
@@ -71,6 +104,8 @@ def end_as_a_process_would() -> None:
 def run() -> int:
     """Returns the exit status."""
     connect_streams()
+    # While this exists, any file that is read holds the input.
+    launch.real_open(".read", "w").close()
     for module in (builtins, io):
         vars(module)["open"] = launch.redirected_open
     sys.setrecursionlimit(1000)

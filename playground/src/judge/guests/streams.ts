@@ -12,8 +12,10 @@ export class Streams {
   private readonly decoder = new TextDecoder();
   private readonly texts: Record<Stream, string> = { output: "", errors: "", file: "" };
   private written = 0;
-  /** As `Run` has it. */
+  // As `Run` has them.
   opened = "";
+  findings = "";
+  lacked: string | undefined;
 
   constructor(private readonly outputBytes: number) {}
 
@@ -55,6 +57,8 @@ export class Streams {
       errors,
       milliseconds: this.milliseconds,
       opened: this.opened,
+      findings: this.findings,
+      lacked: this.lacked,
     };
   }
 }

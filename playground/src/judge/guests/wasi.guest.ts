@@ -10,6 +10,7 @@ import {
   wasi,
 } from "@bjorn3/browser_wasi_shim";
 import type { Ending, RunnerCalls } from "../sandbox/protocol";
+import { Checks, onNewStack } from "./clang/checks";
 import { endingAfterTrap, report, serveHost } from "./guest";
 import { type Stream, Streams } from "./streams";
 
@@ -51,12 +52,6 @@ class AnyFile extends Fd {
   }
 }
 
-/** A call that may suspend gets a stack of its own, which in Chromium is twice a worker's. */
-function onLargestStack(start: () => void): () => Promise<void> | void {
-  const { promising } = WebAssembly as { promising?(start: () => void): () => Promise<void> };
-  return promising?.(start) ?? start;
-}
-
 async function execute(
   module: WebAssembly.Module,
   input: string,
@@ -74,17 +69,28 @@ async function execute(
   });
   const descriptors = [reader(), writer("output"), writer("errors"), folder];
   const system = new WASI(["solution"], ["ONLINE_JUDGE=1"], descriptors, { debug: false });
-  const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: system.wasiImport });
+  const checks = new Checks();
+  let status: number | undefined;
+  const wasi_snapshot_preview1 = {
+    ...system.wasiImport,
+    // Unwinding may run destructors, which must not change how it ended.
+    proc_exit(code: number): never {
+      status ??= code;
+      throw new WASIProcExit(code);
+    },
+  };
+  const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1, ...checks.imports });
+  checks.exports = instance.exports;
   system.initialize(instance as unknown as Parameters<WASI["initialize"]>[0]);
+  let trap: unknown;
   try {
-    await onLargestStack(instance.exports._start as () => void)();
-    return { kind: "exited", status: 0 };
+    await onNewStack(instance.exports._start as () => void)();
   } catch (error) {
-    if (error instanceof WASIProcExit) return { kind: "exited", status: error.code };
-    return streams.errors.includes("bad_alloc")
-      ? { kind: "out-of-memory" }
-      : endingAfterTrap(error);
+    if (status === undefined) trap = error;
   }
+  streams.findings = checks.reports(streams.isFlooded ? undefined : trap);
+  if (trap === undefined) return { kind: "exited", status: (status ?? 0) & 0xff };
+  return streams.errors.includes("bad_alloc") ? { kind: "out-of-memory" } : endingAfterTrap(trap);
 }
 
 let module: WebAssembly.Module;

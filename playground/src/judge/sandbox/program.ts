@@ -51,10 +51,11 @@ export class Program {
   private runner: Link<RunnerCalls> | undefined;
   private onEnd: HostCalls["ended"] | undefined;
   private watchdog: number | undefined;
+  private goesDeep = false;
 
   constructor(
     private readonly language: Language,
-    private readonly text: string,
+    text: string,
     private readonly kit: Kit,
   ) {
     this.code = new Blob([text]);
@@ -72,6 +73,14 @@ export class Program {
 
   /** Runs take turns, and each starts from a fresh state. */
   async run(request: RunRequest): Promise<Run> {
+    const run = await this.runOnce({ ...request, goesDeep: this.goesDeep });
+    const mayGoDeeper = this.language === "javascript" && !this.goesDeep;
+    if (run.ending.kind !== "stack-overflow" || !mayGoDeeper) return run;
+    this.goesDeep = true;
+    return this.run(request);
+  }
+
+  private async runOnce(request: RunRequest): Promise<Run> {
     if (!this.runner) await this.startRunner();
     return new Promise((resolve) => {
       this.onEnd = (run, isSpent) => {

@@ -28,14 +28,14 @@ export interface RunRequest {
   /** Starting an interpreter does not count. */
   milliseconds: number;
   outputBytes: number;
+  /** A run has overflowed the stack. JavaScript then recurses in a slower way, which takes none. */
+  goesDeep?: boolean;
 }
 
 export type Ending =
   /** An uncaught exception is status 1, with its trace in `errors`. */
   | { kind: "exited"; status: number }
-  /** `reason` is in the browser's words, such as "memory access out of bounds". */
-  | { kind: "crashed"; reason: string }
-  | { kind: "aborted" | "stack-overflow" | "timed-out" | "flooded" | "out-of-memory" };
+  | { kind: "trapped" | "stack-overflow" | "timed-out" | "flooded" | "out-of-memory" };
 
 export interface Run {
   ending: Ending;
@@ -46,10 +46,16 @@ export interface Run {
   milliseconds: number;
   /** A line for each file that it opened: `r` or `w`, a space, and the name. */
   opened: string;
+  /** What the checks on C and C++ found, as the sanitizers would put it. */
+  findings?: string;
+  /** The last thing that it asked for which its language has, but not in this page. */
+  lacked?: string;
 }
 
 /** The most memory that WebAssembly may take. */
 export const MEMORY_BYTES = 1 << 30;
+/** A new stack has room for this many calls of C or C++, whatever their frames hold. */
+export const CALLS_PER_STACK = 256;
 
 export interface CompilerCalls {
   load(kit: Kit): Promise<void>;

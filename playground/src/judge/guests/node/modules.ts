@@ -5,6 +5,9 @@ import { EventEmitter } from "events";
 import { format, inspect } from "node-inspect-extracted";
 import type { Process } from "./process";
 
+const OTHER_MODULES =
+  /^(assert|console|constants|crypto|perf_hooks|readline|stream|string_decoder|timers|tty|v8|vm|worker_threads)\b/;
+
 type File = string | number;
 type Encoding = string | { encoding?: string } | undefined;
 
@@ -80,21 +83,48 @@ class Lines extends EventEmitter {
   setPrompt(): void {}
 }
 
-export function modulesOf(process: Process, input: string): Record<string, unknown> {
+function modulesOf(process: Process, input: string): Record<string, object> {
   const join = (...parts: string[]): string => parts.join("/");
   function assert(isTrue: unknown, message = "The expression evaluated to a falsy value"): void {
     if (!isTrue) throw Object.assign(new Error(message), { name: "AssertionError" });
   }
+  const files = fs(process, input);
   return {
     assert: Object.assign(assert, { ok: assert }),
     buffer: { Buffer },
     events: EventEmitter,
-    fs: fs(process, input),
+    fs: files,
+    "fs/promises": Reflect.get(files, "promises"),
+    module: { createRequire: () => requireFor(process, input) },
     os: { EOL: "\n", platform: () => process.platform },
-    path: { join, resolve: join },
+    path: { join, resolve: join, dirname: () => "." },
     process,
     readline: { createInterface: () => new Lines(process) },
+    url: { fileURLToPath: String },
     util: { format, inspect },
+  };
+}
+
+/** Notes what is asked for and missing, as a crash after that may be the page's fault. */
+export function requireFor(process: Process, input: string): (name: string) => object {
+  const modules = new Map(Object.entries(modulesOf(process, input)));
+  return (asked) => {
+    const name = asked.replace(/^node:/, "");
+    const found = modules.get(name);
+    if (!found) {
+      if (name !== asked || OTHER_MODULES.test(name)) process.streams.lacked = name;
+      throw new Error(`Cannot find module '${asked}'`);
+    }
+    return new Proxy(found, {
+      get(module, key) {
+        if (key === "default") return module;
+        const part = Reflect.get(module, key);
+        if (typeof key === "string" && key !== "then" && !(key in module)) {
+          process.streams.lacked = `${name}.${key}`;
+        }
+        return module === process && typeof part === "function" ? part.bind(module) : part;
+      },
+    });
   };
 }
 

@@ -2,8 +2,8 @@
 
 import { Buffer } from "buffer";
 import { EventEmitter } from "events";
-import type { Ending } from "../../sandbox/protocol";
-import { report } from "../guest";
+import { type Ending, FILE_NAMES } from "../../sandbox/protocol";
+import { isStackOverflow, report } from "../guest";
 import type { Stream, Streams } from "../streams";
 
 type Callback = (...args: unknown[]) => void;
@@ -11,7 +11,7 @@ type Callback = (...args: unknown[]) => void;
 const { setTimeout, clearTimeout } = globalThis;
 
 /** Thrown to unwind the solution, once its run has been reported. */
-export class Ended extends Error {}
+class Ended extends Error {}
 
 export class Process extends EventEmitter {
   readonly platform = "linux";
@@ -20,6 +20,8 @@ export class Process extends EventEmitter {
   readonly stdout = this.writer("output");
   readonly stderr = this.writer("errors");
   exitCode: number | undefined;
+  /** What the browser calls the solution in a trace. */
+  scriptUrl = "";
   readonly #timers = new Set<number>();
   #input: Buffer;
   #stdin: EventEmitter | undefined;
@@ -92,7 +94,7 @@ export class Process extends EventEmitter {
   /** The run goes on for as long as something is left to do. */
   later(callback: Callback, milliseconds = 0, ...args: unknown[]): number {
     const timer = setTimeout(() => {
-      callback(...args);
+      this.guarded(() => callback(...args));
       this.cancel(timer);
     }, milliseconds);
     this.#timers.add(timer);
@@ -110,7 +112,7 @@ export class Process extends EventEmitter {
   }
 
   nextTick(callback: Callback, ...args: unknown[]): void {
-    queueMicrotask(() => callback(...args));
+    queueMicrotask(() => this.guarded(() => callback(...args)));
   }
 
   readonly exit = (status = this.exitCode ?? 0): never => {
@@ -120,8 +122,30 @@ export class Process extends EventEmitter {
     return this.end({ kind: "exited", status: Number(status) & 0xff });
   };
 
+  /** Every browser words a trace in its own way. This is Node.js's, with only the solution's lines. */
+  crash(error: unknown): void {
+    if (error instanceof Ended) return;
+    const frames = error instanceof Error ? (error.stack ?? "").split(this.scriptUrl).slice(1) : [];
+    const places = frames.map(
+      (frame) => `    at ${FILE_NAMES.javascript}${/^[:\d]*/.exec(frame)}\n`,
+    );
+    this.streams.write("errors", `${String(error)}\n${places.slice(0, 10).join("")}`);
+    this.report(
+      isStackOverflow(error) ? { kind: "stack-overflow" } : { kind: "exited", status: 1 },
+    );
+  }
+
+  /** WebKit hides an error that is left uncaught in a sandbox. */
+  private guarded(callback: Callback): void {
+    try {
+      callback();
+    } catch (error) {
+      this.crash(error);
+    }
+  }
+
   /** Only the first ending counts. */
-  report(ending: Ending): void {
+  private report(ending: Ending): void {
     if (!this.#hasEnded) report(this.streams.close(ending), true);
     this.#hasEnded = true;
   }
