@@ -3,9 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::budget::Cancel;
-use crate::files::NoFiles;
-use crate::interpreter::{Failure, Host};
+use crate::app::files::NoFiles;
+use crate::base::budget::Cancel;
+use crate::script::interpreter::{Failure, Host};
 use crate::session::{Printer, Session, Status, Text};
 
 /// How to run a script.
@@ -129,7 +129,7 @@ type Job = fn(&mut Session, Text, &mut dyn Host) -> Result<(), Failure>;
 fn perform(text: Text, options: &Options, job: Job) -> Result<Output, Error> {
     std::thread::scope(|scope| {
         match std::thread::Builder::new()
-            .stack_size(crate::budget::limits::STACK_BYTES)
+            .stack_size(crate::base::budget::limits::STACK_BYTES)
             .spawn_scoped(scope, || capture(text, options, job))
         {
             Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),

@@ -13,74 +13,31 @@
     allow(dead_code, unused_imports, reason = "only the command uses some of the core")
 )]
 
-// A module uses only those listed above it. `tests/layers.rs` says which.
+// A folder uses only those listed above it. `tests/layers.rs` checks that.
 
-mod budget;
+mod base;
 
-mod text;
+mod puzzle;
 
-mod engine;
+mod script;
 
-mod random;
-
-mod shrink;
-
-mod notation;
-
-mod source;
-
-mod diagnostic;
-
-mod rows;
-
-mod syntax;
-
-mod format;
-
-mod judge;
-
-mod interpreter;
-
-mod highlight;
-
-mod view;
+mod replay;
 
 mod session;
 
-mod editor;
+mod judge;
 
-mod files;
-
-mod stress;
-
-#[cfg(feature = "cli")]
-mod golden;
-
-#[cfg(feature = "cli")]
-mod console;
-
-#[cfg(feature = "cli")]
-mod repl;
-
-#[cfg(feature = "cli")]
-mod lsp;
-
-#[cfg(feature = "cli")]
-mod cli;
+mod app;
 
 #[cfg(feature = "playground")]
-mod playground;
+mod wasm;
 
 mod api;
 
-#[cfg(feature = "cli")]
 #[cfg(test)]
-mod catalogues;
-
-#[cfg(test)]
-mod properties;
+mod tests;
 
 pub use api::{Error, ErrorKind, Options, Output, run, solve};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main;
+pub use app::cli::main;

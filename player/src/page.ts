@@ -1,4 +1,4 @@
-// The page that `dripstone render` writes. src/view/html/page.html is its shell.
+// The page that `dripstone render` writes. src/replay/html/page.html is its shell.
 
 import "./styles/theme.css";
 import "./styles/stage.css";

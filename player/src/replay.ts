@@ -1,4 +1,4 @@
-// A replay as src/view/html/ writes it, and its frames as the player uses them.
+// A replay as src/replay/html/ writes it, and its frames as the player uses them.
 
 export type PuzzleName = "cave" | "rain";
 export type Phase = "start" | "hit" | "fall" | "drift" | "rain" | "copy" | "evaporate";

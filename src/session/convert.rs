@@ -1,15 +1,16 @@
 //! Judge inputs to scripts, and scripts to judge inputs.
 
 use super::{Session, Text};
-use crate::budget::limits;
-use crate::budget::memory::Charge;
-use crate::diagnostic::characters::sanitised;
-use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::engine::{Snapshot, Step, World};
-use crate::interpreter::{Event, Failure, Host, Mode};
-use crate::judge::{Case, Problem, Violation};
-use crate::source::{Source, Sources, Span};
-use crate::text::{counted, lines, say};
+use crate::base::budget::limits;
+use crate::base::budget::memory::Charge;
+use crate::base::diagnostic::characters::sanitised;
+use crate::base::diagnostic::{Code, Diagnostic, Severity};
+use crate::base::i18n::{counted, say};
+use crate::base::source::{Source, Sources, Span};
+use crate::base::text::lines;
+use crate::puzzle::engine::{Snapshot, Step, World};
+use crate::puzzle::input::{Case, Problem, Violation};
+use crate::script::interpreter::{Event, Failure, Host, Mode};
 
 impl Session {
     /// A script is checked, and comes back as it is but for the parameters.

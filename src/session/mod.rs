@@ -1,6 +1,7 @@
 //! Loading and running sources, once or entry by entry.
 
 mod convert;
+pub mod ide;
 mod interactive;
 mod journal;
 mod printer;
@@ -22,14 +23,14 @@ pub use self::recorder::{Recorder, StepControl};
 use self::solve::FallWatcher;
 pub use self::status::Status;
 pub use self::watch::Change;
-use crate::budget::{Cancel, limits};
-use crate::diagnostic::Diagnostic;
-use crate::interpreter::{
+use crate::base::budget::{Cancel, limits};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::{Source, SourceId, Sources};
+use crate::puzzle::input;
+use crate::script::interpreter::{
     self, Compiled, Event, Failure, Host, Loaded, Loader, Mode, Parameters, Program, Routine,
     Runtime, State, Survey, Workspace, admit,
 };
-use crate::judge;
-use crate::source::{Source, SourceId, Sources};
 
 /// A script or a judge input that has been read, but not yet decoded.
 #[derive(Clone)]
@@ -162,6 +163,6 @@ impl Session {
 
 impl Document {
     pub fn is_judge_input(&self) -> bool {
-        judge::is_judge_input(&self.source, self.file.as_ref().map(|(path, _)| &**path))
+        input::is_judge_input(&self.source, self.file.as_ref().map(|(path, _)| &**path))
     }
 }

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::characters::sanitised;
-use crate::engine::{Puzzle, World};
-use crate::interpreter::{Event, Failure, Host};
-use crate::judge;
-use crate::source::Sources;
-use crate::text::say;
-use crate::view::{self, Frame, Phase, trace};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::characters::sanitised;
+use crate::base::i18n::say;
+use crate::base::source::Sources;
+use crate::puzzle::engine::{Puzzle, World};
+use crate::puzzle::input;
+use crate::replay::{self, Frame, Phase, trace};
+use crate::script::interpreter::{Event, Failure, Host};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Trace {
@@ -86,9 +86,9 @@ impl Host for Printer<'_> {
             }
             (Event::Print { .. }, Some(Trace::Only(_))) => {}
             (Event::Print { text, is_last, .. }, _) => self.print(text, is_last)?,
-            (Event::Answer(world), None) => self.out.write_all(judge::answer(world).as_bytes())?,
+            (Event::Answer(world), None) => self.out.write_all(input::answer(world).as_bytes())?,
             (Event::Answer(world), Some(Trace::Text)) => {
-                write!(self.out, "== {}\n{}", say!("answer"), judge::answer(world))?
+                write!(self.out, "== {}\n{}", say!("answer"), input::answer(world))?
             }
             (Event::Warning(warning), _) => {
                 self.out.flush()?;
@@ -100,7 +100,7 @@ impl Host for Printer<'_> {
             }
             (Event::Step { step, world, .. }, Some(_)) => {
                 if let Some(before) = self.world.replace(world.clone()) {
-                    view::for_each_phase(&before, step, |frame| self.frame(&frame))?;
+                    replay::for_each_phase(&before, step, |frame| self.frame(&frame))?;
                 }
             }
             _ => {}

@@ -2,9 +2,9 @@
 
 use super::recorder::Recorder;
 use super::{Session, Status, Text};
-use crate::interpreter::{Event, Failure, Host};
-use crate::source::Sources;
-use crate::view::{self, Replay};
+use crate::base::source::Sources;
+use crate::replay::{self, Replay};
+use crate::script::interpreter::{Event, Failure, Host};
 
 pub struct Recorded {
     pub replay: Replay,
@@ -20,7 +20,7 @@ impl Session {
         recorder: Recorder,
         host: &mut dyn Host,
     ) -> Result<Recorded, Failure> {
-        let title = view::file_name(&text.name).to_owned();
+        let title = replay::file_name(&text.name).to_owned();
         let mut recording = Recording { recorder, host };
         let failed_expect = match self.run(text, &mut recording) {
             Err(failure) if Status::of(&failure) != Status::Wrong => return Err(failure),

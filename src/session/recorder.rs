@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::engine::{Step, World};
-use crate::interpreter::{Event, Failure};
-use crate::source::Span;
-use crate::text::{Locale, counted, grouped, say};
-use crate::view::{Draft, Format, Passage, PassageKind, Replay, Section, Subject};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::i18n::{Locale, counted, grouped, say};
+use crate::base::source::Span;
+use crate::puzzle::engine::{Step, World};
+use crate::replay::{Draft, Format, Passage, PassageKind, Replay, Section, Subject};
+use crate::script::interpreter::{Event, Failure};
 
 const CAPTION_BYTES: usize = 1 << 20;
 
@@ -123,7 +123,7 @@ impl Recorder {
 
     /// The player's JSON for what has been kept so far, if anything has.
     #[cfg(feature = "playground")]
-    pub fn player_data(&mut self, sources: &crate::source::Sources) -> Option<String> {
+    pub fn player_data(&mut self, sources: &crate::base::source::Sources) -> Option<String> {
         let replay = Replay::new(std::mem::take(&mut self.sections));
         let data = (!replay.sections.is_empty()).then(|| replay.player_data(sources));
         self.sections = replay.sections;

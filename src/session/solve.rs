@@ -1,25 +1,25 @@
 //! Answering a judge input, straight on the engines.
 
 use super::{Document, Session, Status, Text};
-use crate::budget::limits;
-use crate::diagnostic::Diagnostic;
-use crate::engine::World;
-use crate::interpreter::{Event, Failure, Host};
-use crate::judge::{self, Case, Input, Problem};
-use crate::rows::floating_warning;
-use crate::source::{SourceId, Sources};
+use crate::base::budget::limits;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::{SourceId, Sources};
+use crate::puzzle::engine::World;
+use crate::puzzle::input::{self, Case, Input, Problem};
+use crate::puzzle::rows::floating_warning;
+use crate::script::interpreter::{Event, Failure, Host};
 
 impl Session {
     /// Reads the first input of a file, and tells the host of a wrong answer and of the rest.
     pub fn read_input(&self, document: &Document, host: &mut dyn Host) -> Result<Input, Failure> {
-        let file = judge::read(&document.source).map_err(Failure::malformed)?;
+        let file = input::read(&document.source).map_err(Failure::malformed)?;
         let (input, warnings) = file.into_first(&self.cancel)?;
         self.warn(&warnings, host)?;
         Ok(input)
     }
 
     fn read_inputs(&self, document: &Document, host: &mut dyn Host) -> Result<Vec<Input>, Failure> {
-        let file = judge::read(&document.source).and_then(|file| file.into_all(&document.source));
+        let file = input::read(&document.source).and_then(|file| file.into_all(&document.source));
         let (inputs, ignored) = file.map_err(Failure::malformed)?;
         self.warn(&ignored, host)?;
         Ok(inputs)
@@ -125,7 +125,7 @@ impl Host for FallWatcher<'_> {
             && self.inputs.contains(&at.source)
         {
             self.inputs.retain(|&input| input != at.source);
-            self.host.notify(Event::Warning(&judge::several_fall_warning(at)), sources)?;
+            self.host.notify(Event::Warning(&input::several_fall_warning(at)), sources)?;
         }
         self.host.notify(event, sources)
     }

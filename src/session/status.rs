@@ -1,7 +1,7 @@
 //! How a command ended: its exit status.
 
-use crate::diagnostic::Code;
-use crate::interpreter::Failure;
+use crate::base::diagnostic::Code;
+use crate::script::interpreter::Failure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {

@@ -1,8 +1,8 @@
 //! Noticing what an entry does to the current world, without slowing its loops.
 
-use crate::engine::{Step, World};
-use crate::interpreter::{Event, Failure, Host};
-use crate::source::Sources;
+use crate::base::source::Sources;
+use crate::puzzle::engine::{Step, World};
+use crate::script::interpreter::{Event, Failure, Host};
 
 /// Holding on to a world makes its next step copy it, so that is done only this often. The world
 /// before the last step is found again by replaying.

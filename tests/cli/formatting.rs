@@ -1,4 +1,4 @@
-//! `fmt`. The style itself is tested in `src/format/`.
+//! `fmt`. The style itself is tested in `src/script/format/`.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-// The JSON of src/playground/, and the two workers' calls. Offsets count UTF-16 units.
+// The JSON of src/wasm/, and the two workers' calls. Offsets count UTF-16 units.
 
 import type { Replay } from "@dripstone/player/replay";
 

@@ -15,7 +15,7 @@ function wellFormed(_key: string, value: unknown): unknown {
   return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
 }
 
-/** What src/playground/judge/browser.rs calls. */
+/** What src/wasm/judge/browser.rs calls. */
 const page = {
   build: (request: string) => bench.call("build", JSON.parse(request)).catch(rejectWithText),
   async run(input: string, milliseconds: number, outputBytes: number): Promise<string> {

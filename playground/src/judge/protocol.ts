@@ -1,4 +1,4 @@
-// The JSON of src/playground/judge/ and src/stress/report/page.rs, and the judge's calls.
+// The JSON of src/wasm/judge/ and src/judge/report/page.rs, and the judge's calls.
 
 import type { Cell, Replay } from "@dripstone/player/replay";
 import type { BuildRequest, Run, RunRequest } from "./sandbox/protocol";

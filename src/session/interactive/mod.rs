@@ -10,11 +10,11 @@ pub use self::until::Halt;
 use super::journal::{self, Destination, Entry, Journal, Part};
 use super::watch::{Change, Watcher};
 use super::{Document, Session};
-use crate::budget::memory::{self, Charge};
-use crate::diagnostic::clipped;
-use crate::engine::{Step, World};
-use crate::interpreter::outline::{Item, Role, TopStatement};
-use crate::interpreter::{Address, Failure, Host, Mode, Routine, Saved, State};
+use crate::base::budget::memory::{self, Charge};
+use crate::base::diagnostic::clipped;
+use crate::puzzle::engine::{Step, World};
+use crate::script::interpreter::outline::{Item, Role, TopStatement};
+use crate::script::interpreter::{Address, Failure, Host, Mode, Routine, Saved, State};
 
 /// Kept free for compiling an entry, which cannot ask for more as running can.
 const HEADROOM: usize = 64 << 20;

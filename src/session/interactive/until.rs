@@ -1,10 +1,10 @@
 //! Stepping through the open file until a condition holds.
 
 use super::Interactive;
-use crate::diagnostic::{Code, clipped};
-use crate::interpreter::{Event, Failure, Host, Mode, Routine};
+use crate::base::diagnostic::{Code, clipped};
+use crate::base::source::{SourceId, Sources};
+use crate::script::interpreter::{Event, Failure, Host, Mode, Routine};
 use crate::session::{Change, Document};
-use crate::source::{SourceId, Sources};
 
 /// Why stepping stopped.
 pub enum Halt {

@@ -5,8 +5,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Destination, Journal, Placed};
-use crate::interpreter::outline::Role;
-use crate::interpreter::resolve::{Symbol, Usage};
+use crate::script::interpreter::outline::Role;
+use crate::script::interpreter::resolve::{Symbol, Usage};
 
 /// The variables and functions of the open file and its includes, each with its own name.
 /// `added` is as for [`super::Naming::new`].

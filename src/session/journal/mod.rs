@@ -13,14 +13,14 @@ use std::rc::Rc;
 
 use self::naming::Naming;
 use self::writer::Writer;
-use crate::budget::limits;
-use crate::engine::{Snapshot, World};
-use crate::interpreter::outline::{Item, TopStatement};
-use crate::interpreter::resolve::{Mention, Symbol, Usage};
-use crate::interpreter::{Function, State};
-use crate::notation::literal;
-use crate::source::{Source, Sources, Span};
-use crate::syntax::tree::Name;
+use crate::base::budget::limits;
+use crate::base::source::{Source, Sources, Span};
+use crate::puzzle::engine::{Snapshot, World};
+use crate::puzzle::notation::literal;
+use crate::script::interpreter::outline::{Item, TopStatement};
+use crate::script::interpreter::resolve::{Mention, Symbol, Usage};
+use crate::script::interpreter::{Function, State};
+use crate::script::syntax::tree::Name;
 
 pub struct Entry {
     /// Its first line, to tell the user what is being undone.

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Journal, Placed, defined_function};
-use crate::interpreter::Function;
-use crate::interpreter::resolve::Symbol;
+use crate::script::interpreter::Function;
+use crate::script::interpreter::resolve::Symbol;
 
 pub struct Naming {
     names: HashMap<Symbol, String>,

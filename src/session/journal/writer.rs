@@ -5,11 +5,11 @@ use std::fmt::Write;
 
 use super::naming::Naming;
 use super::{Journal, Part, definition};
-use crate::interpreter::Function;
-use crate::interpreter::outline::{Item, Role, TopStatement};
-use crate::interpreter::resolve::{Mention, Symbol, Usage};
-use crate::source::{Source, Sources, Span};
-use crate::text::{is_blank, line_length, lines};
+use crate::base::source::{Source, Sources, Span};
+use crate::base::text::{is_blank, line_length, lines};
+use crate::script::interpreter::Function;
+use crate::script::interpreter::outline::{Item, Role, TopStatement};
+use crate::script::interpreter::resolve::{Mention, Symbol, Usage};
 
 pub struct Writer<'a> {
     text: String,

@@ -1,0 +1,85 @@
+//! `run`, `solve`, `check` and `repl`.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::arguments::{Check, Format, Repl, Run, Solve};
+use super::batch::Wanted;
+use super::{Outcome, Shell, read};
+use crate::app::console;
+use crate::app::files::Disk;
+use crate::app::repl;
+use crate::script::interpreter::Parameters;
+use crate::session::{Printer, Session, Status, Text};
+
+impl Shell {
+    pub fn run(&mut self, arguments: Run) -> Outcome {
+        let parameters = arguments.setting.parameters()?;
+        let text = match arguments.code {
+            Some(code) => Text::new("<code>", code),
+            None => read(&arguments.file)?,
+        };
+        let trace = arguments.tracing.trace();
+        self.in_session(&arguments.running, parameters, trace, |session, printer| {
+            session.run(text, printer)
+        })?;
+        Ok(Status::Success)
+    }
+
+    pub fn solve(&mut self, arguments: &Solve) -> Outcome {
+        let text = read(&arguments.file)?;
+        let trace = arguments.tracing.trace();
+        self.in_session(&arguments.running, Parameters::default(), trace, |session, printer| {
+            if arguments.all {
+                session.solve_all(text, printer)
+            } else {
+                session.solve(text, printer).map(|()| Status::Success)
+            }
+        })
+    }
+
+    pub fn check(&mut self, arguments: &Check) -> Outcome {
+        self.for_each_file(&arguments.paths, Wanted::InputsAndScripts, |shell, file| {
+            shell.check_file(file, arguments.format)
+        })
+    }
+
+    fn check_file(&mut self, file: &Path, format: Format) -> Outcome {
+        let mut session = Session::new(Disk::default(), &self.cancel, 0);
+        let mut reports = Vec::new();
+        let result = session.check(
+            read(file)?,
+            &mut Printer::new(
+                &mut io::sink(),
+                &mut |warning, _| reports.push(warning.clone()),
+                None,
+            ),
+        );
+        for report in reports
+            .iter()
+            .chain(result.as_ref().err().into_iter().flat_map(|failure| failure.reports()))
+        {
+            match format {
+                Format::Text => console::report(report, &session.sources),
+                Format::Json => writeln!(self.out, "{}", report.to_json(&session.sources))?,
+            }
+        }
+        Ok(result.map_or_else(|failure| Status::of(&failure), |()| Status::Success))
+    }
+
+    pub fn repl(&mut self, arguments: &Repl) -> Outcome {
+        let parameters = arguments.setting.parameters()?;
+        let file = arguments
+            .file
+            .as_deref()
+            .filter(|&file| file != Path::new("-"))
+            .map(read)
+            .transpose()?;
+        let settings = repl::Settings {
+            seed: arguments.running.seed,
+            timeout: arguments.running.timeout,
+            parameters,
+        };
+        Ok(repl::start(file, settings, &mut self.out, &self.cancel)?)
+    }
+}

@@ -1,0 +1,38 @@
+//! Noticing a command that was typed without its colon.
+
+use super::command_table::{Argument, COMMANDS};
+use crate::base::diagnostic::clipped;
+use crate::base::i18n::say;
+use crate::base::text::{is_blank, lines};
+use crate::script::interpreter::{Failure, State};
+
+/// Changes only the advice on an entry that is malformed anyway, so no word is taken from scripts.
+pub fn advised(mut failure: Failure, entry: &str, state: &State) -> Failure {
+    let entry = entry.trim_matches(is_blank);
+    if let Failure::Malformed(reports) = &mut failure
+        && is_command(entry, state)
+    {
+        reports.truncate(1);
+        for report in reports {
+            report.help = Some(say!("Did you mean `:{entry}`?", entry = clipped(entry, 60)));
+        }
+    }
+    failure
+}
+
+fn is_command(entry: &str, state: &State) -> bool {
+    let (name, rest) = entry.split_once(is_blank).unwrap_or((entry, ""));
+    let rest = rest.trim_start_matches(is_blank);
+    let Some(command) = COMMANDS.iter().find(|command| command.name == name) else { return false };
+    if lines(entry).nth(1).is_some() || state.variable_names().any(|own| own == name) {
+        return false;
+    }
+    match command.argument {
+        Argument::None => rest.is_empty(),
+        Argument::Count => rest.chars().all(|c| c.is_ascii_digit()),
+        // `open = true` is meant as a variable.
+        Argument::File | Argument::Topic | Argument::Condition => {
+            !rest.starts_with(['=', '+', '-', '*', '%', '<', '>', '!'])
+        }
+    }
+}

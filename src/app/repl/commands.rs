@@ -1,0 +1,165 @@
+//! The `:` commands.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::command_table::{Action, Argument, COMMANDS, Command};
+use super::{Repl, help};
+use crate::app::files::Existing;
+use crate::base::diagnostic::characters::sanitised;
+use crate::base::diagnostic::{closest, quoted};
+use crate::base::i18n::say;
+use crate::base::text::is_blank;
+use crate::replay;
+use crate::session::{FreshStart, Status};
+
+impl Repl<'_> {
+    /// Only whole names are commands, so that adding one can never change what another means.
+    pub fn command(&mut self, line: &str) -> io::Result<()> {
+        let (name, argument) = line
+            .split_once(is_blank)
+            .map_or((line, ""), |(name, rest)| (name, rest.trim_matches(is_blank)));
+        let Some(command) = COMMANDS.iter().find(|command| command.name == name) else {
+            return self.screen.refuse(&unknown_command(name));
+        };
+        match (command.argument, argument.is_empty()) {
+            (Argument::None, false) => self.screen.refuse(&say!("write `:{name}`", name)),
+            (Argument::File | Argument::Condition, true) => self.screen.refuse(&say!(
+                "write `:{name} {argument}`",
+                name,
+                argument = command.argument
+            )),
+            _ => self.perform(command, argument),
+        }
+    }
+
+    fn perform(&mut self, command: &Command, argument: &str) -> io::Result<()> {
+        match command.action {
+            Action::Open => self.open_file(&path_of(argument)),
+            Action::Reload => self.reload(),
+            Action::Next => self.with_count(argument, Self::advance),
+            Action::Continue => self.advance(usize::MAX),
+            Action::Until => self.until(argument),
+            Action::Undo => self.with_count(argument, Self::undo),
+            Action::Explain => self.explain(),
+            Action::Save => self.save(argument, Existing::Keep),
+            Action::SaveOver => self.save(argument, Existing::Replace),
+            Action::Render => self.render(argument, Existing::Keep),
+            Action::RenderOver => self.render(argument, Existing::Replace),
+            Action::Vars => self.list_names(),
+            Action::Reset => self.reset(),
+            Action::Help => self.help(argument),
+            Action::Quit => self.quit(),
+        }
+    }
+
+    fn with_count(
+        &mut self,
+        count: &str,
+        action: fn(&mut Self, usize) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match if count.is_empty() { Ok(1) } else { count.parse() } {
+            Ok(count @ 1..) => action(self, count),
+            _ => self
+                .screen
+                .refuse(&say!("{count} is not a count of 1 or more", count = quoted(count))),
+        }
+    }
+
+    fn undo(&mut self, count: usize) -> io::Result<()> {
+        let shape =
+            |repl: &Self| repl.session.state().world().map(|world| (world.clone(), world.steps()));
+        let before = shape(self);
+        let undone: Vec<_> = (0..count).map_while(|_| self.session.undo()).collect();
+        match undone.as_slice() {
+            [] => match self.session.take_back_fresh_start() {
+                Some(FreshStart::Open) => self.screen.aside(say!("Took back opening the file."))?,
+                Some(FreshStart::Reset) => {
+                    self.screen.aside(&say!("Took back `{only}`.", only = ":reset"))?
+                }
+                None => return self.screen.refuse(say!("there is nothing to undo")),
+            },
+            [only] => self.screen.aside(&say!("Took back `{only}`.", only))?,
+            [.., earliest] => self.screen.aside(&say!(
+                "Took back {count} entries, from `{earliest}` on.",
+                count = undone.len(),
+                earliest
+            ))?,
+        }
+        shape(self)
+            .filter(|after| Some(after) != before.as_ref())
+            .map_or(Ok(()), |(world, _)| self.screen.world(&world))
+    }
+
+    fn explain(&mut self) -> io::Result<()> {
+        let Some((before, step)) = self.session.last_step() else {
+            return self.screen.refuse(say!(
+                "there is no throw or move to explain since this world became current"
+            ));
+        };
+        replay::for_each_phase(before, *step, |frame| self.screen.frame(&frame.heading(), &frame))
+    }
+
+    fn list_names(&mut self) -> io::Result<()> {
+        let state = self.session.state();
+        let sources = &self.session.session.sources;
+        let variables =
+            state.variables().into_iter().map(|(name, value)| format!("{name} = {value}"));
+        let functions = state.functions().iter().map(|function| {
+            let rest = &sources.get(function.name.source).text[function.name.start()..];
+            format!("fn {}", rest.split_inclusive(')').next().unwrap_or_default())
+        });
+        let lines: Vec<_> = variables.chain(functions).collect();
+        if lines.is_empty() {
+            self.screen.aside(say!("No variables or functions yet."))
+        } else {
+            writeln!(self.screen.out, "{}", sanitised(&lines.join("\n")))
+        }
+    }
+
+    fn reset(&mut self) -> io::Result<()> {
+        self.last_read = None;
+        self.screen.aside(match self.session.reset() {
+            true => say!("Starting afresh. `:undo` now would bring back what you had."),
+            false => say!("There was nothing to forget."),
+        })
+    }
+
+    fn help(&mut self, topic: &str) -> io::Result<()> {
+        match help::about(topic) {
+            Ok(text) => self.screen.out.styled(&text),
+            Err(problem) => self.screen.refuse(&problem),
+        }
+    }
+
+    fn quit(&mut self) -> io::Result<()> {
+        self.ending = Some(Status::Success);
+        Ok(())
+    }
+}
+
+fn unknown_command(name: &str) -> String {
+    let names = || COMMANDS.iter().map(|command| command.name);
+    let meant = closest(name, names())
+        .or_else(|| names().find(|known| !name.is_empty() && known.starts_with(name)))
+        .or((name == "exit").then_some("quit"));
+    let typed = quoted(&format!(":{name}"));
+    match meant {
+        Some(meant) => say!("there is no command {typed}; did you mean `:{meant}`?", typed, meant),
+        None => say!("there is no command {typed}; `:help` lists them", typed),
+    }
+}
+
+/// A path as people type, complete or drag one in: perhaps quoted, or with its spaces escaped.
+pub fn path_of(written: &str) -> PathBuf {
+    let unquoted = ['"', '\''].into_iter().find_map(|quote| {
+        written.strip_prefix(quote).map(|rest| rest.strip_suffix(quote).unwrap_or(rest))
+    });
+    let escape = cfg!(unix).then_some('\\');
+    let path =
+        unquoted.map_or_else(|| rustyline::completion::unescape(written, escape), Into::into);
+    match (path.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(&*path),
+    }
+}

@@ -1,0 +1,12 @@
+//! Messages in the reader's language, and numbers in prose.
+
+pub mod catalogue;
+mod locale;
+mod message;
+mod particles;
+mod prose;
+
+pub use locale::{Locale, Locales};
+pub use message::Phrase;
+pub(crate) use message::say;
+pub use prose::{counted, grouped, pad_end, pad_start, paragraph};

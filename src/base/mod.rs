@@ -1,0 +1,9 @@
+//! What any part may need: limits, text, translations, source files and error reports.
+//!
+//! It knows no puzzle, and uses no other folder.
+
+pub mod budget;
+pub mod diagnostic;
+pub mod i18n;
+pub mod source;
+pub mod text;

@@ -1,0 +1,108 @@
+//! The things that can be counted at each step of a right run.
+
+use super::{cave, rain};
+use crate::base::i18n::{Phrase, grouped};
+use crate::judge::course::Course;
+use crate::puzzle::engine::Puzzle;
+use crate::puzzle::input::Case;
+
+/// One step of a right run.
+pub struct At<'a> {
+    pub course: &'a Course,
+    pub index: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Value {
+    Truth(fn(&At) -> bool),
+    /// Below `least` it is not worth saying: nearly every fault needs some room.
+    Count {
+        least: usize,
+        count: fn(&At) -> usize,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Step,
+    /// Any step but the last.
+    EarlierStep,
+    /// It is the same at every step.
+    Input,
+}
+
+#[derive(Clone, Copy)]
+pub struct Measure {
+    /// A count's has `{count}` in it.
+    sentence: Phrase,
+    value: Value,
+    pub scope: Scope,
+}
+
+pub const fn when(sentence: Phrase, holds: fn(&At) -> bool) -> Measure {
+    Measure { sentence, value: Value::Truth(holds), scope: Scope::Step }
+}
+
+pub const fn from(least: usize, sentence: Phrase, count: fn(&At) -> usize) -> Measure {
+    Measure { sentence, value: Value::Count { least, count }, scope: Scope::Step }
+}
+
+impl Measure {
+    pub const fn earlier(self) -> Self {
+        Self { scope: Scope::EarlierStep, ..self }
+    }
+
+    pub const fn of_input(self) -> Self {
+        Self { scope: Scope::Input, ..self }
+    }
+
+    pub fn least(&self) -> usize {
+        match self.value {
+            Value::Truth(_) => 1,
+            Value::Count { least, .. } => least,
+        }
+    }
+
+    pub fn sentence(&self, count: usize) -> String {
+        self.sentence.with(&[("count", &grouped(count))])
+    }
+
+    /// At each step that counts.
+    pub fn values(&self, course: &Course) -> impl Iterator<Item = usize> {
+        let steps = course.throws.len() + course.moves.len();
+        let counted = match self.scope {
+            Scope::Step => steps,
+            Scope::EarlierStep => steps - 1,
+            Scope::Input => 1,
+        };
+        (0..counted).map(move |index| match self.value {
+            Value::Truth(holds) => holds(&At { course, index }).into(),
+            Value::Count { count, .. } => count(&At { course, index }),
+        })
+    }
+
+    /// The simplest first.
+    pub fn all(puzzle: Puzzle) -> &'static [Self] {
+        match puzzle {
+            Puzzle::Cave => cave::MEASURES,
+            Puzzle::Rain => rain::MEASURES,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Profile {
+    /// Each measure's greatest value at any step of one input.
+    pub peaks: Vec<usize>,
+}
+
+impl Profile {
+    pub fn of(case: &Case) -> Self {
+        let course = Course::of(case);
+        let peak = |measure: &Measure| match measure.value {
+            Value::Truth(_) => measure.values(&course).any(|value| value > 0).into(),
+            Value::Count { .. } => measure.values(&course).max().unwrap_or(0),
+        };
+        Self { peaks: Measure::all(case.puzzle()).iter().map(peak).collect() }
+    }
+}

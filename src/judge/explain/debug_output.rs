@@ -1,0 +1,78 @@
+//! An answer that is mixed with other output.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::base::diagnostic::clipped;
+use crate::base::i18n::say;
+use crate::base::text::tidy_lines;
+use crate::judge::reading::Reading;
+use crate::judge::tester::Tester;
+use crate::judge::trial::Trial;
+use crate::judge::{Note, NoteKind, Runner, Source, StressError, generate};
+
+const PROBES: usize = 24;
+/// Different right answers that must be found in one place. One or two may be there by chance.
+const LEAST_SUPPORT: usize = 3;
+
+/// Where the answer is, if the solution prints more than that. It is the place that most often
+/// holds the right one; if that is seldom, nothing is claimed.
+pub async fn reading(tester: &mut Tester<'_, impl Runner>) -> Result<Option<Reading>, StressError> {
+    if !tester.evidence.iter().any(|trial| trial.is_mixed) {
+        return Ok(None);
+    }
+    let plan = tester.plan;
+    let probes = (0..PROBES).map(|index| generate::tiny(plan.problem, index, plan.seed, 1));
+    tester.run_until(probes.enumerate(), &|_| false).await?;
+    let mixed: Vec<_> = tester.evidence.iter().filter(|trial| trial.is_mixed).collect();
+    let answers_found = |reading: &Reading| {
+        let is_right = |trial: &&&Arc<Trial>| {
+            reading.answer(&tidy_lines(&trial.run.output), &trial.case).as_ref()
+                == Some(&trial.expected)
+        };
+        mixed.iter().filter(is_right).map(|trial| &trial.expected).collect::<HashSet<_>>().len()
+    };
+    let answers = mixed.iter().map(|trial| &trial.expected).collect::<HashSet<_>>().len();
+    // Of equals, the last is taken.
+    let best = Reading::ALL.into_iter().rev().max_by_key(answers_found);
+    Ok(best.filter(|reading| answers_found(reading) >= answers.min(LEAST_SUPPORT)))
+}
+
+/// How a solution mixes its answer with other output.
+pub struct Mixing {
+    pub reading: Reading,
+    pub example: Arc<Trial>,
+    /// Whether the answer itself can be wrong too.
+    pub hides_fault: bool,
+}
+
+impl Mixing {
+    pub fn note(&self, counterexample: &Trial, source: Option<&Source>) -> Note {
+        let extra = |trial: &Trial| {
+            Some(clipped(
+                self.reading.first_extra(&tidy_lines(&trial.run.output), &trial.case)?,
+                40,
+            ))
+        };
+        let sample = extra(counterexample).or_else(|| extra(&self.example)).unwrap_or_default();
+        let message = if self.hides_fault {
+            say!(
+                "The answer is mixed with extra output, such as `{sample}`. Remove that, or send \
+                 it to standard error. Without it, the solution still fails on the input below.",
+                sample
+            )
+        } else {
+            say!(
+                "The answer is mixed with extra output, such as `{sample}`. Remove that, or send \
+                 it to standard error. Without it, every answer that was checked is right.",
+                sample
+            )
+        };
+        let words = sample.split(|c: char| !c.is_alphabetic());
+        let word = words
+            .filter(|word| word.chars().any(|c| c != 'x') && word.len() > 2)
+            .max_by_key(|word| word.len());
+        let line = source.zip(word).and_then(|(source, word)| source.line_of_string(word));
+        Note::new(NoteKind::DebugOutput, message).at(line)
+    }
+}

@@ -1,0 +1,174 @@
+//! Inputs made to order: of a size, and holding what was asked for.
+
+use std::collections::HashSet;
+
+use super::rng::Rng;
+use super::{Request, Size};
+use crate::base::i18n::say;
+use crate::judge::course::{Course, Landing, ThrowFacts};
+use crate::puzzle::engine::{Direction, Puzzle};
+use crate::puzzle::input::{Case, Problem};
+
+/// Inputs in a row that are made in vain before an order counts as impossible.
+const TRIES: usize = 3_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    Hook,
+    Overhang,
+    Stack,
+    Brush,
+    Hollow,
+    LongFall,
+    ManyFalls,
+    Miss,
+    Tall,
+    Wide,
+    NoClouds,
+    LongMove,
+    FullTurn,
+    AllDirections,
+}
+
+impl Feature {
+    pub const ALL: [Self; 14] = [
+        Self::Hook,
+        Self::Overhang,
+        Self::Stack,
+        Self::Brush,
+        Self::Hollow,
+        Self::LongFall,
+        Self::ManyFalls,
+        Self::Miss,
+        Self::Tall,
+        Self::Wide,
+        Self::NoClouds,
+        Self::LongMove,
+        Self::FullTurn,
+        Self::AllDirections,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hook => "hook",
+            Self::Overhang => "overhang",
+            Self::Stack => "stack",
+            Self::Brush => "brush",
+            Self::Hollow => "hollow",
+            Self::LongFall => "long-fall",
+            Self::ManyFalls => "many-falls",
+            Self::Miss => "miss",
+            Self::Tall => "tall",
+            Self::Wide => "wide",
+            Self::NoClouds => "no-clouds",
+            Self::LongMove => "long-move",
+            Self::FullTurn => "full-turn",
+            Self::AllDirections => "all-directions",
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Hook => say!("A cluster lands on a hook (18500 only)"),
+            Self::Overhang => say!("A cluster is held up only above its lowest row"),
+            Self::Stack => say!("A cluster lands on another, and does not reach the floor"),
+            Self::Brush => say!("A cluster passes a mineral side by side, and falls on"),
+            Self::Hollow => say!("A cluster falls further than a gap within it is tall"),
+            Self::LongFall => say!("A cluster falls half the cave's height, and at least 5 rows"),
+            Self::ManyFalls => say!("At least three throws bring a cluster down"),
+            Self::Miss => say!("A stick hits nothing"),
+            Self::Tall => say!("The cave has more rows than columns"),
+            Self::Wide => say!("The cave has more columns than rows"),
+            Self::NoClouds => say!("A move starts with no clouds"),
+            Self::LongMove => say!("Clouds move more than twice round the field"),
+            Self::FullTurn => say!("Clouds move a multiple of N, and end where they began"),
+            Self::AllDirections => say!("Clouds move in all eight directions"),
+        }
+    }
+
+    pub fn suits(self, problem: Problem) -> bool {
+        match self {
+            Self::Hook => problem == Problem::Cave,
+            Self::Overhang
+            | Self::Stack
+            | Self::Brush
+            | Self::Hollow
+            | Self::LongFall
+            | Self::ManyFalls
+            | Self::Miss
+            | Self::Tall
+            | Self::Wide => problem.puzzle() == Puzzle::Cave,
+            Self::NoClouds | Self::LongMove | Self::FullTurn | Self::AllDirections => {
+                problem.puzzle() == Puzzle::Rain
+            }
+        }
+    }
+
+    pub(super) fn is_in(self, course: &Course) -> bool {
+        let mut outcomes = course.throws.iter().map(|throw| throw.outcome);
+        let landings = || course.throws.iter().filter_map(|throw| throw.landing.as_ref());
+        let lands = |how: fn(&Landing) -> bool| landings().any(how);
+        let drifts = || {
+            course.moves.iter().filter(|facts| !facts.clouds.is_empty()).map(|facts| facts.movement)
+        };
+        let side = course.rows as u64;
+        match self {
+            Self::Hook => outcomes.any(|outcome| outcome.hooked),
+            Self::Overhang => lands(|landing| landing.is_on_overhang),
+            Self::Stack => lands(|landing| !landing.is_on_floor),
+            Self::Brush => lands(|landing| landing.has_brushed),
+            Self::LongFall => {
+                outcomes.any(|outcome| outcome.drop >= course.rows.div_ceil(2).max(5))
+            }
+            Self::Hollow => course.throws.iter().any(ThrowFacts::is_hollow_fall),
+            Self::ManyFalls => landings().count() >= 3,
+            Self::Miss => outcomes.any(|outcome| outcome.hit.is_none()),
+            Self::Tall => course.rows > course.cols,
+            Self::Wide => course.cols > course.rows,
+            Self::NoClouds => course.moves.iter().any(|facts| facts.clouds.is_empty()),
+            Self::LongMove => drifts().any(|drift| drift.distance > 2 * side),
+            Self::FullTurn => drifts().any(|drift| drift.distance.is_multiple_of(side)),
+            Self::AllDirections => Direction::ALL
+                .iter()
+                .all(|&direction| drifts().any(|drift| drift.direction == direction)),
+        }
+    }
+}
+
+/// Distinct legal inputs that hold every one of some features.
+pub struct Fresh<'a> {
+    problem: Problem,
+    features: &'a [Feature],
+    rng: Rng,
+    made: HashSet<Case>,
+}
+
+impl<'a> Fresh<'a> {
+    pub fn new(problem: Problem, features: &'a [Feature], seed: i64) -> Self {
+        Self { problem, features, rng: Rng::new(seed, 0), made: HashSet::new() }
+    }
+
+    /// `None` if there seem to be no more of this size.
+    pub fn make(&mut self, size: Size) -> Option<Case> {
+        let tries = if size == Size::Max { TRIES / 10 } else { TRIES };
+        let case = (0..tries).find_map(|_| {
+            let case = Request::any(self.problem, size, &mut self.rng);
+            let course = Course::of(&case);
+            let has_features = self.features.iter().all(|feature| feature.is_in(&course));
+            (has_features && !self.made.contains(&case)).then_some(case)
+        })?;
+        self.made.insert(case.clone());
+        Some(case)
+    }
+
+    /// Input number `index` of a set of `count` that grows from small to the largest. Another size
+    /// stands in for one that cannot hold the features.
+    pub fn make_growing(&mut self, index: usize, count: usize) -> Option<Case> {
+        let sizes = match 10 * index / count {
+            0..6 => [Size::Small, Size::Medium],
+            6..9 => [Size::Medium, Size::Small],
+            _ => [Size::Max, Size::Medium],
+        };
+        sizes.into_iter().find_map(|size| self.make(size))
+    }
+}

@@ -1,0 +1,100 @@
+//! A frame for a terminal. Colour only repeats what the characters already say.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use super::frame::{Frame, Mark, Phase};
+use crate::base::i18n::say;
+use crate::puzzle::engine::{Position, Puzzle, Snapshot};
+use crate::puzzle::notation::Window;
+
+pub const FAINT: Style = Style::new().dimmed();
+pub const STRONG: Style = Style::new().bold();
+const HIT: Style = AnsiColor::Red.on_default().bold();
+const FALLING: Style = AnsiColor::Yellow.on_default().bold();
+const GAINED: Style = AnsiColor::Cyan.on_default().bold();
+const CLOUD: Style = AnsiColor::Magenta.on_default().bold();
+
+/// The lines and the characters in a line that a grid may take, its numbering included.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub lines: usize,
+    pub width: usize,
+}
+
+/// The grid with its marks, cropped to the room, and a key to the marks that it shows.
+pub fn draw(frame: &Frame, room: Room) -> String {
+    let size = frame.cells.size();
+    let gutter = size.0.to_string().len() + 2;
+    let cell_width = match &frame.cells {
+        Snapshot::Cave(_) => 1,
+        Snapshot::Rain(grid) => {
+            grid.cells().iter().map(|basket| basket.water).max().unwrap_or(0).to_string().len() + 2
+        }
+    };
+    // A basket brings a space of its own.
+    let gap = match frame.puzzle() {
+        Puzzle::Cave => "  ",
+        Puzzle::Rain => " ",
+    };
+    let window = Window::around(
+        frame.focus,
+        size,
+        (room.lines, room.width.saturating_sub(gutter + 2) / cell_width),
+    );
+    let mut text = String::new();
+    let mut key = Vec::new();
+    for row in window.rows.clone() {
+        let mut line = format!("{FAINT}{:>gutter$}{FAINT:#}{gap}", frame.cells.row_number(row));
+        for col in window.cols.clone() {
+            let (symbol, meaning, style) = look(frame, (row, col));
+            let _ = match &frame.cells {
+                Snapshot::Cave(_) => write!(line, "{style}{symbol}{style:#}"),
+                Snapshot::Rain(grid) => write!(
+                    line,
+                    " {style}{:>1$}{symbol}{style:#}",
+                    grid[(row, col)].water,
+                    cell_width - 2
+                ),
+            };
+            if !meaning.is_empty() && !key.contains(&(symbol, meaning, style)) {
+                key.push((symbol, meaning, style));
+            }
+        }
+        let _ = writeln!(text, "{}", line.trim_end());
+    }
+    key.sort_by_key(|&(symbol, ..)| symbol);
+    let key: Vec<_> = key
+        .into_iter()
+        .map(|(symbol, meaning, style)| {
+            format!("{style}{symbol}{style:#} {FAINT}{meaning}{FAINT:#}")
+        })
+        .collect();
+    let caption =
+        window.caption(frame.puzzle()).map(|caption| format!("{FAINT}{caption}{FAINT:#}"));
+    for line in [Some(key.join("   ")).filter(|key| !key.is_empty()), caption].into_iter().flatten()
+    {
+        let _ = writeln!(text, "{:gutter$}  {line}", "");
+    }
+    text
+}
+
+/// A cave's cell or what follows a basket's amount, what that means, and its style.
+fn look(frame: &Frame, position: Position) -> (char, &'static str, Style) {
+    match (frame.marks[position], &frame.cells) {
+        (Mark::Path, _) => ('-', say!("stick"), HIT),
+        (Mark::Hit, _) => ('*', say!("hit"), HIT),
+        (Mark::Refilled, _) => ('@', say!("hit, then filled"), HIT),
+        (Mark::Falling, _) if frame.phase == Phase::Hit => ('o', say!("loose"), FALLING),
+        (Mark::Falling, _) => ('o', say!("fell"), FALLING),
+        (Mark::Vacated, _) => (':', say!("was here"), FALLING),
+        (Mark::Gained, _) => ('+', say!("gained water"), GAINED),
+        (Mark::Evaporated, _) => ('*', say!("new cloud, lost 2"), CLOUD),
+        (Mark::None, Snapshot::Cave(grid)) => {
+            (if grid[position] { 'x' } else { '.' }, "", Style::new())
+        }
+        (Mark::None, Snapshot::Rain(grid)) if grid[position].cloud => ('*', say!("cloud"), CLOUD),
+        (Mark::None, Snapshot::Rain(_)) | (Mark::RainedOn, _) => (' ', "", Style::new()),
+    }
+}

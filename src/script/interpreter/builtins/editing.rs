@@ -1,0 +1,54 @@
+//! Assigning to a cell of the current world, as in `basket(1, 2) = 5`.
+
+use super::{Call, current};
+use crate::base::budget::limits;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::i18n::{Phrase, say};
+use crate::puzzle::engine::Basket;
+use crate::puzzle::rows::too_much_water;
+use crate::script::interpreter::host::Failure;
+use crate::script::interpreter::value::Value;
+
+/// The call's arguments say which cell. A cave may be left floating.
+pub type Setter = fn(&mut Call, &Value) -> Result<(), Failure>;
+
+pub fn mineral(call: &mut Call, value: &Value) -> Result<(), Failure> {
+    let position = current::cave_position(call)?;
+    let is_mineral = truth(call, value, Phrase("a cave's cell must be `true` or `false`"))?;
+    call.cave()?.set_mineral(position, is_mineral);
+    Ok(())
+}
+
+pub fn basket(call: &mut Call, value: &Value) -> Result<(), Failure> {
+    let position = current::field_position(call)?;
+    let water = amount(call, value, |amount| say!("this would make it {amount}", amount))?;
+    let field = call.field()?;
+    field.set_basket(position, Basket { water, ..field.basket(position) });
+    Ok(())
+}
+
+pub fn cloud(call: &mut Call, value: &Value) -> Result<(), Failure> {
+    let position = current::field_position(call)?;
+    let cloud = truth(call, value, Phrase("a cloud must be `true` or `false`"))?;
+    let field = call.field()?;
+    field.set_basket(position, Basket { cloud, ..field.basket(position) });
+    Ok(())
+}
+
+fn truth(call: &Call, value: &Value, title: Phrase) -> Result<bool, Failure> {
+    match value {
+        Value::Boolean(truth) => Ok(*truth),
+        other => Err(call.context.wrong_type(title, other).into()),
+    }
+}
+
+/// `value` as water for a basket. `label` is for an amount that none can be given.
+pub fn amount(call: &Call, value: &Value, label: impl Fn(i64) -> String) -> Result<u64, Failure> {
+    let amount = call.context.integer(value, Phrase("an amount of water must be an integer"))?;
+    let report = match u64::try_from(amount) {
+        Ok(amount) if amount <= limits::BASKET => return Ok(amount),
+        Ok(_) => too_much_water(),
+        Err(_) => Diagnostic::error(Code::BadCell, say!("a basket cannot hold less than 0")),
+    };
+    Err(report.label(call.context.site.whole, label(amount)).into())
+}

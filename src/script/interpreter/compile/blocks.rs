@@ -1,0 +1,172 @@
+//! Branches, loops and functions.
+
+use std::rc::Rc;
+
+use super::Compiler;
+use super::emit::{Constant, Frame};
+use crate::base::source::Span;
+use crate::script::interpreter::program::{Address, Body, Op, Site, Slot};
+use crate::script::interpreter::resolve::Symbol;
+use crate::script::interpreter::state::Function;
+use crate::script::syntax::tree::{Block, Expr, ExprKind, Name, Rounds};
+
+/// The jumps out of a loop's body, not yet aimed.
+#[derive(Default)]
+pub struct Exits {
+    /// The first register after the loop's own.
+    body_register: u32,
+    continues: Vec<Address>,
+    breaks: Vec<Address>,
+}
+
+impl Compiler<'_> {
+    fn block(&mut self, block: &Block) {
+        let live = self.frame.live();
+        self.statements(block);
+        self.end_scope(live, block.closer());
+    }
+
+    fn statements(&mut self, block: &Block) {
+        self.frame.depth += 1;
+        block.statements.iter().for_each(|statement| self.statement(statement));
+        self.frame.depth -= 1;
+    }
+
+    fn end_scope(&mut self, live: u32, span: Span) {
+        self.clear_from(live, span);
+        self.forget(live);
+    }
+
+    pub(super) fn choice(&mut self, branches: &[(Expr, Block)], otherwise: Option<&Block>) {
+        let mut exits = Vec::new();
+        for (index, (condition, body)) in branches.iter().enumerate() {
+            let skips = self.branch(condition, false);
+            self.block(body);
+            if index + 1 < branches.len() || otherwise.is_some() {
+                exits.push(self.jump(body.closer()));
+            }
+            self.land(skips);
+        }
+        otherwise.into_iter().for_each(|body| self.block(body));
+        self.land(exits);
+    }
+
+    /// `head` is the statement up to its `{`.
+    pub(super) fn repetition(&mut self, rounds: &Rounds, head: Span, body: &Block) {
+        let first = self.frame.live();
+        let mut exits = Exits::default();
+        let (again, site) = self.start_loop(rounds, head, &mut exits);
+        let start = self.next_address() - 1;
+        self.loops.push(Exits { body_register: self.frame.live(), ..exits });
+        let live = self.frame.live();
+        if let Rounds::Unpack { names, items } = rounds {
+            self.unpack(names, Slot::temporary(live - 1), items.span);
+        }
+        self.statements(body);
+        self.end_scope(live, body.closer());
+        let exits = self.loops.pop().unwrap_or_default();
+        self.land(exits.continues);
+        self.emit(again, site);
+        self.land(exits.breaks);
+        if let Rounds::Forall(_) = rounds {
+            self.emit(Op::Pause, head);
+            self.land([start]);
+        }
+        self.end_scope(first, body.closer());
+    }
+
+    /// Returns the instruction that goes round again.
+    fn start_loop(&mut self, rounds: &Rounds, head: Span, exits: &mut Exits) -> (Op, Site) {
+        let first = self.frame.live();
+        match rounds {
+            Rounds::While(condition) => {
+                let target = self.next_address();
+                exits.breaks = self.branch(condition, false);
+                (Op::Jump { target }, head.into())
+            }
+            Rounds::Repeat(count) => {
+                self.loop_integer(count);
+                exits.continues.push(self.jump(head));
+                (Op::RepeatNext { counter: first, target: self.next_address() }, head.into())
+            }
+            Rounds::Forall(count) => {
+                let (site, count) = (Site::new(head, count.span), self.operand(count));
+                self.emit(Op::Forall { count, target: 0 }, site);
+                self.frame.release_temporaries();
+                (Op::Pause, site)
+            }
+            Rounds::Each { items, .. } | Rounds::Unpack { items, .. } => {
+                self.in_next_register(items);
+                self.frame.reserve();
+                let position = Slot::local(self.frame.reserve());
+                let zero = self.constant(Constant::Integer(0));
+                self.emit(Op::Copy { into: position, from: zero }, head);
+                match rounds {
+                    Rounds::Each { name, .. } => self.declare(*name),
+                    _ => _ = self.frame.reserve(),
+                }
+                exits.continues.push(self.jump(head));
+                (Op::EachNext { first, target: self.next_address() }, Site::new(head, items.span))
+            }
+            Rounds::Range { name, from, to, step } => {
+                let one = Expr::new(ExprKind::Integer(1), head);
+                let step = step.as_ref().unwrap_or(&one);
+                let site = Site::new(head, step.span);
+                [from, to, step].into_iter().for_each(|bound| self.loop_integer(bound));
+                self.declare(*name);
+                exits.breaks.push(self.emit(Op::RangeStart { first, target: 0 }, site));
+                (Op::RangeNext { first, target: self.next_address() }, site)
+            }
+        }
+    }
+
+    /// Keeps an integer in a register of the loop's own.
+    fn loop_integer(&mut self, expr: &Expr) {
+        self.in_next_register(expr);
+        let register = self.frame.reserve();
+        if !matches!(expr.kind, ExprKind::Integer(_)) {
+            self.emit(Op::NeedInteger(Slot::local(register)), expr.span);
+        }
+    }
+
+    pub(super) fn break_loop(&mut self, span: Span) {
+        self.leave_loop(span, |exits| &mut exits.breaks);
+    }
+
+    pub(super) fn continue_loop(&mut self, span: Span) {
+        self.leave_loop(span, |exits| &mut exits.continues);
+    }
+
+    fn leave_loop(&mut self, span: Span, jumps: fn(&mut Exits) -> &mut Vec<Address>) {
+        let Some(mut exits) = self.loops.pop() else { return };
+        self.clear_from(exits.body_register, span);
+        jumps(&mut exits).push(self.jump(span));
+        self.loops.push(exits);
+    }
+
+    pub(super) fn function(&mut self, name: Name, parameters: &[Name], body: &Block) {
+        let Symbol::Function(index) = self.symbol(name) else { return };
+        let skip = self.jump(name.0);
+        let entry = self.next_address();
+        let outer = std::mem::replace(&mut self.frame, Frame::of_function());
+        parameters.iter().for_each(|&parameter| self.declare(parameter));
+        self.statements(body);
+        self.emit(Op::ReturnNothing { live: self.frame.live() }, body.closer());
+        self.forget(0);
+        self.land([skip]);
+        let variables = self.mentions.iter().filter_map(|mention| match mention.symbol {
+            Symbol::Variable(index) => Some(self.globals.variables[index as usize]),
+            _ => None,
+        });
+        let body = Body { end: self.next_address(), variables: variables.collect() };
+        self.program.bodies.insert(entry, body);
+        // Even a function with no registers of its own needs one for its result.
+        let registers = std::mem::replace(&mut self.frame, outer).most_registers.max(1);
+        let function = Function { name: name.0, arity: parameters.len() as u32, entry, registers };
+        let functions = Rc::make_mut(self.globals.functions);
+        match functions.get_mut(index as usize) {
+            Some(replaced) => *replaced = function,
+            None => functions.push(function),
+        }
+    }
+}

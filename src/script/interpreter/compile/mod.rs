@@ -1,0 +1,103 @@
+//! Resolved trees to bytecode. It is given no tree that has a mistake, and so reports none.
+
+mod assignments;
+mod blocks;
+mod conditions;
+mod emit;
+mod expressions;
+mod statements;
+
+use foldhash::HashMap;
+
+use self::blocks::Exits;
+use self::emit::{Constant, Frame};
+use super::program::{Address, Op, Program, Routine, Slot};
+use super::resolve::{Mention, Symbol};
+use super::state::Globals;
+use crate::base::source::{SourceId, Span};
+use crate::script::syntax::tree::{Name, Statement};
+
+pub struct Compiler<'a> {
+    program: &'a mut Program,
+    globals: Globals<'a>,
+    /// The source, if it is a REPL entry: that shows the values of its expressions.
+    entry: Option<SourceId>,
+    /// Of the top-level statement being compiled, in order.
+    mentions: Vec<Mention>,
+    frame: Frame,
+    /// Of the loops around what is being compiled, innermost last.
+    loops: Vec<Exits>,
+    constants: HashMap<Constant, Slot>,
+    /// Each call whose target is not known yet, with the index of its `Symbol::Pending`.
+    pending_calls: Vec<(Address, u32)>,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(program: &'a mut Program, globals: Globals<'a>, entry: Option<SourceId>) -> Self {
+        Self {
+            program,
+            globals,
+            entry,
+            mentions: Vec::new(),
+            frame: Frame::default(),
+            loops: Vec::new(),
+            constants: HashMap::default(),
+            pending_calls: Vec::new(),
+        }
+    }
+
+    pub fn next_address(&self) -> Address {
+        self.program.next_address()
+    }
+
+    pub fn compile(&mut self, statement: &Statement, mentions: &[Mention]) {
+        mentions.clone_into(&mut self.mentions);
+        self.statement(statement);
+    }
+
+    /// Says that the code of `source` runs because of the `include` at `span`.
+    pub fn note_include(&mut self, source: SourceId, span: Span) {
+        self.program.included_at.insert(source, span);
+    }
+
+    /// Makes a routine of the code from `start` on.
+    pub fn pause(&mut self, start: Address, span: Span) -> Routine {
+        Routine {
+            code: start..self.emit(Op::Pause, span) + 1,
+            registers: self.frame.most_registers,
+        }
+    }
+
+    /// `settled` is what the pending calls turned out to mean.
+    pub fn link(&mut self, settled: &[Symbol]) {
+        for (address, pending) in self.pending_calls.drain(..) {
+            let op = &mut self.program.code[address as usize];
+            let Op::Call { needs_value, arguments, .. } = *op else { continue };
+            match settled[pending as usize] {
+                Symbol::Function(function) => *op = Op::Call { needs_value, function, arguments },
+                Symbol::Builtin(builtin) => {
+                    *op = Op::CallBuiltin { needs_value, builtin, arguments }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// What the constants and variables take, beyond what they count themselves.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.globals.slots.as_slice())
+    }
+
+    fn symbol(&self, Name(span): Name) -> Symbol {
+        let found = self.mentions.binary_search_by_key(&span, |mention| mention.span);
+        found.map_or(Symbol::Unknown, |index| self.mentions[index].symbol)
+    }
+
+    fn variable(&self, name: Name) -> Option<Slot> {
+        match self.symbol(name) {
+            Symbol::Local(declared) => self.frame.find(declared).map(Slot::local),
+            Symbol::Variable(index) => self.globals.variables.get(index as usize).copied(),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Bytecode for a register machine.
+
+mod op;
+mod slot;
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+pub use self::op::{Binary, NOWHERE, Op, Small, Test};
+pub use self::slot::{Registers, Slot};
+use crate::base::budget::memory::Charge;
+use crate::base::source::{SourceId, Span};
+
+/// An instruction's index in the program.
+pub type Address = u32;
+
+/// Where an instruction was written, and the part of that which reports usually point at.
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub whole: Span,
+    focus: (u32, u32),
+}
+
+impl Site {
+    pub fn new(whole: Span, focus: Span) -> Self {
+        Self { whole, focus: (focus.start() as u32, focus.end() as u32) }
+    }
+
+    pub fn focus(&self) -> Span {
+        Span::new(self.whole.source, self.focus.0 as usize..self.focus.1 as usize)
+    }
+}
+
+impl From<Span> for Site {
+    fn from(span: Span) -> Self {
+        Self::new(span, span)
+    }
+}
+
+/// A variable of a block or a function, and the code in which it has a value.
+#[derive(Debug)]
+pub struct Local {
+    pub name: Span,
+    pub register: u32,
+    pub code: Range<Address>,
+}
+
+/// A variable, or an item of one, that `code` works out a new value for without naming it.
+#[derive(Debug)]
+pub struct Release {
+    pub variable: Slot,
+    pub indexes: Box<[Slot]>,
+    pub code: Range<Address>,
+}
+
+#[derive(Debug)]
+pub struct Body {
+    pub end: Address,
+    /// The top-level variables that the function names.
+    pub variables: Box<[Slot]>,
+}
+
+/// All the code of a session. Each entry adds to its end, and nothing before that ever changes.
+#[derive(Debug)]
+pub struct Program {
+    pub(super) code: Vec<Op>,
+    pub(super) sites: Vec<Site>,
+    /// The `include` that brought in each source.
+    pub(super) included_at: HashMap<SourceId, Span>,
+    /// In the order of their ends.
+    pub(super) locals: Vec<Local>,
+    pub(super) releases: Vec<Release>,
+    /// Of each function, by its entry.
+    pub(super) bodies: HashMap<Address, Body>,
+    charge: Charge,
+}
+
+impl Default for Program {
+    fn default() -> Self {
+        Self {
+            code: Vec::new(),
+            sites: Vec::new(),
+            included_at: HashMap::new(),
+            locals: Vec::new(),
+            releases: Vec::new(),
+            bodies: HashMap::new(),
+            charge: Charge::new(0),
+        }
+    }
+}
+
+impl Program {
+    /// Drops the code from `address` on, which nothing may call any more.
+    pub fn truncate(&mut self, address: Address) {
+        self.code.truncate(address as usize);
+        self.sites.truncate(address as usize);
+        while self.locals.pop_if(|local| local.code.end > address).is_some() {}
+        while self.releases.pop_if(|release| release.code.start >= address).is_some() {}
+        self.update_charge();
+    }
+
+    fn update_charge(&mut self) {
+        self.charge.set(self.code.len() * (size_of::<Op>() + size_of::<Site>()));
+    }
+
+    pub(super) fn locals_at(&self, address: Address) -> impl Iterator<Item = &Local> {
+        let ended = self.locals.partition_point(|local| local.code.end <= address);
+        self.locals[ended..].iter().filter(move |local| local.code.start <= address)
+    }
+
+    pub fn next_address(&self) -> Address {
+        self.code.len() as Address
+    }
+
+    pub(super) fn push(&mut self, op: Op, site: Site) -> Address {
+        self.code.push(op);
+        self.sites.push(site);
+        self.update_charge();
+        self.next_address() - 1
+    }
+}
+
+/// Top-level code to run. Its last instruction is a `Pause`.
+#[derive(Clone, Debug)]
+pub struct Routine {
+    pub(super) code: Range<Address>,
+    pub(super) registers: u32,
+}

@@ -1,0 +1,167 @@
+//! Arithmetic, joining, repeating, and assigning to items.
+
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::i18n::say;
+use crate::script::interpreter::context::Context;
+use crate::script::interpreter::host::Failure;
+use crate::script::interpreter::items::item_mut;
+use crate::script::interpreter::value::{List, Map, Text, Value};
+use crate::script::syntax::tree::Arithmetic;
+
+/// `None` on overflow or division by zero. Division rounds down, so a remainder has the sign of
+/// the divisor.
+#[inline(always)]
+pub fn integer_arithmetic(operator: Arithmetic, left: i64, right: i64) -> Option<i64> {
+    let rounds_up = |remainder: i64| remainder != 0 && (remainder ^ right) < 0;
+    match operator {
+        Arithmetic::Add => left.checked_add(right),
+        Arithmetic::Subtract => left.checked_sub(right),
+        Arithmetic::Multiply => left.checked_mul(right),
+        Arithmetic::Divide => left
+            .checked_div(right)
+            .map(|quotient| quotient - i64::from(rounds_up(left.wrapping_rem(right)))),
+        Arithmetic::Remainder if right == 0 => None,
+        Arithmetic::Remainder => {
+            let remainder = left.wrapping_rem(right);
+            Some(if rounds_up(remainder) { remainder + right } else { remainder })
+        }
+    }
+}
+
+/// `left = left operator right`, in place where nothing else holds `left`.
+pub fn apply(
+    operator: Arithmetic,
+    left: &mut Value,
+    right: &Value,
+    context: &mut Context,
+) -> Result<(), Failure> {
+    match (operator, &mut *left, right) {
+        (_, Value::Integer(number), &Value::Integer(other)) => {
+            *number = integer_arithmetic(operator, *number, other).ok_or_else(|| {
+                let sum = say!(
+                    "this is {number} {symbol} {other}",
+                    number,
+                    symbol = operator.symbol(),
+                    other
+                );
+                if other == 0 {
+                    Diagnostic::error(Code::DivisionByZero, say!("division by zero"))
+                        .label(context.site.whole, sum)
+                        .into()
+                } else {
+                    context.overflow(sum)
+                }
+            })?;
+            Ok(())
+        }
+        (Arithmetic::Add, Value::Text(text), Value::Text(tail)) => {
+            Text::append(text, tail, context.host)
+        }
+        (Arithmetic::Add, Value::List(list), Value::List(tail)) => {
+            List::unshare(list, context.host)?.extend(tail.items(), context.host)
+        }
+        (Arithmetic::Multiply, Value::List(_) | Value::Text(_), &Value::Integer(times)) => {
+            repeated(left, times, context).map(|value| *left = value)
+        }
+        (Arithmetic::Multiply, &mut Value::Integer(times), Value::List(_) | Value::Text(_)) => {
+            repeated(right, times, context).map(|value| *left = value)
+        }
+        _ => Err(mismatch(operator, left, right, context)),
+    }
+}
+
+fn mismatch(operator: Arithmetic, left: &Value, right: &Value, context: &Context) -> Failure {
+    let help = match (operator, left, right) {
+        (Arithmetic::Add, Value::Map(_), _) => {
+            say!("To add a key to a map, write `m[key] = value`.")
+        }
+        (Arithmetic::Add, Value::List(_), _) => {
+            say!("To add one item to a list, write `xs += [item]`.")
+        }
+        (Arithmetic::Add, Value::Text(_), _) | (Arithmetic::Add, _, Value::Text(_)) => {
+            say!(
+                "Turn the other value into a string with `str(…)`, or give `print` both with a \
+                 comma between them."
+            )
+        }
+        (Arithmetic::Add, ..) => say!("`+` takes two integers, two strings or two lists."),
+        (Arithmetic::Multiply, ..) => {
+            say!("`*` takes two integers, or a list or a string and a count.")
+        }
+        (Arithmetic::Remainder, Value::Text(_), _) => {
+            say!("`%` does not fill in a string. Add the pieces, as in `\"n=\" + str(n)`.")
+        }
+        (Arithmetic::Subtract, Value::Side(_), _) => {
+            say!("If this is a side and a height, put the height in parentheses.")
+        }
+        _ => say!("It takes two integers."),
+    };
+    let title = say!(
+        "`{symbol}` cannot combine {left_type} and {right_type}",
+        symbol = operator.symbol(),
+        left_type = left.type_name(),
+        right_type = right.type_name()
+    );
+    let label = say!(
+        "this is {left} {symbol} {right}",
+        left = left.preview(),
+        symbol = operator.symbol(),
+        right = right.preview()
+    );
+    Diagnostic::error(Code::WrongType, title).label(context.site.whole, label).help(help).into()
+}
+
+/// `target += [item]`.
+pub fn push(target: &mut Value, item: Value, context: &mut Context) -> Result<(), Failure> {
+    context.check_nesting(&item, 1)?;
+    match target {
+        Value::List(list) => List::unshare(list, context.host)?.extend(&[item], context.host),
+        _ => Err(mismatch(Arithmetic::Add, target, &Value::list(vec![item]), context)),
+    }
+}
+
+/// Assigns to the item of `target` that `indexes` lead to, or combines `value` into it.
+pub fn update(
+    target: &mut Value,
+    indexes: &[Value],
+    operator: Option<Arithmetic>,
+    value: Value,
+    context: &mut Context,
+) -> Result<(), Failure> {
+    context.check_nesting(&value, indexes.len())?;
+    let Some((last, path)) = indexes.split_last() else { return Ok(()) };
+    let depth = value.depth().max(last.depth());
+    let mut within = target;
+    for (level, index) in path.iter().enumerate() {
+        within = item_mut(within, index, path.len() - level + depth, context)?;
+    }
+    match (within, operator) {
+        (Value::Map(map), None) => {
+            context.check_nesting(last, indexes.len())?;
+            Map::unshare(map, context.host)?.insert(last, value, context.host, context.cancel)
+        }
+        (within, None) => item_mut(within, last, depth, context).map(|item| *item = value),
+        (within, Some(operator)) => {
+            apply(operator, item_mut(within, last, depth, context)?, &value, context)
+        }
+    }
+}
+
+/// A list or a string `times` over. A count below 1 gives an empty one, as `repeat` runs no rounds.
+fn repeated(value: &Value, times: i64, context: &mut Context) -> Result<Value, Failure> {
+    let times = usize::try_from(times.max(0)).unwrap_or(usize::MAX);
+    Ok(match value {
+        Value::List(list) => {
+            context.reserve(size_of_val(list.items()).saturating_mul(times))?;
+            let length = list.items().len() * times;
+            let mut items = Vec::with_capacity(length);
+            items.extend(list.items().iter().cycle().take(length).cloned());
+            Value::list(items)
+        }
+        Value::Text(text) if !text.as_str().is_empty() => {
+            context.reserve(text.as_str().len().saturating_mul(times))?;
+            Value::text(text.as_str().repeat(times))
+        }
+        _ => value.clone(),
+    })
+}

@@ -1,0 +1,94 @@
+//! Colours, completion, descriptions and formatting.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::json;
+use super::script::{Script, Stretch};
+use crate::app::files::NoFiles;
+use crate::puzzle::input::is_judge_input;
+use crate::script::highlight::{Category, highlights};
+use crate::session::ide::{Analysis, CompletionKind};
+
+#[derive(Serialize)]
+struct Colour {
+    #[serde(flatten)]
+    at: Stretch,
+    category: Category,
+}
+
+#[wasm_bindgen]
+pub fn colours(text: String) -> String {
+    let script = Script::new(text);
+    let code = if is_judge_input(&script.source, None) { "" } else { &script.source.text };
+    let colours = highlights(code).map(|highlight| Colour {
+        at: script.stretch(highlight.range),
+        category: highlight.category,
+    });
+    json(&colours.collect::<Vec<_>>())
+}
+
+#[derive(Serialize)]
+struct Completions {
+    #[serde(flatten)]
+    typed: Stretch,
+    options: Vec<Completion>,
+}
+
+#[derive(Serialize)]
+struct Completion {
+    text: String,
+    kind: &'static str,
+    detail: String,
+    meaning: String,
+}
+
+#[wasm_bindgen]
+pub fn complete(text: String, offset: usize) -> String {
+    let script = Script::new(text);
+    let (typed, found) =
+        Analysis::of(script.text(), NoFiles).completions(script.byte_offset(offset));
+    let options = found.into_iter().map(|completion| Completion {
+        text: completion.text,
+        kind: match completion.kind {
+            CompletionKind::Way => "way",
+            CompletionKind::Variable => "variable",
+            CompletionKind::Function => "function",
+            CompletionKind::Keyword => "keyword",
+        },
+        detail: completion.detail,
+        meaning: completion.meaning.to_owned(),
+    });
+    json(&Completions { typed: script.stretch(typed), options: options.collect() })
+}
+
+#[derive(Serialize)]
+struct Description {
+    #[serde(flatten)]
+    at: Stretch,
+    code: String,
+    meaning: String,
+}
+
+#[wasm_bindgen]
+pub fn describe(text: String, offset: usize) -> String {
+    let script = Script::new(text);
+    let found = Analysis::of(script.text(), NoFiles).describe(script.byte_offset(offset));
+    json(&found.map(|(word, code, meaning)| Description {
+        at: script.stretch(word.range()),
+        code,
+        meaning,
+    }))
+}
+
+/// `None` if the text has syntax errors, which a run reports.
+#[wasm_bindgen]
+pub fn format(text: String) -> Option<String> {
+    crate::script::format::format(&Script::new(text).source).ok()
+}
+
+/// The text of a file in any encoding that the command reads.
+#[wasm_bindgen]
+pub fn decode(bytes: Vec<u8>) -> Option<String> {
+    crate::base::source::decode(bytes).ok()
+}
