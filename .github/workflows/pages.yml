@@ -20,9 +20,10 @@ jobs:
           node-version: 20
       - run: rustup default 1.95.0
       - run: npm ci && npm run build -w playground
+        working-directory: web
       - uses: actions/upload-pages-artifact@v4
         with:
-          path: playground/dist
+          path: web/playground/dist
 
   deploy:
     needs: build

@@ -101,10 +101,10 @@ fn the_catalogues_hold_just_what_the_code_says() {
     }
     let mut changes = mismatch("core", &core) + &mismatch("command", &(&command - &core));
     // The published crate has no TypeScript.
-    if project().join("player").exists() {
-        let player = said_in_typescript("player/src");
+    if project().join("web").exists() {
+        let player = said_in_typescript("web/player/src");
         changes += &mismatch("player", &player);
-        changes += &mismatch("playground", &(&said_in_typescript("playground/src") - &player));
+        changes += &mismatch("playground", &(&said_in_typescript("web/playground/src") - &player));
     }
     assert!(changes.is_empty(), "{changes}");
 }

@@ -1,5 +1,5 @@
 //! What the playground's workers call. Structured values cross as JSON, whose types
-//! `playground/src/` declares for its side.
+//! `web/playground/src/` declares for its side.
 
 mod drawing;
 mod judge;

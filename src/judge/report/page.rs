@@ -1,4 +1,4 @@
-//! A finding as the playground shows it. `playground/src/judge/protocol.ts` declares the same
+//! A finding as the playground shows it. `web/playground/src/judge/protocol.ts` declares the same
 //! types for its side.
 
 use std::path::Path;

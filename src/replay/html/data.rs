@@ -1,4 +1,4 @@
-//! A replay as the data that the player reads. `player/` declares the same types for its side.
+//! A replay as the data that the player reads. `web/player/` declares the same types for its side.
 
 use serde::Serialize;
 

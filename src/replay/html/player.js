@@ -1,4 +1,4 @@
-/* Built from player/. Do not edit. */
+/* Built from web/player/. Do not edit. */
 "use strict";(()=>{function ge(t){let e;function n(){let o=/^#frame=(\d+)$/.exec(location.hash)?.[1];o!==void 0&&t.seek(Number(o)-1)}n(),addEventListener("hashchange",n),t.listen(o=>{clearTimeout(e),!(o.index===0&&location.
 hash==="")&&(e=setTimeout(()=>history.replaceState(null,"",`#frame=${o.index+1}`),150))})}function be(t,e,n){for(let[o,r]of Object.entries(e))t.setAttribute(o,String(r));return t.append(...n),t}function m(t,e={},...n){return be(document.createElement(t),e,n)}function E(t,e={},...n){return be(
 document.createElementNS("http://www.w3.org/2000/svg",t),e,n)}function z(t,e,n){let o=m("button",{type:"button",...t},e);return o.addEventListener("click",n),o}function L(t,e,n){let o=E("svg",{viewBox:"\

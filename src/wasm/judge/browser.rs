@@ -19,7 +19,7 @@ use crate::wasm::json;
 
 #[wasm_bindgen]
 extern "C" {
-    /// `playground/src/judge/judge.worker.ts` makes one.
+    /// `web/playground/src/judge/judge.worker.ts` makes one.
     pub type Page;
 
     /// Gives what the compiler said if it refused, and otherwise nothing.
@@ -207,7 +207,7 @@ fn duration(milliseconds: f64) -> Duration {
     Duration::try_from_secs_f64(milliseconds / 1e3).unwrap_or_default()
 }
 
-/// As `playground/src/judge/sandbox/protocol.ts` has it.
+/// As `web/playground/src/judge/sandbox/protocol.ts` has it.
 #[derive(Deserialize)]
 struct PageRun {
     ending: PageEnding,

@@ -2,7 +2,7 @@
 
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import launcher from "../../../../src/judge/native/shims/launch.py";
+import launcher from "../../../../../src/judge/native/shims/launch.py";
 import { type Ending, FILE_NAMES, MEMORY_BYTES, type RunnerCalls } from "../sandbox/protocol";
 import { endingAfterTrap, fetchFrom, report, serveHost } from "./guest";
 import sessionSource from "./session.py";

@@ -12,7 +12,7 @@ import { press, useSite } from "./site.js";
 
 const visit = useSite();
 
-const FOLDER = "playground/tests/solutions";
+const FOLDER = "web/playground/tests/solutions";
 
 /** Where the page declines to give a verdict, and why. */
 const EXCEPTIONS = {

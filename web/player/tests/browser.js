@@ -7,7 +7,7 @@ import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import puppeteer from "puppeteer-core";
 
-export const project = fileURLToPath(new URL("../..", import.meta.url));
+export const project = fileURLToPath(new URL("../../..", import.meta.url));
 export const command = resolve(
   project,
   process.env.CARGO_TARGET_DIR ?? "target",
