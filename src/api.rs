@@ -3,8 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::app::files::NoFiles;
 use crate::base::budget::Cancel;
+use crate::script::interpreter::NoFiles;
 use crate::script::interpreter::{Failure, Host};
 use crate::session::{Printer, Session, Status, Text};
 

@@ -27,6 +27,7 @@ mod session;
 
 mod judge;
 
+#[cfg(feature = "cli")]
 mod app;
 
 #[cfg(feature = "playground")]

@@ -4,6 +4,7 @@
 
 pub mod budget;
 pub mod diagnostic;
+pub mod fence;
 pub mod i18n;
 pub mod source;
 pub mod text;

@@ -26,7 +26,7 @@ pub use self::watch::Change;
 use crate::base::budget::{Cancel, limits};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, SourceId, Sources};
-use crate::puzzle::input;
+use crate::script;
 use crate::script::interpreter::{
     self, Compiled, Event, Failure, Host, Loaded, Loader, Mode, Parameters, Program, Routine,
     Runtime, State, Survey, Workspace, admit,
@@ -163,6 +163,6 @@ impl Session {
 
 impl Document {
     pub fn is_judge_input(&self) -> bool {
-        input::is_judge_input(&self.source, self.file.as_ref().map(|(path, _)| &**path))
+        script::is_judge_input(&self.source, self.file.as_ref().map(|(path, _)| &**path))
     }
 }

@@ -5,9 +5,9 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::json;
 use super::script::{Script, Stretch};
-use crate::app::files::NoFiles;
-use crate::puzzle::input::is_judge_input;
 use crate::script::highlight::{Category, highlights};
+use crate::script::interpreter::NoFiles;
+use crate::script::is_judge_input;
 use crate::session::ide::{Analysis, CompletionKind};
 
 #[derive(Serialize)]

@@ -8,13 +8,13 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::json;
 use super::script::{Edit, Script, Stretch};
-use crate::app::files::NoFiles;
 use crate::base::budget::{Cancel, limits};
 use crate::base::diagnostic::{Diagnostic, NO_TERMINAL};
 use crate::base::source::Sources;
-use crate::puzzle::input::is_judge_input;
 use crate::replay::Format;
+use crate::script::interpreter::NoFiles;
 use crate::script::interpreter::{Event, Failure, Host};
+use crate::script::is_judge_input;
 use crate::session::ide::{fix_title, mark_text};
 use crate::session::{Printer, Recorded, Recorder, Session, StepControl, Text};
 

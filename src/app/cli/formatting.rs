@@ -13,7 +13,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::characters::sanitised;
 use crate::base::i18n::say;
 use crate::base::source::{Encoding, Sources, has_ending};
-use crate::puzzle::input;
+use crate::script;
 use crate::script::format::{format, too_large};
 use crate::script::interpreter::admit;
 use crate::session::{Status, Text};
@@ -56,7 +56,7 @@ fn formatted(text: &Text, path: &Path) -> Result<Option<Vec<u8>>, Exit> {
     let mut sources = Sources::default();
     let source = admit(&mut sources, name.clone(), text.bytes.clone())
         .map_err(|report| malformed(&[report], &sources))?;
-    if has_ending(path, "in") || input::is_judge_input(&source, Some(path)) {
+    if has_ending(path, "in") || script::is_judge_input(&source, Some(path)) {
         console::warning(&say!("{name} is a judge input, so it is left as it is", name));
         return Ok(None);
     }

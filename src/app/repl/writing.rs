@@ -9,12 +9,13 @@ use same_file::is_same_file;
 use super::Repl;
 use super::commands::path_of;
 use crate::app::console;
-use crate::app::files::{self, Disk, Existing, NoFiles, check_writable};
+use crate::app::files::{self, Disk, Existing, check_writable};
 use crate::base::diagnostic::{Code, io_reason};
 use crate::base::i18n::{Locale, counted, say};
 use crate::base::source::{Encoding, decode, has_ending};
 use crate::replay::Format;
 use crate::script::interpreter::Failure;
+use crate::script::interpreter::NoFiles;
 use crate::session::{
     Destination, Document, Printer, Recorded, Recorder, Session, StepControl, Text,
 };

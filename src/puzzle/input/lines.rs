@@ -1,11 +1,9 @@
 //! The lines of a judge input, and what each looks like.
 
-use std::path::Path;
-
-use crate::base::source::{Source, Span, has_ending};
+use crate::base::fence;
+use crate::base::source::{Source, Span};
 use crate::base::text::{is_blank, is_comma, is_digit, is_line_end, line_length, run_length};
 use crate::puzzle::notation::is_cave_cell;
-use crate::script::syntax::{self, Keyword, fence};
 
 /// A line that is not blank, without the spaces around it.
 #[derive(Clone, Copy)]
@@ -83,7 +81,7 @@ pub struct Lines<'a> {
     source: &'a Source,
     at: usize,
     /// Whether every line is a comment, and so is read without its marks.
-    is_commented: bool,
+    pub is_commented: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -135,23 +133,4 @@ pub fn starts_like_an_input(source: &Source) -> bool {
     lines.next_if(|line| line.count_numbers() == 1);
     lines.next().is_some_and(|line| line.count_numbers() == 2)
         && lines.next().is_some_and(|line| line.is_data())
-}
-
-/// Whether to read `source` as a judge input. A `.drip` file, or text that parses as a script,
-/// is a script. So is text that is neither, unless it starts the way a judge input does.
-pub fn is_judge_input(source: &Source, path: Option<&Path>) -> bool {
-    if path.is_some_and(|path| has_ending(path, "drip")) {
-        return false;
-    }
-    let lines = Lines::new(source);
-    if lines.is_commented {
-        return starts_like_an_input(source);
-    }
-    let starts_statement =
-        |line: &Line| Keyword::starting(line.text).is_some_and(Keyword::starts_statements);
-    let first = lines.clone().find(|line| !line.is_title() || starts_statement(line));
-    // Rows of `xx` and lone numbers parse, as names and values, but no script is made of them.
-    let is_all_data = || lines.clone().nth(2).is_some() && lines.clone().all(|line| line.is_data());
-    first.is_some_and(|line| line.is_data() || line.has_data_after_fence())
-        && (!syntax::accepts(source) || is_all_data())
 }

@@ -12,5 +12,5 @@ pub use case::{Case, answer};
 pub use file::read;
 pub use input::{Input, several_fall_warning};
 pub use legality::{Problem, Violation};
-pub use lines::{is_judge_input, starts_like_an_input, uncommented};
+pub use lines::{Line, Lines, starts_like_an_input, uncommented};
 pub use read::{Arrival, arrival};

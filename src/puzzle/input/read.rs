@@ -5,13 +5,13 @@ use super::input::{Input, Spans};
 use super::lines::{Line, Lines};
 use crate::base::budget::limits;
 use crate::base::diagnostic::{Code, Diagnostic, quoted};
+use crate::base::fence;
 use crate::base::i18n::{counted, grouped, say};
 use crate::base::source::{Source, Span};
 use crate::base::text::is_digit;
 use crate::puzzle::engine::{Direction, Move, Puzzle, Snapshot};
 use crate::puzzle::notation::{self, Flaw, FlawKind, is_cave_cell};
 use crate::puzzle::rows::{Rows, check_size, flaw_report};
-use crate::script::syntax::fence;
 
 #[derive(Clone, Copy)]
 struct Number {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::budget::{Stop, memory};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::i18n::say;
 use crate::base::source::{Sources, Span};
 use crate::puzzle::engine::{Step, World};
 
@@ -115,5 +116,14 @@ impl From<Stop> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
+    }
+}
+
+/// For source that may not include files.
+pub struct NoFiles;
+
+impl Loader for NoFiles {
+    fn load(&self, _: &Path, _: usize) -> io::Result<Loaded> {
+        Err(io::Error::other(say!("files cannot be included here")))
     }
 }

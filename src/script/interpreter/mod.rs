@@ -14,7 +14,7 @@ mod state;
 mod value;
 mod vm;
 
-pub use host::{Event, Failure, Host, Loaded, Loader};
+pub use host::{Event, Failure, Host, Loaded, Loader, NoFiles};
 pub use load::{Compiled, Mode, Parameters, Survey, Workspace, admit, load, outline};
 pub use program::{Address, Program, Routine};
 pub use state::{Function, Saved, State};

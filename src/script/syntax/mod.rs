@@ -3,7 +3,6 @@
 mod broken;
 mod commands;
 mod expression;
-pub mod fence;
 mod foreign;
 mod grammar;
 mod keyword;

@@ -276,3 +276,18 @@ fn the_editors_colour_exactly_the_keywords() {
     keywords.sort_unstable();
     assert_eq!(words, keywords);
 }
+
+#[test]
+fn judge_inputs_and_scripts_have_the_same_fences() {
+    use pest::Parser;
+
+    use super::grammar::{Grammar, Rule};
+
+    for name in ["", "`", " c++", "plain text", "파이썬", "print", "x.X", "xml", "3 3", "a b", "1c"]
+    {
+        for line in [format!("```{name}"), format!("~~~{name} "), format!("``{name}")] {
+            let is_fence = Grammar::parse(Rule::fence, &line).is_ok();
+            assert_eq!(crate::base::fence::is_fence(&line), is_fence, "{line}");
+        }
+    }
+}

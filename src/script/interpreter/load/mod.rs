@@ -23,7 +23,7 @@ use crate::base::budget::{Cancel, Stop, limits, memory};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::i18n::say;
 use crate::base::source::{Source, SourceId, Sources, Span};
-use crate::puzzle::input::is_judge_input;
+use crate::script::is_judge_input;
 use crate::script::syntax::Parser;
 use crate::script::syntax::tree::{Statement, StatementKind};
 

@@ -3,12 +3,13 @@
 use super::{BadStatement, ends_value};
 use crate::base::diagnostic::characters::{LookAlike, is_hidden_in_names};
 use crate::base::diagnostic::{Code, Diagnostic, quoted};
+use crate::base::fence;
 use crate::base::i18n::say;
 use crate::base::text::{is_digit, is_zero_width};
 use crate::puzzle::notation::{Flaw, FlawKind, is_cave_cell};
 use crate::puzzle::rows::flaw_report;
+use crate::script::syntax::foreign;
 use crate::script::syntax::scanner::Kind;
-use crate::script::syntax::{fence, foreign};
 
 impl BadStatement<'_> {
     fn stray(&self, at: usize) -> Option<Diagnostic> {

@@ -1,16 +1,22 @@
 //! Code fences, which come along when a script or a judge input is pasted from Markdown.
 
-use pest::Parser;
-
-use super::grammar::{Grammar, Rule};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::i18n::say;
 use crate::base::source::Span;
 use crate::base::text::is_blank;
 
-/// Whether `line` is a fence and no more: bare, or with a language's name.
+/// Whether `line` is a fence and no more: bare, or with a language's name. The grammar's `fence`
+/// rule says the same for scripts.
 pub fn is_fence(line: &str) -> bool {
-    after_fence(line).is_some() && Grammar::parse(Rule::fence, line).is_ok()
+    after_fence(line).is_some_and(|name| matches!(name, "" | "plain text") || is_language(name))
+}
+
+/// A statement of one word, or a row of a cave, is not taken for a language's name.
+fn is_language(name: &str) -> bool {
+    name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || "+-#._".contains(c))
+        && !matches!(name, "print" | "break" | "continue" | "return")
+        && !name.chars().all(|c| ".xX".contains(c))
 }
 
 /// What follows the marks, if `line` starts as a code fence does.
