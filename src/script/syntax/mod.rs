@@ -3,7 +3,7 @@
 mod broken;
 mod commands;
 mod expression;
-mod foreign;
+pub mod foreign;
 mod grammar;
 mod keyword;
 mod literal;

@@ -4,8 +4,9 @@ use super::Walk;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::i18n::say;
 use crate::base::source::{Source, Span};
+use crate::script::syntax::foreign;
 use crate::script::syntax::scanner::Tokens;
-use crate::script::syntax::tree::{Block, Name, Statement};
+use crate::script::syntax::tree::{Block, Name};
 
 /// The `report` on an unknown name, with better help if the name is another language's.
 pub fn advised(report: Diagnostic, name: Name, source: &Source) -> Diagnostic {
@@ -51,9 +52,11 @@ impl Walk<'_, '_> {
         {
             return;
         }
-        let Some(advice) = Statement::foreign_advice(span, self.source) else { return };
         let error = &mut self.errors[index];
         if error.code == Code::ChainedComparison {
+            if !foreign::is_typed_declaration(span, self.source) {
+                return;
+            }
             let name = span.part(0..first.map_or(0, |first| first.end()));
             *error = Diagnostic::error(
                 Code::ForeignSyntax,
@@ -61,6 +64,6 @@ impl Walk<'_, '_> {
             )
             .label(name, say!("another language's type"));
         }
-        *error = error.clone().help(advice);
+        *error = foreign::advised(error.clone(), self.source, span.start());
     }
 }

@@ -1,8 +1,11 @@
-//! Pointing at another language's word or operator. The help here serves when the statement cannot
-//! be rewritten whole.
+//! Pointing at another language's word or operator. There is a quick fix only where one token
+//! replaces another.
 
-use super::types;
-use crate::base::diagnostic::{Advice, Code, Diagnostic, clipped, quoted};
+use super::habits::{
+    APPENDING, C_LOOP, CHOOSING, LENGTH, NO_FRACTIONS, NO_POWERS, UNTYPED_FUNCTION,
+};
+use super::pattern::is_type;
+use crate::base::diagnostic::{Advice, Code, Diagnostic, quoted};
 use crate::base::i18n::say;
 use crate::base::source::Span;
 use crate::script::syntax::mistakes::BadStatement;
@@ -20,21 +23,12 @@ fn report(span: Span, bad: &BadStatement, help: impl Into<Advice>) -> Diagnostic
 /// The report for the token at `index`, if it starts another language's operator.
 pub fn operator(bad: &BadStatement, index: usize) -> Option<Diagnostic> {
     let token = bad.tokens[index];
-    let (before, after) =
-        (index.checked_sub(1).map(|index| bad.tokens[index]), bad.tokens.get(index + 1));
-    let neighbours = [before, after.copied(), bad.tokens.get(index + 2).copied()];
-    let subject = neighbours
-        .into_iter()
-        .flatten()
-        .find(Token::is_name)
-        .map_or("n".to_owned(), |name| clipped(name.text, 24));
+    let before = bad.tokens[..index].last();
+    let after = bad.tokens.get(index + 1);
     let joined = after.filter(|after| after.start == token.end()).map_or("", |after| after.text);
-    let mut span = bad.span(token);
-    let mut with_next = |help: String| {
-        span = after.map_or(span, |after| span.to(bad.span(*after)));
-        help
-    };
     let is_number = |token: Option<&Token>| token.is_some_and(|token| token.kind == Kind::Number);
+    let alone = bad.span(token);
+    let with_next = after.map_or(alone, |after| alone.to(bad.span(*after)));
     let twin = match token.text {
         "&&" => Some("and"),
         "||" => Some("or"),
@@ -43,87 +37,61 @@ pub fn operator(bad: &BadStatement, index: usize) -> Option<Diagnostic> {
         _ => None,
     };
     if let Some(twin) = twin {
-        let span = bad.span(token);
-        let help = Advice::fixing(say!("Write `{twin}`.", twin), span, spaced(twin, span, bad));
-        return Some(report(span, bad, help));
+        let help = Advice::fixing(say!("Write `{twin}`.", twin), alone, spaced(twin, alone, bad));
+        return Some(report(alone, bad, help));
     }
-    let help = match (token.text, joined) {
-        ("for", _) if index == 0 && bad.text(1) == "(" => with_next(
-            say!("Write `for i in 0 to n - 1 { … }` or `for x in xs { … }`, or use `while`.")
-                .into(),
-        ),
+    if token.text == "//" && index == 0 {
+        let help = Advice::fixing(say!("A comment starts with `#`.").to_owned(), alone, "#");
+        return Some(report(alone, bad, help));
+    }
+    // `a--b` subtracts a negative number.
+    let ends_decrement = |next: &Token| next.is_name() && next.start == token.end() + 1;
+    let (span, help) = match (token.text, joined) {
+        ("for", _) if index == 0 && bad.text(1) == "(" => (with_next, C_LOOP.said()),
         ("&", _) => {
-            say!("Between conditions, write `and`. For the lowest bit, write `n % 2`.").into()
+            (alone, say!("Between conditions, write `and`. For the lowest bit, write `n % 2`."))
         }
-        ("|", _) => say!("Between conditions, write `or`. There are no operators on bits.").into(),
-        ("!", _) => say!("Write `not`.").into(),
-        ("//", _) if index == 0 => {
-            let help = Advice::fixing(say!("A comment starts with `#`.").to_owned(), span, "#");
-            return Some(report(span, bad, help));
+        ("|", _) => {
+            (alone, say!("Between conditions, write `or`. There are no operators on bits."))
         }
+        ("!", _) => (alone, say!("Write `not`.")),
         ("//", _) => {
-            say!("A comment starts with `#`. To divide, write `/`, which rounds down.").into()
+            (alone, say!("A comment starts with `#`. To divide, write `/`, which rounds down."))
         }
-        ("/*", _) => say!("A comment starts with `#` and ends with its line.").into(),
-        ("++", _) => say!("Write `{subject} += 1`.", subject),
-        ("-", "-")
-            if bad
-                .tokens
-                .get(index + 2)
-                .is_none_or(|name| name.is_name() && name.start == token.end() + 1) =>
-        {
-            with_next(say!("Write `{subject} -= 1`.", subject))
+        ("/*", _) => (alone, say!("A comment starts with `#` and ends with its line.")),
+        ("++", _) => (alone, say!("Write `n += 1`.")),
+        ("-", "-") if bad.tokens.get(index + 2).is_none_or(ends_decrement) => {
+            (with_next, say!("Write `n -= 1`."))
         }
-        ("..", _) => match (before, after) {
-            (Some(from), Some(to)) if is_number(Some(&from)) && is_number(Some(to)) => {
-                let name = clipped(if bad.text(0) == "for" { bad.text(1) } else { "i" }, 24);
-                let [from, to] = [from.text, to.text].map(|number| clipped(number, 20));
-                say!(
-                    "Write `for {name} in {from} to {to}`, which includes the end, or `to {to} - \
-                     1` to stop short of it.",
-                    name,
-                    from,
-                    to
-                )
-            }
-            _ => {
-                say!("Write `to`, which includes the end. To stop short of `n`, write `to n - 1`.")
-                    .into()
-            }
-        },
-        ("<", ">") => with_next(say!("Write `!=`.").into()),
-        ("=", "<" | ">") => with_next(say!("Write `{joined}=`.", joined)),
+        ("..", _) => (
+            alone,
+            say!("Write `to`, which includes the end. To stop short of `n`, write `to n - 1`."),
+        ),
+        ("<", ">") => (with_next, say!("Write `!=`.")),
+        ("=", "<" | ">") => (with_next, say!("Write `<=` or `>=`, with the `=` last.")),
         ("-", ">") | ("<", "-") if bad.text(0) == "move" => {
-            with_next(say!("Write `east` or `west`, or the arrow `→` or `←`.").into())
+            (with_next, say!("Write `east` or `west`, or the arrow `→` or `←`."))
         }
-        ("<", "<") | (">", ">") => with_next(
-            say!("There are no shifts or streams. Multiply, divide, or use `print`.").into(),
-        ),
-        ("*=" | "/=" | "%=", _) => say!(
-            "Write `{subject} = {subject} {text} …`. Only `+=` and `-=` have a short form.",
-            subject,
-            text = &token.text[..1]
-        ),
-        (":=", _) => say!("Write `let {subject} = …`.", subject),
-        ("**", _) => say!("There are no powers. Multiply instead.").into(),
+        ("<", "<") | (">", ">") => {
+            (with_next, say!("There are no shifts or streams. Multiply, divide, or use `print`."))
+        }
+        ("*=" | "/=" | "%=", _) => {
+            (alone, say!("Only `+=` and `-=` have a short form. Write the rest as in `n = n * 2`."))
+        }
+        (":=", _) => (alone, say!("Write `let`, as in `let n = 3`.")),
+        ("**", _) => (alone, NO_POWERS.said()),
         ("^", _) => {
-            say!("There are no powers, and no operators on bits. For a power, multiply.").into()
+            (alone, say!("There are no powers, and no operators on bits. For a power, multiply."))
         }
-        ("?", _) => say!("Write `if … { … } else { … }`.").into(),
-        ("'" | "`", _) => say!("Strings go between double quotes: `\"text\"`.").into(),
+        ("?", _) => (alone, CHOOSING.said()),
+        ("'" | "`", _) => (alone, say!("Strings go between double quotes: `\"text\"`.")),
         (":", _) if after.is_none() => {
-            say!("A block goes between `{` and `}`, with the `{` on this line.").into()
+            (alone, say!("A block goes between `{` and `}`, with the `{` on this line."))
         }
-        (".", _) if is_number(before.as_ref()) && is_number(after) => {
-            say!("Numbers are whole; there are no fractions.").into()
-        }
-        (".", "append" | "push" | "push_back" | "add") => {
-            with_next(say!("Write `{subject} += [item]`.", subject))
-        }
-        (".", "size" | "length" | "len") => with_next(say!("Write `len({subject})`.", subject)),
-        ("not", _) if bad.text(index + 1) == "in" => {
-            with_next(say!("Write `not (x in xs)`.").into())
-        }
+        (".", _) if is_number(before) && is_number(after) => (alone, NO_FRACTIONS.said()),
+        (".", "append" | "push" | "push_back" | "add") => (with_next, APPENDING.said()),
+        (".", "size" | "length" | "len") => (with_next, LENGTH.said()),
+        ("not", _) if bad.text(index + 1) == "in" => (with_next, say!("Write `not (x in xs)`.")),
         _ => return None,
     };
     Some(report(span, bad, help))
@@ -133,20 +101,28 @@ pub fn operator(bad: &BadStatement, index: usize) -> Option<Diagnostic> {
 pub fn statement(bad: &BadStatement) -> Option<Diagnostic> {
     let first = *bad.tokens.first()?;
     let names_something = bad.tokens.get(1).is_some_and(|second| second.is_name());
+    let replaced = |word, help: &str| {
+        let span = bad.span(first);
+        Some(report(span, bad, Advice::fixing(help.to_owned(), span, word)))
+    };
     let help = match first.text {
         "def" | "function" | "func" | "fun" | "void" if names_something => {
-            say!("Write `fn`, as in `fn double(n) { return n * 2 }`.")
+            return replaced("fn", say!("Write `fn`, as in `fn double(n) { return n * 2 }`."));
         }
         "int" | "long" | "bool" | "boolean" | "string" | "String"
             if names_something && bad.text(2) == "(" =>
         {
-            say!("Write `fn`, with no types, as in `fn double(n) { return n * 2 }`.")
+            UNTYPED_FUNCTION.said()
         }
         "var" | "const" | "val" | "auto" | "int" | "long" | "bool" | "boolean" | "string"
         | "String"
             if names_something =>
         {
-            say!("Write `let`, as in `let n = 3`.")
+            let help = say!("Write `let`, as in `let n = 3`.");
+            if bad.text(2) == "=" {
+                return replaced("let", help);
+            }
+            help
         }
         "let" if bad.text(1) == "mut" && bad.text(2) != "=" => {
             return Some(report(
@@ -156,7 +132,7 @@ pub fn statement(bad: &BadStatement) -> Option<Diagnostic> {
             ));
         }
         "fn" => {
-            let is_typed = |pair: &&[Token]| types::is_type(pair[0].text) && pair[1].is_name();
+            let is_typed = |pair: &&[Token]| is_type(pair[0].text) && pair[1].is_name();
             let typed = bad.tokens.windows(2).skip(3).find(is_typed)?;
             return Some(report(
                 bad.span(typed[0]),
@@ -166,7 +142,7 @@ pub fn statement(bad: &BadStatement) -> Option<Diagnostic> {
         }
         "elif" | "elsif" | "elseif" => say!("Write `else if`."),
         "import" | "require" => say!("Write `include \"file.drip\"`."),
-        "assert" => say!("Write `expect`."),
+        "assert" => return replaced("expect", say!("Write `expect`.")),
         "puts" | "echo" | "println" | "printf" => say!("Write `print`."),
         "loop" | "do" if bad.text(1) == "{" => say!("Write `while true { … }`."),
         "print" if bad.text(1) == "(" && is_argument_list(bad) => {

@@ -36,10 +36,7 @@ impl<'a> BadStatement<'a> {
                 if matches!(report.code, Code::BadCommand | Code::ReservedWord) {
                     return report;
                 }
-                match foreign::advice(self.source, self.tokens[0].start, None) {
-                    Some(advice) => report.help(advice),
-                    None => report,
-                }
+                foreign::advised(report, self.source, self.tokens[0].start)
             })
     }
 
