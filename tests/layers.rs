@@ -5,49 +5,17 @@
 use std::fs;
 use std::path::Path;
 
-/// Each top-level module, and those that it may use.
+/// Each folder of `src/`, and those that it may use.
 const LAYERS: &[(&str, &str)] = &[
-    ("budget", ""),
-    ("text", ""),
-    ("engine", "budget"),
-    ("random", "engine"),
-    ("shrink", "engine"),
-    ("notation", "text engine"),
-    ("source", "text"),
-    ("diagnostic", "budget text source"),
-    ("rows", "budget text engine notation source diagnostic"),
-    ("syntax", "budget text engine notation source diagnostic rows"),
-    ("format", "budget text notation source diagnostic syntax"),
-    ("judge", "budget text engine notation source diagnostic rows syntax"),
-    (
-        "interpreter",
-        "budget text engine random shrink notation source diagnostic rows syntax judge",
-    ),
-    ("highlight", "syntax interpreter"),
-    ("view", "text engine notation source diagnostic highlight"),
-    ("session", "budget text engine notation source diagnostic rows syntax judge interpreter view"),
-    ("editor", "budget text engine notation source diagnostic syntax interpreter view session"),
-    ("files", "budget text interpreter session"),
-    ("stress", "budget text engine random shrink notation source diagnostic judge view"),
-    ("golden", "budget text source diagnostic interpreter view session files"),
-    ("console", "source diagnostic interpreter"),
-    (
-        "repl",
-        "budget text engine notation source diagnostic syntax judge interpreter highlight view \
-         session files console",
-    ),
-    ("lsp", "budget text source diagnostic syntax format interpreter session editor files"),
-    (
-        "cli",
-        "budget text source diagnostic judge interpreter view session files stress golden \
-         console repl format lsp",
-    ),
-    (
-        "playground",
-        "budget text engine notation source diagnostic syntax format judge interpreter highlight view \
-         session editor files stress",
-    ),
-    ("api", "budget interpreter session files"),
+    ("base", ""),
+    ("puzzle", "base"),
+    ("script", "base puzzle"),
+    ("replay", "base puzzle script"),
+    ("session", "base puzzle script replay"),
+    ("judge", "base puzzle replay"),
+    ("app", "base puzzle script replay session judge"),
+    ("wasm", "base puzzle script replay session judge"),
+    ("api", "base script session"),
 ];
 
 /// The ways out of the process. Clippy already refuses `print!` and its kin.
@@ -56,10 +24,11 @@ const OUTSIDE: &str = "std::fs std::process std::env std::net std::os std::threa
     std::time::Instant std::time::SystemTime time::Instant time::SystemTime";
 
 /// The core's two threads: one for a large stack, and one to time a run. WebAssembly has neither.
-const EXCEPTIONS: &[(&str, &str)] = &[("api", "std::thread"), ("budget::cancel", "std::thread")];
+const EXCEPTIONS: &[(&str, &str)] =
+    &[("api", "std::thread"), ("base::budget::cancel", "std::thread")];
 
 struct Module {
-    /// Such as `engine::cave`.
+    /// Such as `puzzle::engine`.
     name: String,
     /// Whether it is built without the `cli` feature.
     is_core: bool,
@@ -143,10 +112,6 @@ fn allowed<'a>(layer: &str) -> std::str::SplitWhitespace<'a> {
     allowed.split_whitespace()
 }
 
-fn may_reach(from: &str, to: &str) -> bool {
-    allowed(from).any(|next| next == to || may_reach(next, to))
-}
-
 #[test]
 fn paths_are_read_in_every_form() {
     let code = "use crate::{a, b::{self, C}};\n// crate::no\nfn f() { super::super::d::e(1) }";
@@ -166,22 +131,6 @@ fn each_module_uses_only_what_its_layer_may() {
 }
 
 #[test]
-fn a_layer_may_use_only_those_before_it() {
-    for (index, (layer, _)) in LAYERS.iter().enumerate() {
-        for used in allowed(layer) {
-            assert!(LAYERS[..index].iter().any(|(name, _)| *name == used), "{layer}: {used}");
-        }
-    }
-}
-
-/// Whatever knows the puzzles reaches `engine`.
-#[test]
-fn sources_and_reports_cannot_reach_the_puzzles() {
-    assert!(!may_reach("source", "engine"));
-    assert!(!may_reach("diagnostic", "engine"));
-}
-
-#[test]
 fn the_core_stays_inside_the_process() {
     for module in modules().iter().filter(|module| module.is_core) {
         for outside in OUTSIDE.split_whitespace() {
@@ -193,7 +142,9 @@ fn the_core_stays_inside_the_process() {
 
 #[test]
 fn the_vm_knows_nothing_of_judge_inputs() {
-    for module in modules().iter().filter(|module| is_within(&module.name, "interpreter::vm")) {
-        assert!(!module.uses("crate::judge"), "`{}` uses `judge`", module.name);
+    for module in
+        modules().iter().filter(|module| is_within(&module.name, "script::interpreter::vm"))
+    {
+        assert!(!module.uses("crate::puzzle::input"), "`{}` uses `input`", module.name);
     }
 }

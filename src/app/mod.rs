@@ -9,3 +9,4 @@ pub mod files;
 mod golden;
 mod lsp;
 mod repl;
+mod signals;

@@ -1,14 +1,14 @@
 //! Judging a solution, and finding, shrinking and explaining an input that it gets wrong.
 //!
-//! It reaches the solution and the clock only through a [`Runner`]. The command's runs processes,
-//! and the playground's asks the page, which is why the judging is `async`.
+//! It knows no script, and uses `base`, `puzzle` and `replay`. It reaches the solution and the clock
+//! only through a [`Runner`]. The one in `native` runs processes, and the playground's asks the page,
+//! which is why judging is `async`.
 
 mod batch;
-mod course;
 mod explain;
 mod finding;
 mod generate;
-mod inquiry;
+mod grading;
 mod limits;
 #[cfg(feature = "cli")]
 mod native;
@@ -17,8 +17,9 @@ mod pace;
 mod plan;
 mod reading;
 pub mod report;
+mod right_run;
 mod runner;
-mod shrink;
+mod shrinker;
 pub mod solution;
 mod tester;
 pub mod trial;
@@ -27,8 +28,10 @@ pub use self::finding::{Counterexample, Finding, Mark, Setback};
 #[cfg(test)]
 pub use self::generate::scheduled;
 pub use self::generate::{Feature, Fresh, Size, generate};
-pub use self::inquiry::Inquiry;
+pub use self::grading::Grading;
 pub use self::limits::{FOLDER_BYTES, Limits, MOST_TASKS, OUTPUT_BYTES};
+#[cfg(all(feature = "cli", unix))]
+pub use self::native::while_solutions_pause;
 #[cfg(feature = "cli")]
 pub use self::native::{Grader, Sandbox, modules_among, serve_sandbox};
 pub use self::note::{Note, NoteKind};

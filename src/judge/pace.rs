@@ -6,10 +6,10 @@ use std::time::Duration;
 use super::Limits;
 use super::trial::{Trial, Verdict};
 
-/// Once runs over a limit have cost this many cut-offs, later ones get a tenth of one.
-const PATIENCE: u32 = 2;
-/// After this many, there are no more.
-const LAST_STRAW: u32 = 8;
+/// Slow runs may waste this many times the cut-off. Later runs are then cut off ten times sooner.
+const CUT_OFFS_BEFORE_HURRYING: u32 = 2;
+/// Once they have wasted this many, the remaining tests are not run.
+const CUT_OFFS_BEFORE_STOPPING: u32 = 8;
 
 pub enum Pace {
     /// For a search. It goes on past slow runs, as a wrong answer matters more, but not for ever.
@@ -31,8 +31,8 @@ impl Pace {
             Self::Fixed(limits) => Some(*limits),
             Self::Patient { limits, lost } => {
                 match *lost.lock().unwrap_or_else(PoisonError::into_inner) {
-                    lost if lost < PATIENCE * limits.cut_off => Some(*limits),
-                    lost if lost < LAST_STRAW * limits.cut_off => {
+                    lost if lost < CUT_OFFS_BEFORE_HURRYING * limits.cut_off => Some(*limits),
+                    lost if lost < CUT_OFFS_BEFORE_STOPPING * limits.cut_off => {
                         Some(limits.hurried(limits.cut_off / 10))
                     }
                     _ => None,
@@ -47,7 +47,7 @@ impl Pace {
         *lost.lock().unwrap_or_else(PoisonError::into_inner) += match trial.verdict {
             Verdict::TooSlow | Verdict::TooMuchMemory | Verdict::Undecided => trial.cost(),
             // The verdict is settled, and more of these would tell nothing.
-            _ if trial.is_endless_flood() => LAST_STRAW * limits.cut_off,
+            _ if trial.is_endless_flood() => CUT_OFFS_BEFORE_STOPPING * limits.cut_off,
             _ => Duration::ZERO,
         };
         trial.verdict != Verdict::TooSlow || trial.limits == *limits

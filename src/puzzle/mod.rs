@@ -4,6 +4,7 @@
 
 pub mod engine;
 pub mod input;
+pub mod landing;
 pub mod notation;
 pub mod random;
 pub mod reference;

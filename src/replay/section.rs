@@ -4,11 +4,13 @@ use std::convert::Infallible;
 
 use super::caption::Passage;
 use super::frame::Frame;
-use super::landing::Landing;
+use super::frame::Mark;
 use super::phases::for_each_phase;
 use crate::base::i18n::say;
 use crate::base::source::Span;
+use crate::puzzle::engine::Snapshot;
 use crate::puzzle::engine::{Puzzle, Step, World};
+use crate::puzzle::landing::Landing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
@@ -48,10 +50,7 @@ impl Section {
                 });
             }
         }
-        let landing = match frames.as_slice() {
-            [hit, fall] => Landing::new(hit, fall),
-            _ => Landing::default(),
-        };
+        let landing = landing_in(&frames).unwrap_or_default();
         Self { subject, step, at, caption: Vec::new(), frames, landing }
     }
 
@@ -79,4 +78,12 @@ impl Shot<'_> {
     pub fn is_idle(self) -> bool {
         self.previous.is_some_and(|previous| previous.cells == self.frame.cells)
     }
+}
+
+fn landing_in(frames: &[Frame]) -> Option<Landing> {
+    let [hit, fall] = frames else { return None };
+    let (Snapshot::Cave(before), Snapshot::Cave(after)) = (&hit.cells, &fall.cells) else {
+        return None;
+    };
+    Some(Landing::new(&hit.marks.map(|mark| *mark == Mark::Falling), before, after))
 }

@@ -1,6 +1,10 @@
-//! Loading and running sources, once or entry by entry.
+//! Loading and running sources: once, entry by entry with undo, or for an editor.
+//!
+//! It uses every folder above it, and reaches files and the screen only through a `Loader` and a
+//! `Host`.
 
 mod convert;
+mod fall_watcher;
 pub mod ide;
 mod interactive;
 mod journal;
@@ -15,12 +19,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use self::fall_watcher::FallWatcher;
 pub use self::interactive::{FreshStart, Halt, Interactive};
 pub use self::journal::Destination;
 pub use self::printer::{Printer, Trace};
 pub use self::record::Recorded;
 pub use self::recorder::{Recorder, StepControl};
-use self::solve::FallWatcher;
 pub use self::status::Status;
 pub use self::watch::Change;
 use crate::base::budget::{Cancel, limits};

@@ -1,9 +1,9 @@
 //! Answering a judge input, straight on the engines.
 
+use super::fall_watcher::FallWatcher;
 use super::{Document, Session, Status, Text};
 use crate::base::budget::limits;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::source::{SourceId, Sources};
 use crate::puzzle::engine::World;
 use crate::puzzle::input::{self, Case, Input, Problem};
 use crate::puzzle::rows::floating_warning;
@@ -102,39 +102,5 @@ impl Session {
         }
         host.notify(Event::Answer(&world), &self.sources)?;
         Ok(world)
-    }
-}
-
-/// Passes everything on to another host, and warns when a judge input drops several clusters.
-pub(super) struct FallWatcher<'a> {
-    host: &'a mut dyn Host,
-    /// The judge inputs that have had no warning yet.
-    inputs: Vec<SourceId>,
-}
-
-impl<'a> FallWatcher<'a> {
-    pub fn new(host: &'a mut dyn Host, inputs: Vec<SourceId>) -> Self {
-        Self { host, inputs }
-    }
-}
-
-impl Host for FallWatcher<'_> {
-    fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
-        if let Event::Step { world: World::Cave(cave), at, .. } = event
-            && cave.last_outcome().fallen_clusters > 1
-            && self.inputs.contains(&at.source)
-        {
-            self.inputs.retain(|&input| input != at.source);
-            self.host.notify(Event::Warning(&input::several_fall_warning(at)), sources)?;
-        }
-        self.host.notify(event, sources)
-    }
-
-    fn follows_worlds(&self) -> bool {
-        self.host.follows_worlds()
-    }
-
-    fn free_memory(&mut self) -> bool {
-        self.host.free_memory()
     }
 }

@@ -16,19 +16,19 @@ use crate::script::syntax::tree::{Statement, StatementKind};
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
-enum Wish {
+enum StepRequest {
     Throw { is_from_left: bool, height: usize },
     Move { arrow: String, distance: u64 },
 }
 
 /// The edit that takes the step after the statement at `offset`.
 #[wasm_bindgen(js_name = addStep)]
-pub fn add_step(text: String, offset: usize, wish: &str) -> Option<String> {
-    let step = match serde_json::from_str(wish).ok()? {
-        Wish::Throw { is_from_left, height } => {
+pub fn add_step(text: String, offset: usize, request: &str) -> Option<String> {
+    let step = match serde_json::from_str(request).ok()? {
+        StepRequest::Throw { is_from_left, height } => {
             Step::Throw(Throw { side: if is_from_left { Side::Left } else { Side::Right }, height })
         }
-        Wish::Move { arrow, distance } => {
+        StepRequest::Move { arrow, distance } => {
             Step::Move(Move { direction: parse_direction(&arrow)?, distance })
         }
     };

@@ -238,7 +238,7 @@ fn junit_holds_every_result_and_replaces_only_its_own_kind() {
 }
 
 #[test]
-fn the_first_releases_warning_of_a_written_answer_still_passes() {
+fn the_first_releases_warning_of_a_written_answer_is_blessed_away() {
     let stored = "warning[trailing-text]: the text after the input is ignored
     ╭─[a.in:11:1]
  11 │ .....
@@ -246,7 +246,10 @@ fn the_first_releases_warning_of_a_written_answer_still_passes() {
 ";
     let folder = Folder::new();
     folder.write("a.in", format!("{HOOK}{HOOK_ANSWER}")).write("a.out", HOOK_ANSWER);
-    folder.write("a.err", stored).run(&["test"]).exits(0).shows("wording");
+    folder.write("a.err", stored).run(&["test"]).exits(1).shows("a.err differs");
+    folder.run(&["test", "--bless"]).exits(0).shows("removed");
+    folder.run(&["test"]).exits(0).shows("1 passed");
+    assert_eq!(folder.read("a.out"), HOOK_ANSWER);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::arguments::Fmt;
-use super::batch::Wanted;
+use super::many_files::Wanted;
 use super::{Exit, Outcome, Shell, read};
 use crate::app::console;
 use crate::app::files::{self, Existing};
@@ -12,7 +12,7 @@ use crate::base::budget::limits;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::characters::sanitised;
 use crate::base::i18n::say;
-use crate::base::source::{Encoding, Sources, has_ending};
+use crate::base::source::{Sources, encode_like, has_ending};
 use crate::script;
 use crate::script::format::{format, too_large};
 use crate::script::interpreter::admit;
@@ -61,7 +61,7 @@ fn formatted(text: &Text, path: &Path) -> Result<Option<Vec<u8>>, Exit> {
         return Ok(None);
     }
     let script = format(&source).map_err(|reports| malformed(&reports, &sources))?;
-    let bytes = Encoding::of(&text.bytes).encode(&script).ok_or_else(|| {
+    let bytes = encode_like(&text.bytes, &script).ok_or_else(|| {
         Exit::Unusable(say!("cannot format {name}: in its encoding it would be read as other text; save it as UTF-8", name))
     })?;
     if bytes.len() > limits::SOURCE_BYTES {

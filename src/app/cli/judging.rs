@@ -8,11 +8,11 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{Judge, Stress};
-use super::batch::{Wanted, files_at};
-use super::supervise::interrupt_on_termination;
+use super::many_files::{Wanted, files_at};
 use super::test_sets::write_tests;
 use super::{Exit, Outcome, Shell};
 use crate::app::console;
+use crate::app::signals;
 use crate::base::diagnostic::characters::on_one_line;
 use crate::base::i18n::say;
 use crate::judge::{
@@ -74,7 +74,7 @@ impl Shell {
             1 => Layout::Report,
             _ => Layout::Table,
         };
-        interrupt_on_termination(&self.cancel);
+        signals::protect_solutions();
         let mut findings = Vec::new();
         for entry in entries {
             let finding = match entry {

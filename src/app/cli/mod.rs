@@ -1,13 +1,13 @@
 //! The command line.
 
 mod arguments;
-mod batch;
 mod exit;
 mod formatting;
 mod generating;
 mod help;
 mod judging;
 mod locale;
+mod many_files;
 mod parameters;
 mod parse;
 mod running;

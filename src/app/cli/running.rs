@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::arguments::{Check, Format, Repl, Run, Solve};
-use super::batch::Wanted;
+use super::many_files::Wanted;
 use super::{Outcome, Shell, read};
 use crate::app::console;
 use crate::app::files::Disk;

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::app::console;
-use crate::app::files;
+use crate::app::signals;
 use crate::base::budget::{Cancel, Stop, limits};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::i18n::say;
@@ -25,9 +25,7 @@ pub fn supervise(
 ) -> Status {
     let cancel = Cancel::default();
     let for_work = cancel.clone();
-    let for_signal = cancel.clone();
-    // Without the handler, Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(move || for_signal.interrupt());
+    signals::listen(cancel.clone());
     let (finished, outcome) = mpsc::channel();
     if let Err(error) = thread::Builder::new()
         .stack_size(limits::STACK_BYTES)
@@ -55,19 +53,6 @@ fn abandon(stop: Stop) -> Status {
     thread::spawn(move || console::report(&Diagnostic::stopped(stop), &Sources::default()));
     thread::sleep(TICK);
     // Never released, so that no other write starts before the process ends.
-    std::mem::forget(files::writing());
+    std::mem::forget(signals::delay_termination());
     Status::of(&Failure::from(stop))
 }
-
-/// Makes a request to end the process act like Ctrl-C, so that there is time to clean up.
-#[cfg(unix)]
-pub fn interrupt_on_termination(cancel: &Cancel) {
-    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGQUIT, SIGTERM]) {
-        let cancel = cancel.clone();
-        thread::spawn(move || signals.forever().for_each(|_| cancel.interrupt()));
-    }
-}
-
-#[cfg(not(unix))]
-pub fn interrupt_on_termination(_: &Cancel) {}

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::arguments::{Running, Validate};
-use super::batch::Wanted;
+use super::many_files::Wanted;
 use super::{Exit, Outcome, Shell, read};
 use crate::app::console;
 use crate::app::files::{Existing, check_writable, write_together};

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anstyle::AnsiColor;
 
-use super::arguments::Test;
+use super::arguments::TestOptions;
 use super::{Exit, Outcome, Shell};
 use crate::app::console;
 use crate::app::files::{self, Existing, check_writable, list};
@@ -22,7 +22,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const INDENT: &str = "    ";
 
 impl Shell {
-    pub fn test(&mut self, arguments: &Test) -> Outcome {
+    pub fn test(&mut self, arguments: &TestOptions) -> Outcome {
         let mut parameters = arguments.setting.parameters()?;
         parameters.are_optional = true;
         if arguments.bless && !parameters.is_empty() {
@@ -82,7 +82,7 @@ fn check_replaceable(path: &Path, is_forced: bool) -> Result<(), Exit> {
 }
 
 /// The tests, and the best status that the run can still have.
-fn find(paths: &[PathBuf], junit: &mut Junit) -> Result<(Vec<golden::Test>, Status), Exit> {
+fn find(paths: &[PathBuf], junit: &mut Junit) -> Result<(Vec<golden::GoldenTest>, Status), Exit> {
     let mut tests = Vec::new();
     let mut status = Status::Success;
     for path in paths {

@@ -6,4 +6,4 @@ mod write;
 
 pub use read::{Disk, read_up_to};
 pub use walk::list;
-pub use write::{Existing, check_writable, has_other_names, write, write_together, writing};
+pub use write::{Existing, check_writable, has_other_names, write, write_together};

@@ -4,10 +4,10 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
+use crate::app::signals;
 use crate::base::i18n::say;
 
 /// What to do if the file is there already. One that is read-only is never replaced.
@@ -26,12 +26,6 @@ impl Existing<'_> {
     }
 }
 
-/// Held while a draft exists. Whatever would end the process takes it first, so none is left.
-pub fn writing() -> MutexGuard<'static, ()> {
-    static WRITING: Mutex<()> = Mutex::new(());
-    WRITING.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// A link is followed, even to a file that does not exist yet.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>, existing: Existing) -> io::Result<()> {
     write_together(&[(path, contents.as_ref())], existing).map_err(|(_, error)| error)
@@ -43,8 +37,7 @@ pub fn write_together<'a>(
     files: &[(&'a Path, &[u8])],
     existing: Existing,
 ) -> Result<(), (&'a Path, io::Error)> {
-    finish_writing_before_termination();
-    let _writing = writing();
+    let _no_draft_is_left = signals::delay_termination();
     let mut drafts = Vec::new();
     for &(path, contents) in files {
         drafts.push((path, Draft::new(path, contents, existing).map_err(|error| (path, error))?));
@@ -164,28 +157,6 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
     }
     Err(io::Error::other(say!("its links go round in a circle")))
 }
-
-/// Set up at the first write, so that a command that writes nothing pays nothing.
-#[cfg(unix)]
-fn finish_writing_before_termination() {
-    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM, SIGXFSZ};
-    use signal_hook::iterator::Signals;
-
-    static SET_UP: std::sync::Once = std::sync::Once::new();
-    SET_UP.call_once(|| {
-        let Ok(mut signals) = Signals::new([SIGHUP, SIGQUIT, SIGTERM, SIGXFSZ]) else { return };
-        std::thread::spawn(move || {
-            // Caught, a limit on file size is an ordinary error from the write.
-            for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-                let _writing = writing();
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
-        });
-    });
-}
-
-#[cfg(not(unix))]
-fn finish_writing_before_termination() {}
 
 #[cfg(test)]
 mod tests {

@@ -1,53 +1,56 @@
 //! Writing golden files from what a test does now, unless that would bless a mistake.
 
 use std::fs;
+use std::path::Path;
 
+use super::comparison::{Agreement, Comparison};
 use super::execute::Report;
-use super::find::is_judge_file;
-use super::run::{Agreement, Comparison};
-use super::stored::{Golden, Heading, headings, unusable};
-use super::{Detail, Options, Test};
+use super::find::{GoldenTest, is_judge_file};
+use super::golden_file::{Golden, unusable};
+use super::options::Options;
+use super::outcome::Detail;
+use super::refusal::Refusal;
+use super::stored_reports::{StoredReport, stored_reports};
 use crate::app::files::{self, Existing, check_writable, has_other_names};
 use crate::base::diagnostic::{Code, Severity};
 use crate::base::i18n::say;
 use crate::base::source::has_ending;
 
 pub struct Blessing<'a> {
-    pub test: &'a Test,
+    pub test: &'a GoldenTest,
     pub comparison: &'a Comparison<'a>,
     pub options: &'a Options,
 }
 
 impl Blessing<'_> {
     /// Why the files must stay as they are.
-    pub fn refusal(&self) -> Option<String> {
+    pub fn refusal(&self) -> Option<Refusal<'_>> {
         let Comparison { actual, output_diff, reports, .. } = self.comparison;
         let is_reworded = output_diff.is_none() && *reports == Agreement::Reworded;
         let unexpected = self.pairs().into_iter().find(|(_, stored)| stored.is_none());
         let unexpected = unexpected.map(|(error, _)| error);
         let has_stopped = |error: &Report| matches!(error.code, Code::Timeout | Code::Interrupted);
-        if self.test.is_judge_input() && !is_reworded {
-            Some(say!("not blessed: a judge input's answer is never changed").to_owned())
+        if self.test.is_judge_input() && (output_diff.is_some() || unexpected.is_some()) {
+            Some(Refusal::JudgeAnswer)
         } else if unexpected.is_some_and(|error| error.code == Code::ExpectFailed) {
-            Some(say!("not blessed: a failed `expect` is never a pass").to_owned())
+            Some(Refusal::FailedExpect)
         } else if actual.errors().any(has_stopped) && !is_reworded {
-            Some(say!("not blessed: it did not finish").to_owned())
+            Some(Refusal::Unfinished)
         } else {
-            let protected = self.changes().find_map(|(golden, _)| self.protection(golden));
-            protected.or(unexpected.filter(|_| !self.options.force).map(not_expected))
+            let protected = self.changes().find_map(|(golden, _)| self.protection(golden.path));
+            protected.or(unexpected.filter(|_| !self.options.force).map(Refusal::Unexpected))
         }
     }
 
     /// A sentence for a test that fails only as its expected errors are now elsewhere.
     pub fn only_moved(&self) -> Option<String> {
         let Comparison { err, actual, output_diff, .. } = self.comparison;
-        let plain = actual.plain_reports();
-        let (old, new) = (headings(err.text())?, headings(&plain)?);
-        if output_diff.is_some() || old.len() != new.len() || self.refusal().is_some() {
+        let has_as_many = stored_reports(err.text())?.len() == actual.reports.len();
+        if output_diff.is_some() || !has_as_many || self.refusal().is_some() {
             return None;
         }
         self.pairs().into_iter().find_map(|(error, stored)| {
-            let (from, to) = (stored?.place?, headings(&error.plain)?.pop()?.place?);
+            let (from, to) = (stored?.place?, error.place.as_deref()?);
             (from != to).then(|| {
                 say!(
                     "the expected error has only moved, from {from} to {to}; `--bless` accepts that",
@@ -59,9 +62,9 @@ impl Blessing<'_> {
     }
 
     /// Each error of the run, with the stored one that it is a new form of.
-    fn pairs(&self) -> Vec<(&Report, Option<Heading<'_>>)> {
-        let mut stored = headings(self.comparison.err.text()).unwrap_or_default();
-        stored.retain(|heading| heading.severity == Severity::Error);
+    fn pairs(&self) -> Vec<(&Report, Option<StoredReport<'_>>)> {
+        let mut stored = stored_reports(self.comparison.err.text()).unwrap_or_default();
+        stored.retain(|report| report.severity == Severity::Error);
         let pair = |error| {
             let index = stored.iter().position(|old| is_same_error(old, error));
             (error, index.map(|index| stored.remove(index)))
@@ -77,25 +80,20 @@ impl Blessing<'_> {
     }
 
     /// Why this file may not be written, even with `--force`.
-    fn protection(&self, golden: &Golden) -> Option<String> {
-        let path = golden.path.display();
-        let real = golden.path.canonicalize().unwrap_or_else(|_| golden.path.to_owned());
-        if is_judge_file(golden.path) {
-            Some(say!("not blessed: its .out is also the answer of a judge input").to_owned())
+    fn protection<'a>(&self, path: &'a Path) -> Option<Refusal<'a>> {
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if is_judge_file(path) {
+            Some(Refusal::SharedWithJudgeInput)
         } else if is_judge_file(&real)
             || has_ending(&real, "drip")
             || self.options.judge_files.contains(&real)
         {
-            Some(say!("not blessed: a link makes {path} the file of another test too", path))
-        } else if has_other_names(golden.path) {
-            Some(say!(
-                "not blessed: {path} is a hard link, and its other name may be a judge input's answer",
-                path
-            ))
+            Some(Refusal::LinkToOtherTest(path))
+        } else if has_other_names(path) {
+            Some(Refusal::HardLink(path))
         } else {
-            check_writable(golden.path, Existing::Replace)
-                .err()
-                .map(|it| unusable(golden.path, &it))
+            let error = check_writable(path, Existing::Replace).err()?;
+            Some(Refusal::Unwritable(path, error))
         }
     }
 
@@ -115,30 +113,13 @@ impl Blessing<'_> {
 
 /// Its wording and its place within its file may have changed. The test's own file may also have
 /// been renamed.
-fn is_same_error(old: &Heading, error: &Report) -> bool {
-    let Some(new) = headings(&error.plain).and_then(|mut all| all.pop()) else { return false };
-    let is_same_claim = match old.marked_code() {
-        Some(code) => Some(code) == new.marked_code(),
-        // A `.err` that was written by hand may have the place alone.
-        None => old.place == new.place,
-    };
-    old.code == new.code
-        && (error.included.is_none() || old.file() == new.file())
-        && (error.code != Code::ExpectFailed || is_same_claim)
-}
-
-fn not_expected(error: &Report) -> String {
-    match &error.included {
-        Some(file) => say!(
-            "not blessed: the error is in {file}, an included file; `--force` blesses it anyway",
-            file
-        ),
-        None => say!(
-            "not blessed: the test did not expect this `{code}` error; if it should, `--force` \
-             blesses it",
-            code = error.code.name()
-        ),
-    }
+fn is_same_error(old: &StoredReport, error: &Report) -> bool {
+    // A `.err` that was written by hand may have the place alone.
+    let is_same_claim =
+        || old.marks_same_code(error).unwrap_or(old.place == error.place.as_deref());
+    old.code == error.code.name()
+        && error.included.as_ref().is_none_or(|file| old.file() == Some(file))
+        && (error.code != Code::ExpectFailed || is_same_claim())
 }
 
 /// With nothing to hold, the file goes.

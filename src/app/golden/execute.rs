@@ -4,13 +4,16 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::stored::unusable;
-use super::{Options, Test};
+use super::find::GoldenTest;
+use super::golden_file::unusable;
+use super::options::Options;
 use crate::app::files::Disk;
 use crate::base::budget::{Cancel, limits};
+use crate::base::diagnostic::characters::sanitised;
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::base::i18n::say;
-use crate::base::source::Sources;
+use crate::base::source::{Location, Sources};
+use crate::base::text::lines;
 use crate::script::interpreter::Failure;
 use crate::session::{Printer, Session, Text};
 
@@ -24,6 +27,12 @@ pub struct Actual {
 pub struct Report {
     pub severity: Severity,
     pub code: Code,
+    /// `file:line:column`.
+    pub place: Option<String>,
+    /// The first line of the code that it marks.
+    pub marked_line: String,
+    /// All that follows its help, such as the values in a failed `expect`.
+    pub notes: String,
     /// As a `.err` holds it.
     pub plain: String,
     /// In colour, and as wide as was asked for.
@@ -51,12 +60,16 @@ impl Actual {
     }
 }
 
-fn folder_of(test: &Test) -> &Path {
+fn folder_of(test: &GoldenTest) -> &Path {
     test.path.parent().unwrap_or(Path::new(""))
 }
 
 /// Reports name the file alone, so that they are the same wherever the tests are run from.
-pub fn prepare(test: &Test, options: &Options, cancel: &Cancel) -> Result<(Session, Text), String> {
+pub fn prepare(
+    test: &GoldenTest,
+    options: &Options,
+    cancel: &Cancel,
+) -> Result<(Session, Text), String> {
     let disk = Disk(folder_of(test).to_owned());
     let name = Path::new(test.path.file_name().unwrap_or_default());
     let text = disk.read(name).map_err(|error| unusable(&test.path, &error))?;
@@ -65,7 +78,7 @@ pub fn prepare(test: &Test, options: &Options, cancel: &Cancel) -> Result<(Sessi
     Ok((session, text))
 }
 
-pub fn execute(test: &Test, options: &Options, cancel: &Cancel) -> Result<Actual, String> {
+pub fn execute(test: &GoldenTest, options: &Options, cancel: &Cancel) -> Result<Actual, String> {
     let (mut session, text) = prepare(test, options, cancel)?;
     let mut output = Capture(Vec::new());
     let mut reports = Vec::new();
@@ -96,7 +109,15 @@ impl Report {
                 words: labels.chain([&report.title]).chain(&report.notes).cloned().collect(),
             })
         });
+        let place = report.span().zip(source).map(|(span, source)| {
+            let Location { line, column } = source.locate(span.start());
+            format!("{}:{line}:{column}", sanitised(&source.name))
+        });
+        let marked_line = report.span().and_then(|span| lines(sources.slice(span)).next());
         Self {
+            place,
+            marked_line: sanitised(marked_line.unwrap_or_default()),
+            notes: sanitised(&[report.notes.concat(), report.trace.concat()].concat()),
             severity: report.severity,
             code: report.code,
             plain: report.draw_plain(sources),

@@ -10,7 +10,7 @@ use crate::base::i18n::say;
 use crate::base::source::{Undecodable, decode, has_ending};
 
 /// `NAME.drip`, or `NAME.in` that has an answer.
-pub struct Test {
+pub struct GoldenTest {
     pub path: PathBuf,
     /// Its golden files, which need not exist.
     pub(super) output: PathBuf,
@@ -24,8 +24,8 @@ pub enum Stray {
 }
 
 /// The tests among `files`, and what is left over.
-pub fn find(files: &[PathBuf]) -> (Vec<Test>, Vec<Stray>) {
-    let tests: Vec<_> = files.iter().filter_map(|path| Test::at(path)).collect();
+pub fn find(files: &[PathBuf]) -> (Vec<GoldenTest>, Vec<Stray>) {
+    let tests: Vec<_> = files.iter().filter_map(|path| GoldenTest::at(path)).collect();
     let used: HashSet<_> = tests
         .iter()
         .flat_map(|test| [&test.path, &test.output, &test.reports])
@@ -37,7 +37,7 @@ pub fn find(files: &[PathBuf]) -> (Vec<Test>, Vec<Stray>) {
 }
 
 /// The real paths of the judge inputs that are among `tests` or beside them, and of their answers.
-pub fn judge_files(tests: &[Test]) -> HashSet<PathBuf> {
+pub fn judge_files(tests: &[GoldenTest]) -> HashSet<PathBuf> {
     let folders: HashSet<_> = tests.iter().filter_map(|test| test.path.parent()).collect();
     let listings = folders.into_iter().flat_map(|folder| Path::new(".").join(folder).read_dir());
     let files = listings.flatten().flatten().map(|entry| entry.path());
@@ -50,7 +50,7 @@ pub fn is_judge_file(path: &Path) -> bool {
     has_ending(path, "in") || is_answer && sibling(path, "in").exists()
 }
 
-impl Test {
+impl GoldenTest {
     fn at(path: &Path) -> Option<Self> {
         let output = if has_ending(path, "drip") {
             sibling(path, "out")

@@ -1,16 +1,22 @@
 //! Golden tests: scripts and judge inputs, each with the output that it must give.
 
 mod bless;
-mod compare;
+mod comparison;
+mod diff;
 mod execute;
 mod find;
+mod golden_file;
 mod junit;
+mod options;
+mod outcome;
 mod parameters;
+mod refusal;
 mod run;
-mod stored;
+mod stored_reports;
 
 pub use execute::{ErrorId, Report};
-pub use find::{Test, find, judge_files};
+pub use find::{GoldenTest, find, judge_files};
 pub use junit::{Junit, is_junit};
+pub use options::Options;
+pub use outcome::{Detail, Outcome, Verdict};
 pub use parameters::unknown_parameter;
-pub use run::{Detail, Options, Outcome, Verdict};

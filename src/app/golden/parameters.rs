@@ -3,13 +3,13 @@
 use std::io;
 
 use super::execute::prepare;
-use super::{Options, Test};
+use super::{GoldenTest, Options};
 use crate::base::budget::{Cancel, Stop};
 use crate::session::Printer;
 
 /// A message on a name that no test declares.
 pub fn unknown_parameter(
-    tests: &[Test],
+    tests: &[GoldenTest],
     options: &Options,
     cancel: &Cancel,
 ) -> Result<Option<String>, Stop> {

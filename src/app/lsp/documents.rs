@@ -1,22 +1,18 @@
 //! The open texts, which win over the disk.
 
-use std::collections::{BTreeMap, HashMap};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
-use lsp_types::{Diagnostic, DidChangeTextDocumentParams, TextDocumentItem, Uri};
+use lsp_types::{Diagnostic, DidChangeTextDocumentParams, TextDocumentItem, Url};
 
-use super::positions::Lines;
+use super::events::Event;
+use super::overlay::{Overlay, identity};
+use super::paths::{self, path_of};
+use super::positions::Positions;
+use super::reports;
 use super::run::Run;
-use super::{Event, reports, uri};
-use crate::app::files::Disk;
-use crate::base::i18n::say;
-use crate::base::source::Source;
-use crate::script::interpreter::{Loaded, Loader};
-use crate::session::Text;
-use crate::session::ide::Analysis;
 
 struct Document {
     /// A buffer that is no file has its URI here.
@@ -33,67 +29,14 @@ struct Document {
 }
 
 #[derive(Default)]
-pub struct Documents(BTreeMap<Uri, Document>);
-
-/// Files as the editor has them at one moment, by their identities.
-#[derive(Clone, Default)]
-pub struct Overlay {
-    pub texts: HashMap<PathBuf, Arc<str>>,
-    uris: HashMap<PathBuf, Uri>,
-}
-
-impl Loader for Overlay {
-    fn load(&self, path: &Path, most: usize) -> io::Result<Loaded> {
-        let identity = uri::identity(path);
-        match self.texts.get(&identity) {
-            // Decoding would drop a byte-order mark, and so shift the first line.
-            Some(text) => {
-                let bytes = text
-                    .strip_prefix('\u{feff}')
-                    .map_or(text.to_string(), |rest| format!(" {rest}"));
-                Ok(Loaded { bytes: bytes.into(), identity })
-            }
-            // Reading a pipe could wait for ever, or take the client's own messages.
-            None if !path.metadata()?.is_file() => {
-                Err(io::Error::other(say!("it is not an ordinary file")))
-            }
-            None => Disk::default().load(path, most),
-        }
-    }
-}
-
-impl Overlay {
-    pub fn text(&self, path: &Path) -> io::Result<Text> {
-        Text::load(self, path)
-    }
-
-    pub fn analyse(&self, path: &Path) -> Option<Analysis> {
-        Some(Analysis::of(self.text(path).ok()?, self.clone()))
-    }
-
-    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.uris.values().map(path_of)
-    }
-
-    /// The client's own URI for a file, if it has it open.
-    pub fn uri(&self, source: &Source) -> Option<Uri> {
-        self.uris
-            .get(&identity(source))
-            .cloned()
-            .or_else(|| uri::from_path(Path::new(&source.name)))
-    }
-}
-
-pub fn identity(source: &Source) -> PathBuf {
-    uri::identity(Path::new(&source.name))
-}
+pub struct Documents(BTreeMap<Url, Document>);
 
 /// Each change returns the documents whose reports it outdates.
 impl Documents {
     pub fn open(
         &mut self,
         TextDocumentItem { uri, version, text, .. }: TextDocumentItem,
-    ) -> Vec<Uri> {
+    ) -> Vec<Url> {
         let document = Document {
             path: path_of(&uri),
             version,
@@ -107,11 +50,11 @@ impl Documents {
         self.depending_on(uri)
     }
 
-    pub fn change(&mut self, params: DidChangeTextDocumentParams) -> Vec<Uri> {
+    pub fn change(&mut self, params: DidChangeTextDocumentParams) -> Vec<Url> {
         let Some(document) = self.0.get_mut(&params.text_document.uri) else { return Vec::new() };
         let mut text = document.text.to_string();
         for change in params.content_changes {
-            let lines = Lines::new(&text);
+            let lines = Positions::new(&text);
             let ends =
                 change.range.map(|range| (lines.offset(range.start), lines.offset(range.end)));
             let (start, end) = ends.unwrap_or((0, text.len()));
@@ -122,14 +65,14 @@ impl Documents {
         self.depending_on(params.text_document.uri)
     }
 
-    pub fn close(&mut self, uri: Uri) -> Vec<Uri> {
+    pub fn close(&mut self, uri: Url) -> Vec<Url> {
         self.0.remove(&uri);
         self.depending_on(uri)
     }
 
     /// A document with errors may be missing this very file.
-    fn depending_on(&self, uri: Uri) -> Vec<Uri> {
-        let file = uri::identity(&path_of(&uri));
+    fn depending_on(&self, uri: Url) -> Vec<Url> {
+        let file = paths::identity(&path_of(&uri));
         let others = self.0.iter().filter(|(_, document)| {
             document.includes.contains(&file)
                 || document.run.is_none() && document.text.contains("include")
@@ -137,26 +80,26 @@ impl Documents {
         others.map(|(uri, _)| uri.clone()).chain([uri]).collect()
     }
 
-    pub fn uris(&self) -> impl Iterator<Item = &Uri> {
+    pub fn uris(&self) -> impl Iterator<Item = &Url> {
         self.0.keys()
     }
 
     pub fn overlay(&self) -> Overlay {
         let mut overlay = Overlay::default();
         for (uri, document) in &self.0 {
-            let identity = uri::identity(&document.path);
+            let identity = paths::identity(&document.path);
             overlay.texts.insert(identity.clone(), Arc::clone(&document.text));
             overlay.uris.insert(identity, uri.clone());
         }
         overlay
     }
 
-    pub fn run(&self, uri: &Uri) -> Option<&Run> {
+    pub fn run(&self, uri: &Url) -> Option<&Run> {
         self.0.get(uri)?.run.as_ref()
     }
 
     /// Checks a document, and starts running it in place of any earlier run.
-    pub fn refresh(&mut self, uri: &Uri, events: &Sender<Event>) {
+    pub fn refresh(&mut self, uri: &Url, events: &Sender<Event>) {
         let overlay = self.overlay();
         let Some(document) = self.0.get_mut(uri) else { return };
         document.run = None;
@@ -171,7 +114,7 @@ impl Documents {
     }
 
     /// The version and its reports, with those of its run if that ends in a moment.
-    pub fn take_reports(&mut self, uri: &Uri) -> Option<(i32, Vec<Diagnostic>)> {
+    pub fn take_reports(&mut self, uri: &Url) -> Option<(i32, Vec<Diagnostic>)> {
         let document = self.0.get_mut(uri)?;
         let from_run = document.run.as_ref().map(Run::reports);
         document.is_run_late = from_run == Some(None);
@@ -181,13 +124,9 @@ impl Documents {
         Some((document.version, reports))
     }
 
-    pub fn with_late_runs(&self) -> Vec<Uri> {
+    pub fn with_late_runs(&self) -> Vec<Url> {
         let late = self.0.iter().filter(|(_, document)| document.is_run_late);
         let ended = late.filter(|(_, document)| document.run.as_ref().is_some_and(Run::has_ended));
         ended.map(|(uri, _)| uri.clone()).collect()
     }
-}
-
-pub fn path_of(uri: &Uri) -> PathBuf {
-    uri::to_path(uri).unwrap_or_else(|| uri.as_str().into())
 }

@@ -1,14 +1,15 @@
 //! The language server. It keeps only the open texts, and analyses afresh for each question.
 
 mod documents;
+mod events;
+mod overlay;
+mod paths;
 mod positions;
 mod project;
 mod references;
 mod reports;
 mod requests;
 mod run;
-mod transport;
-mod uri;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -19,27 +20,14 @@ use lsp_types::notification::{self as notified, Notification as _};
 use lsp_types::request::{self as requested, Request as _};
 use lsp_types::{
     DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
-    LogMessageParams, MessageType, PublishDiagnosticsParams, Uri,
+    LogMessageParams, MessageType, PublishDiagnosticsParams, Url,
 };
 use serde::Serialize;
 use serde_json::{Value, from_value, json};
 
 use self::documents::Documents;
-use self::uri::Spellings;
+use self::events::Event;
 use crate::session::Status;
-
-enum Event {
-    Message(Message),
-    /// What was sent is no message, for this reason. It may still have had an `id`.
-    Malformed {
-        code: ErrorCode,
-        reason: String,
-        id: Value,
-    },
-    /// A script's run has ended.
-    Ran,
-    InputEnded,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -56,11 +44,10 @@ struct Server<'a> {
     events: Sender<Event>,
     stage: Stage,
     documents: Documents,
-    spellings: Spellings,
     /// Where to look for the scripts that include another.
     folders: Vec<PathBuf>,
     /// The documents whose reports are out of date.
-    stale: Vec<Uri>,
+    stale: Vec<Url>,
     /// Whether the client can be told to ask for hints again.
     refreshes_hints: bool,
     requests_sent: i32,
@@ -69,13 +56,12 @@ struct Server<'a> {
 /// Serves one client on standard input, until it says `exit`.
 pub fn serve(out: &mut dyn Write) -> io::Result<Status> {
     let (events, inbox) = mpsc::channel();
-    transport::start_reading(events.clone())?;
+    events::start_reading(events.clone())?;
     let mut server = Server {
         out,
         events,
         stage: Stage::Starting,
         documents: Documents::default(),
-        spellings: Spellings::default(),
         folders: Vec::new(),
         stale: Vec::new(),
         refreshes_hints: false,
@@ -98,9 +84,6 @@ pub fn serve(out: &mut dyn Write) -> io::Result<Status> {
                 server.take_notice(notice)?;
             }
             Event::Message(Message::Response(_)) => {}
-            Event::Malformed { code, reason, id } => {
-                transport::write_error(server.out, &id, code, &reason)?
-            }
             Event::Ran => server.publish_late_runs()?,
             Event::Message(Message::Notification(_)) | Event::InputEnded => {
                 return Ok(if server.stage == Stage::ShutDown {
@@ -119,13 +102,10 @@ impl Server<'_> {
     }
 
     fn notify(&mut self, method: &str, params: impl Serialize) -> io::Result<()> {
-        let mut params = json!(params);
-        self.spellings.restore(&mut params);
         self.send(Notification::new(method.to_owned(), params))
     }
 
-    fn respond(&mut self, Request { id, method, mut params }: Request) -> io::Result<()> {
-        self.spellings.mend(&mut params);
+    fn respond(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
         self.catch_up()?;
         let refused = |code, reason: &str| Err(Refusal(code, reason.to_owned()));
         let answer = match (self.stage, method.as_str()) {
@@ -146,10 +126,7 @@ impl Server<'_> {
             (Stage::Serving, method) => self.answer(method, params),
         };
         self.send(match answer {
-            Ok(mut result) => {
-                self.spellings.restore(&mut result);
-                Response::new_ok(id, result)
-            }
+            Ok(result) => Response::new_ok(id, result),
             Err(Refusal(code, reason)) => Response::new_err(id, code as i32, reason),
         })
     }
@@ -159,7 +136,8 @@ impl Server<'_> {
         self.stage = Stage::Serving;
         let folders = params["workspaceFolders"].as_array().into_iter().flatten();
         let uris = folders.map(|folder| &folder["uri"]).chain([&params["rootUri"]]);
-        self.folders = uris.filter_map(|uri| uri::to_path(&uri.as_str()?.parse().ok()?)).collect();
+        self.folders =
+            uris.filter_map(|uri| Url::parse(uri.as_str()?).ok()?.to_file_path().ok()).collect();
         self.folders.dedup();
         self.refreshes_hints =
             params["capabilities"]["workspace"]["inlayHint"]["refreshSupport"] == true;
@@ -169,8 +147,7 @@ impl Server<'_> {
         })
     }
 
-    fn take_notice(&mut self, Notification { method, mut params }: Notification) -> io::Result<()> {
-        self.spellings.mend(&mut params);
+    fn take_notice(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
         let changed = match method.as_str() {
             _ if self.stage != Stage::Serving => return Ok(()),
             notified::DidOpenTextDocument::METHOD => from_value(params)
@@ -214,7 +191,7 @@ impl Server<'_> {
         if stale.len() > 1 { self.refresh_hints() } else { Ok(()) }
     }
 
-    fn publish(&mut self, uri: &Uri) -> io::Result<()> {
+    fn publish(&mut self, uri: &Url) -> io::Result<()> {
         let (version, diagnostics) = self.documents.take_reports(uri).unzip();
         let params =
             PublishDiagnosticsParams::new(uri.clone(), diagnostics.unwrap_or_default(), version);

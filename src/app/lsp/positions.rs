@@ -6,12 +6,12 @@ use lsp_types::{Position, Range};
 
 use crate::base::text::line_length;
 
-pub struct Lines<'a> {
+pub struct Positions<'a> {
     text: &'a str,
     starts: Vec<usize>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> Positions<'a> {
     pub fn new(text: &'a str) -> Self {
         let bytes = text.as_bytes();
         let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
@@ -50,7 +50,7 @@ mod tests {
     #[test]
     fn columns_count_utf16_units_after_every_line_end() {
         let text = "a\r\n높😀b\rc\n";
-        let lines = Lines::new(text);
+        let lines = Positions::new(text);
         for (offset, line, column) in [(1, 0, 1), (3, 1, 0), (10, 1, 3), (12, 2, 0), (14, 3, 0)] {
             assert_eq!(lines.position(offset), Position::new(line, column));
             assert_eq!(lines.offset(Position::new(line, column)), offset);

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use lsp_types::Location;
 
-use super::documents::{Overlay, identity};
-use super::positions::Lines;
+use super::overlay::{Overlay, identity};
+use super::positions::Positions;
 use super::project::{Scripts, scripts_around};
 use crate::app::files::{Existing, check_writable};
 use crate::base::diagnostic::{io_reason, quoted};
@@ -82,7 +82,7 @@ impl References {
         let mut locations = Vec::new();
         for InFile { source, mentions } in self.files.values() {
             let Some(uri) = files.uri(source) else { continue };
-            let lines = Lines::new(&source.text);
+            let lines = Positions::new(&source.text);
             let wanted =
                 mentions.values().filter(|it| with_declarations || it.usage != Usage::Definition);
             locations

@@ -2,8 +2,8 @@
 
 use lsp_types::{DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString};
 
-use super::documents::Overlay;
-use super::positions::Lines;
+use super::overlay::Overlay;
+use super::positions::Positions;
 use crate::base::diagnostic::characters::sanitised;
 use crate::base::diagnostic::{Diagnostic, Label, Severity};
 use crate::base::source::{Sources, Span};
@@ -11,7 +11,7 @@ use crate::session::ide::{Analysis, mark_text};
 
 pub fn location(span: Span, sources: &Sources, files: &Overlay) -> Option<Location> {
     let source = sources.get(span.source);
-    Some(Location::new(files.uri(source)?, Lines::new(&source.text).range(span.range())))
+    Some(Location::new(files.uri(source)?, Positions::new(&source.text).range(span.range())))
 }
 
 /// One for each. One in an included file is shown at the `include`, with a link.
@@ -20,7 +20,7 @@ pub fn convert_all(
     analysis: &Analysis,
     files: &Overlay,
 ) -> Vec<lsp_types::Diagnostic> {
-    let lines = Lines::new(&analysis.source.text);
+    let lines = Positions::new(&analysis.source.text);
     let link = |label: &Label| {
         let location = location(label.span, &analysis.sources, files)?;
         Some(DiagnosticRelatedInformation { location, message: sanitised(&label.text) })

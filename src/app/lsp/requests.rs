@@ -10,14 +10,15 @@ use lsp_types::{
     CompletionTriggerKind, DocumentFormattingParams, DocumentSymbolParams, Documentation, Hover,
     HoverContents, InlayHint, InlayHintLabel, InlayHintParams, InlayHintTooltip, Location,
     MarkupContent, MarkupKind, ReferenceParams, RenameParams, SymbolKind,
-    TextDocumentPositionParams, TextEdit, Uri,
+    TextDocumentPositionParams, TextEdit, Url,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::documents::{Overlay, path_of};
-use super::positions::Lines;
+use super::overlay::Overlay;
+use super::paths::path_of;
+use super::positions::Positions;
 use super::references::References;
 use super::{Refusal, Server, reports};
 use crate::base::diagnostic::quoted;
@@ -78,7 +79,7 @@ impl Server<'_> {
         Ok(json!(handler(self, serde_json::from_value(params).map_err(invalid)?)?))
     }
 
-    fn analyse(&self, uri: &Uri) -> Answer<(Analysis, Overlay)> {
+    fn analyse(&self, uri: &Url) -> Answer<(Analysis, Overlay)> {
         let files = self.documents.overlay();
         let unknown =
             || Refusal(ErrorCode::InvalidParams, say!("cannot read {uri}", uri = uri.as_str()));
@@ -87,7 +88,7 @@ impl Server<'_> {
 
     fn analyse_at(&self, place: &TextDocumentPositionParams) -> Answer<(Analysis, Overlay, usize)> {
         let (script, files) = self.analyse(&place.text_document.uri)?;
-        let offset = Lines::new(&script.source.text).offset(place.position);
+        let offset = Positions::new(&script.source.text).offset(place.position);
         Ok((script, files, offset))
     }
 
@@ -99,7 +100,7 @@ impl Server<'_> {
         }
         let uri = &params.text_document.uri;
         let (script, files) = self.analyse(uri)?;
-        let lines = Lines::new(&script.source.text);
+        let lines = Positions::new(&script.source.text);
         let converted = reports::convert_all(&script.reports, &script, &files);
         let actions = script.reports.iter().zip(converted).filter_map(|(report, shown)| {
             let fix = report.fix.as_ref().filter(|fix| fix.span.source == script.source.id)?;
@@ -129,7 +130,7 @@ impl Server<'_> {
         {
             found.retain(|completion| completion.kind == CompletionKind::Way);
         }
-        let range = Lines::new(&script.source.text).range(typed.clone());
+        let range = Positions::new(&script.source.text).range(typed.clone());
         let items = found.iter().enumerate().map(|(index, completion)| CompletionItem {
             label: completion.text.clone(),
             kind: Some(match completion.kind {
@@ -161,7 +162,7 @@ impl Server<'_> {
 
     fn symbols(&self, params: DocumentSymbolParams) -> Answer<Vec<Value>> {
         let (script, _) = self.analyse(&params.text_document.uri)?;
-        let lines = Lines::new(&script.source.text);
+        let lines = Positions::new(&script.source.text);
         let symbol = |declared: Declared| {
             let kind =
                 if declared.is_function { SymbolKind::FUNCTION } else { SymbolKind::VARIABLE };
@@ -179,7 +180,7 @@ impl Server<'_> {
     fn format(&self, params: DocumentFormattingParams) -> Answer<Option<Vec<TextEdit>>> {
         let (script, _) = self.analyse(&params.text_document.uri)?;
         let old = &script.source.text;
-        let whole = Lines::new(old).range(0..old.len());
+        let whole = Positions::new(old).range(0..old.len());
         let edits = |new: String| Vec::from_iter((new != *old).then(|| TextEdit::new(whole, new)));
         Ok(format(&script.source).ok().map(edits))
     }
@@ -205,13 +206,13 @@ impl Server<'_> {
         let shown = hint.map(|hint| (hint.statement.clone(), picture(&hint))).or_else(described);
         Ok(shown.map(|(range, content)| Hover {
             contents: HoverContents::Markup(content),
-            range: Some(Lines::new(&script.source.text).range(range)),
+            range: Some(Positions::new(&script.source.text).range(range)),
         }))
     }
 
     fn hints(&self, params: InlayHintParams) -> Answer<Vec<InlayHint>> {
         let (script, _) = self.analyse(&params.text_document.uri)?;
-        let lines = Lines::new(&script.source.text);
+        let lines = Positions::new(&script.source.text);
         let range = lines.offset(params.range.start)..lines.offset(params.range.end);
         let hints = self.documents.run(&params.text_document.uri).map(|run| run.hints(range));
         let convert = |hint: &Hint| InlayHint {
@@ -237,7 +238,7 @@ impl Server<'_> {
     fn prepare_rename(&self, place: TextDocumentPositionParams) -> Answer<lsp_types::Range> {
         let (script, _, offset) = self.analyse_at(&place)?;
         let (span, _) = own_symbol(&script, offset)?;
-        Ok(Lines::new(&script.source.text).range(span.range()))
+        Ok(Positions::new(&script.source.text).range(span.range()))
     }
 
     fn rename(&self, params: RenameParams) -> Answer<Value> {

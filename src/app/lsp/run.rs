@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use lsp_types::{Diagnostic, DiagnosticSeverity};
 
-use super::documents::Overlay;
-use super::{Event, reports};
+use super::events::Event;
+use super::overlay::Overlay;
+use super::reports;
 use crate::base::budget::memory::Charge;
 use crate::base::budget::{Cancel, limits};
 use crate::base::diagnostic::Code;

@@ -18,7 +18,7 @@ use rustyline::{
 
 use super::gather::Gatherer;
 use super::history::{self, History};
-use super::{Line, Lines, complete, highlight};
+use super::{LineReader, Typed, complete, highlight};
 use crate::app::console;
 use crate::base::i18n::say;
 use crate::replay::terminal::{FAINT, STRONG};
@@ -63,24 +63,24 @@ impl Editor {
     }
 }
 
-impl Lines for Editor {
+impl LineReader for Editor {
     fn read(
         &mut self,
         prompt: &str,
         gathered: &Gatherer,
         session: &Interactive,
-    ) -> io::Result<Line> {
+    ) -> io::Result<Typed> {
         if let Some(helper) = self.editor.helper_mut() {
             helper.names = complete::own_names(session);
             helper.in_table.store(gathered.is_in_table(), Ordering::Relaxed);
         }
         match self.editor.readline(prompt) {
-            Ok(text) => Ok(Line::Text(text)),
-            Err(ReadlineError::Eof) => Ok(Line::End),
-            Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => Ok(Line::Abandoned),
+            Ok(text) => Ok(Typed::Text(text)),
+            Err(ReadlineError::Eof) => Ok(Typed::End),
+            Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => Ok(Typed::Abandoned),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                 console::error(say!("the terminal sent something that is not UTF-8"));
-                Ok(Line::Abandoned)
+                Ok(Typed::Abandoned)
             }
             Err(error) => Err(io::Error::other(error)),
         }

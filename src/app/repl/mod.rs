@@ -41,14 +41,14 @@ pub struct Settings {
 }
 
 /// Where entries come from.
-trait Lines {
+trait LineReader {
     /// `gathered` is the entry so far.
     fn read(
         &mut self,
         prompt: &str,
         gathered: &Gatherer,
         session: &Interactive,
-    ) -> io::Result<Line>;
+    ) -> io::Result<Typed>;
 
     /// If the next statement to come is an `else`, takes the lines up to and with that one.
     fn take_else(&mut self) -> io::Result<Option<String>> {
@@ -58,7 +58,7 @@ trait Lines {
     fn remember(&mut self, _entry: &str) {}
 }
 
-enum Line {
+enum Typed {
     /// A bracketed paste makes this several lines.
     Text(String),
     /// Ctrl-C.
@@ -76,7 +76,7 @@ pub fn start(
     session.parameters = settings.parameters;
     let session = Interactive::new(session, settings.seed);
     let is_piped = !io::stdin().is_terminal();
-    let mut lines: Box<dyn Lines> = if is_piped {
+    let mut lines: Box<dyn LineReader> = if is_piped {
         Box::new(piped::Piped::new()?)
     } else {
         greet(out)?;
@@ -135,7 +135,7 @@ struct Repl<'a> {
 }
 
 impl Repl<'_> {
-    fn converse(&mut self, lines: &mut dyn Lines) -> io::Result<Status> {
+    fn converse(&mut self, lines: &mut dyn LineReader) -> io::Result<Status> {
         let mut gatherer = Gatherer::default();
         let mut enter_key = EnterKey::default();
         loop {
@@ -150,7 +150,7 @@ impl Repl<'_> {
             let prompt = self.prompt(gatherer.is_empty());
             let asked = Instant::now();
             let (entries, is_end) = match lines.read(&prompt, &gatherer, &self.session)? {
-                Line::Text(text) => {
+                Typed::Text(text) => {
                     let is_enter = enter_key.was_pressed_alone(&text, asked.elapsed());
                     let can_step = !self.is_piped && self.session.has_open_file();
                     if is_enter && can_step && gatherer.is_empty() {
@@ -167,13 +167,13 @@ impl Repl<'_> {
                     }
                     (entries, false)
                 }
-                Line::Abandoned => {
+                Typed::Abandoned => {
                     if gatherer.finish().is_none() {
                         self.screen.aside(say!("To leave, type :quit or press Ctrl-D."))?;
                     }
                     continue;
                 }
-                Line::End => {
+                Typed::End => {
                     // At a terminal, Ctrl-D inside an entry ends only that.
                     let is_end = self.is_piped || gatherer.is_empty();
                     (gatherer.finish().into_iter().collect(), is_end)

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, Cursor, Read};
 
 use super::gather::{Gatherer, starts_with_else};
-use super::{Line, Lines};
+use super::{LineReader, Typed};
 use crate::app::console;
 use crate::app::files::read_up_to;
 use crate::base::budget::limits;
@@ -30,9 +30,9 @@ impl Piped {
     }
 }
 
-impl Lines for Piped {
-    fn read(&mut self, _: &str, _: &Gatherer, _: &Interactive) -> io::Result<Line> {
-        self.ahead.pop_front().map_or_else(|| read_line(&mut self.input), |it| Ok(Line::Text(it)))
+impl LineReader for Piped {
+    fn read(&mut self, _: &str, _: &Gatherer, _: &Interactive) -> io::Result<Typed> {
+        self.ahead.pop_front().map_or_else(|| read_line(&mut self.input), |it| Ok(Typed::Text(it)))
     }
 
     fn take_else(&mut self) -> io::Result<Option<String>> {
@@ -43,7 +43,7 @@ impl Lines for Piped {
                 Some(false) => return Ok(None),
                 None => {}
             }
-            let Line::Text(line) = read_line(&mut self.input)? else { return Ok(None) };
+            let Typed::Text(line) = read_line(&mut self.input)? else { return Ok(None) };
             self.ahead.push_back(line);
         }
     }
@@ -57,15 +57,15 @@ fn text_of(bytes: Vec<u8>) -> String {
 /// Lines from a person whom the editor cannot reach. The prompts go to standard error.
 pub struct Prompted;
 
-impl Lines for Prompted {
-    fn read(&mut self, prompt: &str, _: &Gatherer, _: &Interactive) -> io::Result<Line> {
+impl LineReader for Prompted {
+    fn read(&mut self, prompt: &str, _: &Gatherer, _: &Interactive) -> io::Result<Typed> {
         console::tell(prompt);
         read_line(&mut io::stdin().lock())
     }
 }
 
-fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
+fn read_line(input: &mut impl BufRead) -> io::Result<Typed> {
     let mut line = Vec::new();
     input.take(limits::SOURCE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
-    Ok(if line.is_empty() { Line::End } else { Line::Text(text_of(line)) })
+    Ok(if line.is_empty() { Typed::End } else { Typed::Text(text_of(line)) })
 }

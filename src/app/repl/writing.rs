@@ -12,7 +12,7 @@ use crate::app::console;
 use crate::app::files::{self, Disk, Existing, check_writable};
 use crate::base::diagnostic::{Code, io_reason};
 use crate::base::i18n::{Locale, counted, say};
-use crate::base::source::{Encoding, decode, has_ending};
+use crate::base::source::{decode, encode_like, has_ending};
 use crate::replay::Format;
 use crate::script::interpreter::Failure;
 use crate::script::interpreter::NoFiles;
@@ -75,7 +75,7 @@ impl Repl<'_> {
             let Some(text) = self.saved_text(path, true) else { return Ok(None) };
             text
         };
-        let bytes = Encoding::of(&on_disk).encode(&text).unwrap_or_else(|| text.clone().into());
+        let bytes = encode_like(&on_disk, &text).unwrap_or_else(|| text.clone().into());
         files::write(path, bytes, Existing::ReplaceIfStill(&on_disk))?;
         self.last_saved = Some(text.clone());
         Ok(Some(text))

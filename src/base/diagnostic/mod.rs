@@ -26,8 +26,6 @@ pub enum Severity {
 }
 
 impl Severity {
-    pub const ALL: [Self; 2] = [Self::Error, Self::Warning];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Error => "error",

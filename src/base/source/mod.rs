@@ -1,7 +1,6 @@
 //! Source text: decoding it, and finding places in it.
 
-mod decode;
-mod encode;
+mod encoding;
 mod lines;
 
 use std::cell::OnceCell;
@@ -9,8 +8,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::rc::Rc;
 
-pub use self::decode::{Undecodable, decode};
-pub use self::encode::Encoding;
+pub use self::encoding::{Undecodable, decode, encode_like};
 use self::lines::LineIndex;
 pub use self::lines::Location;
 

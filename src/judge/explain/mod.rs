@@ -1,11 +1,11 @@
 //! Why a solution fails. Every claim rests on runs of it.
 
 mod condition;
-pub mod conduct;
 mod crash;
 pub mod debug_output;
 pub mod other_puzzle;
 mod rules;
+pub mod run_notes;
 pub mod sanitizer;
 mod suspects;
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::rng::Rng;
 use super::{Request, Size};
 use crate::base::i18n::say;
-use crate::judge::course::{Course, Landing, ThrowFacts};
+use crate::judge::right_run::{Fall, RightRun, ThrowFacts};
 use crate::puzzle::engine::{Direction, Puzzle};
 use crate::puzzle::input::{Case, Problem};
 
@@ -104,28 +104,26 @@ impl Feature {
         }
     }
 
-    pub(super) fn is_in(self, course: &Course) -> bool {
-        let mut outcomes = course.throws.iter().map(|throw| throw.outcome);
-        let landings = || course.throws.iter().filter_map(|throw| throw.landing.as_ref());
-        let lands = |how: fn(&Landing) -> bool| landings().any(how);
+    pub(super) fn is_in(self, run: &RightRun) -> bool {
+        let mut outcomes = run.throws.iter().map(|throw| throw.outcome);
+        let landings = || run.throws.iter().filter_map(|throw| throw.fall.as_ref());
+        let lands = |how: fn(&Fall) -> bool| landings().any(how);
         let drifts = || {
-            course.moves.iter().filter(|facts| !facts.clouds.is_empty()).map(|facts| facts.movement)
+            run.moves.iter().filter(|facts| !facts.clouds.is_empty()).map(|facts| facts.movement)
         };
-        let side = course.rows as u64;
+        let side = run.rows as u64;
         match self {
             Self::Hook => outcomes.any(|outcome| outcome.hooked),
-            Self::Overhang => lands(|landing| landing.is_on_overhang),
-            Self::Stack => lands(|landing| !landing.is_on_floor),
-            Self::Brush => lands(|landing| landing.has_brushed),
-            Self::LongFall => {
-                outcomes.any(|outcome| outcome.drop >= course.rows.div_ceil(2).max(5))
-            }
-            Self::Hollow => course.throws.iter().any(ThrowFacts::is_hollow_fall),
+            Self::Overhang => lands(|fall| fall.is_on_overhang),
+            Self::Stack => lands(|fall| !fall.is_on_floor),
+            Self::Brush => lands(|fall| fall.has_brushed),
+            Self::LongFall => outcomes.any(|outcome| outcome.drop >= run.rows.div_ceil(2).max(5)),
+            Self::Hollow => run.throws.iter().any(ThrowFacts::is_hollow_fall),
             Self::ManyFalls => landings().count() >= 3,
             Self::Miss => outcomes.any(|outcome| outcome.hit.is_none()),
-            Self::Tall => course.rows > course.cols,
-            Self::Wide => course.cols > course.rows,
-            Self::NoClouds => course.moves.iter().any(|facts| facts.clouds.is_empty()),
+            Self::Tall => run.rows > run.cols,
+            Self::Wide => run.cols > run.rows,
+            Self::NoClouds => run.moves.iter().any(|facts| facts.clouds.is_empty()),
             Self::LongMove => drifts().any(|drift| drift.distance > 2 * side),
             Self::FullTurn => drifts().any(|drift| drift.distance.is_multiple_of(side)),
             Self::AllDirections => Direction::ALL
@@ -153,8 +151,8 @@ impl<'a> Fresh<'a> {
         let tries = if size == Size::Max { TRIES / 10 } else { TRIES };
         let case = (0..tries).find_map(|_| {
             let case = Request::any(self.problem, size, &mut self.rng);
-            let course = Course::of(&case);
-            let has_features = self.features.iter().all(|feature| feature.is_in(&course));
+            let run = RightRun::of(&case);
+            let has_features = self.features.iter().all(|feature| feature.is_in(&run));
             (has_features && !self.made.contains(&case)).then_some(case)
         })?;
         self.made.insert(case.clone());

@@ -51,13 +51,13 @@ fn vary_cave(minerals: &mut Grid<bool>, heights: &mut Vec<usize>, rng: &mut Rng)
     match rng.below(11) {
         0 | 1 => minerals[(row, col)] ^= true,
         2 => *minerals = minerals.mirrored(),
-        3 => *minerals = resized(minerals, Line::kept(rows), Line::changed(cols, col, rng)),
+        3 => *minerals = resized(minerals, Axis::kept(rows), Axis::changed(cols, col, rng)),
         4 => {
-            let line = Line::changed(rows, row, rng);
+            let line = Axis::changed(rows, row, rng);
             for height in heights.iter_mut().filter(|height| **height > rows - row) {
                 *height = *height + line.length - rows;
             }
-            *minerals = resized(minerals, line, Line::kept(cols));
+            *minerals = resized(minerals, line, Axis::kept(cols));
         }
         5 => {
             let shift = rng.below(2);
@@ -94,7 +94,7 @@ fn vary_field(water: &mut Grid<u64>, moves: &mut Vec<Move>, rng: &mut Rng) {
                 rng.pick(&[0, 1, 2, 3, water[basket].saturating_sub(1), water[basket] + 1])
         }
         2 | 3 => {
-            let line = Line::changed(side, basket.0, rng);
+            let line = Axis::changed(side, basket.0, rng);
             *water = resized(water, line, line);
         }
         4 | 5 => moves[step].direction = any.direction,
@@ -111,12 +111,12 @@ fn vary_field(water: &mut Grid<u64>, moves: &mut Vec<Move>, rng: &mut Rng) {
 
 /// A grid's rows or columns, with the one `at` doubled or dropped if the `length` differs.
 #[derive(Clone, Copy)]
-struct Line {
+struct Axis {
     length: usize,
     at: usize,
 }
 
-impl Line {
+impl Axis {
     fn kept(length: usize) -> Self {
         Self { length, at: length }
     }
@@ -131,7 +131,7 @@ impl Line {
     }
 }
 
-fn resized<T: Copy>(grid: &Grid<T>, rows: Line, cols: Line) -> Grid<T> {
+fn resized<T: Copy>(grid: &Grid<T>, rows: Axis, cols: Axis) -> Grid<T> {
     Grid::from_fn(rows.length, cols.length, |(row, col)| {
         grid[(rows.source(row, grid.rows()), cols.source(col, grid.cols()))]
     })

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::rng::Rng;
 use super::{Feature, Kind, Request, caves, fields, motifs};
-use crate::judge::course::Course;
+use crate::judge::right_run::RightRun;
 use crate::puzzle::engine::Puzzle;
 use crate::puzzle::input::{Case, Problem};
 
@@ -53,7 +53,7 @@ impl Group {
     }
 
     fn accepts(&self, case: &Case) -> bool {
-        self.feature.is_none_or(|feature| feature.is_in(&Course::of(case)))
+        self.feature.is_none_or(|feature| feature.is_in(&RightRun::of(case)))
     }
 }
 

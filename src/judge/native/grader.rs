@@ -9,7 +9,7 @@ use super::strays::sweep_strays;
 use super::{Machine, Program, Sandbox, memory};
 use crate::base::budget::{Cancel, Stop};
 use crate::base::i18n::{counted, say};
-use crate::judge::{Finding, Inquiry, Note, NoteKind, Plan, Progress, Runner, Runtime};
+use crate::judge::{Finding, Grading, Note, NoteKind, Plan, Progress, Runner, Runtime};
 use crate::judge::{Setback, Solution, StressError, Verdict, explain};
 
 /// What holds for every solution of one command.
@@ -51,17 +51,17 @@ impl Grader<'_> {
         announce: &mut impl FnMut(&Finding),
     ) -> Result<Finding, StressError> {
         let machine = Machine::new(Program::build(solution, Variant::Usual, self)?, self);
-        let mut inquiry = block_on(Inquiry::run_tests(&machine, self.plan, self.cancel))?;
-        announce(&inquiry.finding);
-        if inquiry.finding.setback.is_some() {
-            return Ok(inquiry.finding);
+        let mut grading = block_on(Grading::run_tests(&machine, self.plan, self.cancel))?;
+        announce(&grading.finding);
+        if grading.finding.setback.is_some() {
+            return Ok(grading.finding);
         }
         if self.explains
-            && let Err(error) = self.explain(&machine, &mut inquiry)
+            && let Err(error) = self.explain(&machine, &mut grading)
         {
-            inquiry.finding.warnings.push(reason(error)?);
+            grading.finding.warnings.push(reason(error)?);
         }
-        let mut finding = inquiry.finding;
+        let mut finding = grading.finding;
         let is_only_slow = finding.verdict() == Verdict::TooSlow
             && finding.counterexample.as_ref().is_some_and(|found| !found.trial.is_hang());
         if is_only_slow && machine.runtime() == Runtime::CPython {
@@ -74,13 +74,13 @@ impl Grader<'_> {
     fn explain(
         &self,
         machine: &Machine,
-        inquiry: &mut Inquiry<Machine>,
+        grading: &mut Grading<Machine>,
     ) -> Result<(), StressError> {
         thread::scope(|scope| {
             // This takes seconds, which shrinking can use.
             let building =
                 thread::Builder::new().spawn_scoped(scope, || machine.program.sanitized(self))?;
-            let deadline = block_on(inquiry.explain())?;
+            let deadline = block_on(grading.explain())?;
             let Some(sanitized) = building.join().unwrap_or(Some(Err(memory::no_sanitizers())))
             else {
                 return Ok(());
@@ -89,8 +89,8 @@ impl Grader<'_> {
             let sanitized = sanitized.map_err(|_| memory::no_sanitizers())?;
             // However long the build took, the first input is run.
             let least = explain::time_allowed(machine.runtime()) / 5;
-            let note = memory::note(inquiry, &sanitized, deadline.max(machine.now() + least))?;
-            inquiry.finding.add_notes(note);
+            let note = memory::note(grading, &sanitized, deadline.max(machine.now() + least))?;
+            grading.finding.add_notes(note);
             Ok(())
         })
     }
@@ -103,7 +103,7 @@ impl Grader<'_> {
         }
         let tried = Program::build(solution, Variant::PyPy, self).and_then(|program| {
             let machine = Machine::new(program, self);
-            Ok(block_on(Inquiry::run_tests(&machine, self.plan, self.cancel))?.finding)
+            Ok(block_on(Grading::run_tests(&machine, self.plan, self.cancel))?.finding)
         });
         self.cancel.check()?;
         Ok(match tried {

@@ -8,7 +8,7 @@ use super::{Machine, Program};
 use crate::base::i18n::say;
 use crate::judge::explain::sanitizer;
 use crate::judge::trial::{Ending, Run, Trial};
-use crate::judge::{Inquiry, Limits, Mark, Note, Progress, Runner, StressError};
+use crate::judge::{Grading, Limits, Mark, Note, Progress, Runner, StressError};
 use crate::puzzle::input::Case;
 
 /// After a pass: how many of the largest tests are run, and how many of the others.
@@ -66,12 +66,12 @@ fn after_a_pass(marks: &[Mark], trials: &[Arc<Trial>]) -> Vec<Input> {
 /// The first error on the counterexample, or else on some of the tests. `deadline` is by the
 /// machine's clock.
 pub fn note(
-    inquiry: &Inquiry<Machine>,
+    grading: &Grading<Machine>,
     sanitized: &Program,
     deadline: Duration,
 ) -> Result<Option<Note>, StressError> {
     let Some(source) = sanitized.solution.source() else { return Ok(None) };
-    let Inquiry { tester, finding } = inquiry;
+    let Grading { tester, finding } = grading;
     let machine = tester.runner;
     let inputs = match &finding.counterexample {
         Some(found) => vec![Input { passed_as: None, case: found.trial.case.clone() }],

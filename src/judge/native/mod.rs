@@ -33,6 +33,8 @@ use self::meter::runs_that_fit;
 pub use self::modules::modules_among;
 use self::program::Program;
 pub use self::sandbox::{Sandbox, serve_sandbox};
+#[cfg(unix)]
+pub use self::tree::while_solutions_pause;
 use super::batch::Batch;
 use super::trial::Run;
 use super::{Limits, Note, Progress, Runner, Runtime, Solution, StressError};

@@ -30,7 +30,7 @@ fn running() -> MutexGuard<'static, Vec<u32>> {
 
 impl ProcessTree {
     pub fn spawn(command: Command) -> io::Result<Self> {
-        set_up();
+        crash_quietly();
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -124,38 +124,33 @@ fn set_limit(resource: rustix::process::Resource, wanted: u64) {
     let _ = setrlimit(resource, Rlimit { current, maximum });
 }
 
-/// Makes programs leave no core file, and pause with us at Ctrl-Z, which the terminal sends to our
-/// group alone.
+/// Pauses every tree that is running, for as long as `wait` takes.
 #[cfg(unix)]
-fn set_up() {
-    use rustix::process::{Pid, Resource, Signal, kill_process_group};
-    use signal_hook::consts::SIGTSTP;
+pub fn while_solutions_pause(wait: impl FnOnce()) {
+    use rustix::process::{Pid, Signal, kill_process_group};
 
-    static SET_UP: std::sync::Once = std::sync::Once::new();
-    SET_UP.call_once(|| {
-        set_limit(Resource::Core, 0);
-        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTSTP]) else { return };
-        std::thread::spawn(move || {
-            for signal in signals.forever() {
-                let _no_more_start = STARTING.write();
-                let leaders = running();
-                let send = |signal| {
-                    let groups = leaders.iter().filter_map(|&id| Pid::from_raw(id.cast_signed()));
-                    groups.for_each(|group| _ = kill_process_group(group, signal));
-                };
-                send(Signal::STOP);
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-                send(Signal::CONT);
-            }
-        });
-    });
+    let _no_more_start = STARTING.write();
+    let leaders = running();
+    let send = |signal| {
+        let groups = leaders.iter().filter_map(|&id| Pid::from_raw(id.cast_signed()));
+        groups.for_each(|group| _ = kill_process_group(group, signal));
+    };
+    send(Signal::STOP);
+    wait();
+    send(Signal::CONT);
+}
+
+/// Makes a program that crashes leave no core file.
+#[cfg(unix)]
+fn crash_quietly() {
+    set_limit(rustix::process::Resource::Core, 0);
 }
 
 /// Makes a program that crashes end at once. Windows Error Reporting would hold it until it was
 /// called too slow. Children inherit the mode.
 #[cfg(windows)]
 #[allow(unsafe_code, reason = "none of our libraries wraps this call")]
-fn set_up() {
+fn crash_quietly() {
     use windows_sys::Win32::System::Diagnostics::Debug::{
         SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
     };

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{answers, excerpt, wording};
+use super::answers;
+use super::wording::{self, excerpt};
 use crate::base::diagnostic::characters::sanitised;
 use crate::base::diagnostic::clipped;
 use crate::base::i18n::say;
@@ -24,13 +25,13 @@ struct Report<'a> {
     /// What the compiler said, or why it cannot be judged here.
     setback: Option<String>,
     test_count: usize,
-    tests: Vec<Test<'a>>,
+    tests: Vec<TestRow<'a>>,
     notes: Vec<Note<'a>>,
     counterexample: Option<Failure<'a>>,
 }
 
 #[derive(Serialize)]
-struct Test<'a> {
+struct TestRow<'a> {
     name: &'a str,
     verdict: &'a str,
     title: &'a str,
@@ -43,11 +44,11 @@ struct Note<'a> {
     /// Only a known mistake has one.
     title: Option<String>,
     message: String,
-    line: Option<Line>,
+    line: Option<SourceLine>,
 }
 
 #[derive(Serialize)]
-struct Line {
+struct SourceLine {
     number: usize,
     code: String,
 }
@@ -87,7 +88,7 @@ pub fn page(finding: &Finding, is_early: bool) -> impl Serialize {
         }
         _ => wording::score(finding),
     };
-    let tests = finding.marks.iter().map(|mark| Test {
+    let tests = finding.marks.iter().map(|mark| TestRow {
         name: &mark.name,
         verdict: mark.verdict.name(),
         title: wording::title(mark.verdict),
@@ -148,7 +149,7 @@ fn notes(finding: &Finding) -> Vec<Note<'_>> {
     });
     let line = |number: usize| {
         let code = finding.source_text.as_ref()?.lines().nth(number.checked_sub(1)?)?;
-        Some(Line { number, code: sanitised(&clipped(code.trim(), 160)) })
+        Some(SourceLine { number, code: sanitised(&clipped(code.trim(), 160)) })
     };
     let notes = finding.notes.iter().map(|note| Note {
         kind: note.kind.name(),
@@ -162,7 +163,7 @@ fn notes(finding: &Finding) -> Vec<Note<'_>> {
 fn failure<'a>(finding: &Finding, found: &'a Counterexample) -> Failure<'a> {
     let trial = &found.trial;
     let is_compared = trial.verdict == Verdict::WrongAnswer && answers::comparison(trial).is_some();
-    let remark = (!is_compared).then(|| sanitised(&answers::remark(trial)));
+    let remark = (!is_compared).then(|| sanitised(&wording::remark(trial)));
     let landmarks = wording::landmarks(finding, found).into_iter();
     Failure {
         headline: wording::headline(found, wording::title(trial.verdict)),

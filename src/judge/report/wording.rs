@@ -1,9 +1,11 @@
 //! The sentences that the terminal and the playground both show.
 
 use super::answers;
-use crate::base::diagnostic::characters::on_one_line;
-use crate::base::i18n::{Locale, counted, say};
-use crate::judge::{Counterexample, Finding, Verdict};
+use crate::base::diagnostic::characters::{on_one_line, sanitised};
+use crate::base::diagnostic::clipped;
+use crate::base::i18n::{counted, say};
+use crate::judge::trial::{Ending, Shortage, Trial};
+use crate::judge::{Counterexample, FOLDER_BYTES, Finding, MOST_TASKS, OUTPUT_BYTES, Verdict};
 use crate::puzzle::input::Case;
 use crate::puzzle::reference::Mistake;
 
@@ -21,14 +23,6 @@ pub fn title(verdict: Verdict) -> &'static str {
     }
 }
 
-/// In English, its name.
-pub fn label(verdict: Verdict) -> &'static str {
-    match Locale::current() {
-        Locale::English => verdict.name(),
-        Locale::Korean => title(verdict),
-    }
-}
-
 pub fn score(finding: &Finding) -> String {
     let name = on_one_line(&finding.solution);
     let tests = counted(finding.test_count, "test");
@@ -39,10 +33,6 @@ pub fn score(finding: &Finding) -> String {
         tests,
         problem = finding.problem
     )
-}
-
-pub fn only_given_tests() -> &'static str {
-    say!("Only your tests ran, not the built-in ones.")
 }
 
 /// `verdict` is the title of the counterexample's, in any style.
@@ -121,4 +111,97 @@ pub fn landmarks(finding: &Finding, found: &Counterexample) -> Vec<Landmark> {
         command
     );
     cause.into_iter().chain([Landmark { step, title, is_first_wrong: true }]).collect()
+}
+
+/// What is wrong with a run that gave no answer to compare.
+pub fn remark(trial: &Trial) -> String {
+    let actual = trial.answer.as_str();
+    let limit = trial.limits.megabytes;
+    let is_right = actual == trial.expected;
+    match &trial.run.ending {
+        Ending::OutOfMemory if trial.is_small() => say!(
+            "It was ended for needing more than {limit} MB, on an input this small. Look for \
+             recursion that never ends, a queue that only grows, or a huge array.",
+            limit
+        ),
+        Ending::OutOfMemory => say!("It was ended for needing more than {limit} MB.", limit),
+        _ if trial.verdict == Verdict::TooMuchMemory => {
+            say!(
+                "It held {megabytes} MB, and the limit is {limit} MB.",
+                megabytes = format!("{:.0}", trial.run.usage.megabytes()),
+                limit
+            )
+        }
+        Ending::Exited(status) if is_right => {
+            say!(
+                "The answer is right, but then it exited with status {status}. It must be 0.",
+                status
+            )
+        }
+        Ending::Exited(status) => say!("It exited with status {status}.", status),
+        Ending::Killed(cause) if is_right => {
+            say!("The answer is right, but then it ended with {cause}.", cause)
+        }
+        Ending::Killed(cause) => say!("It ended with {cause}.", cause),
+        Ending::TimedOut => say!(
+            "It was still running after {seconds} s, on an input this small.",
+            seconds = trial.limits.cut_off.as_secs_f64()
+        ),
+        Ending::Waiting => say!(
+            "It was waiting, and using next to no processor time, when it was ended after \
+             {seconds} s.",
+            seconds = format!("{:.1}", trial.cost().as_secs_f64())
+        ),
+        Ending::Flooded => say!(
+            "It printed more than {limit} MiB. Look for a loop that prints and never ends.",
+            limit = OUTPUT_BYTES >> 20
+        ),
+        Ending::FolderFull => {
+            say!("It was ended, as its files passed {limit} MiB.", limit = FOLDER_BYTES >> 20)
+        }
+        Ending::TooManyTasks => {
+            say!("It was ended, as it had over {limit} processes and threads.", limit = MOST_TASKS)
+        }
+        Ending::OutOfStack => say!(
+            "Its stack overflowed, on an input this small. Look for recursion that never ends."
+        )
+        .to_owned(),
+        Ending::Undecided(Shortage::Time) => say!(
+            "It was stopped after {seconds} s. The input is large, and a browser is slower than a \
+             judge, so only `dripstone judge` can tell whether it is too slow.",
+            seconds = trial.limits.cut_off.as_secs_f64()
+        ),
+        Ending::Undecided(Shortage::Stack) => say!(
+            "Its calls went deeper than this browser allows. A judge has a far larger stack, so it \
+             may well be right."
+        )
+        .to_owned(),
+        Ending::Undecided(Shortage::Memory) => say!(
+            "It needed more memory than it can have in this browser, which does not count memory \
+             as a judge does."
+        )
+        .to_owned(),
+        Ending::Finished if actual.is_empty() => {
+            say!("It printed nothing for this input.").to_owned()
+        }
+        Ending::Finished
+            if actual.split_whitespace().collect::<String>()
+                == trial.expected.replace('\n', "") =>
+        {
+            say!("The answer is right but for its spaces or blank lines, which are not allowed.")
+                .to_owned()
+        }
+        Ending::Finished => say!("The output does not have the shape of an answer.").to_owned(),
+    }
+}
+
+/// Both ends of a long text, made safe to show.
+pub fn excerpt(text: &str) -> String {
+    const SHOWN_LINES: usize = 8;
+    let mut lines: Vec<_> =
+        text.lines().map(|line| sanitised(&clipped(line, 160)) + "\n").collect();
+    if lines.len() > SHOWN_LINES + 1 {
+        lines.splice(SHOWN_LINES / 2..lines.len() - SHOWN_LINES / 2, ["…\n".to_owned()]);
+    }
+    lines.concat()
 }

@@ -1,14 +1,16 @@
 //! Worlds and steps as text, in both directions.
 
 mod difference;
+mod literal;
 mod numbers;
-mod rows;
 mod window;
 mod words;
 
 pub use difference::Difference;
+pub use literal::{
+    NO_CLOUDS, cave_row, cell_text, is_cave_cell, literal, read_cave_row, world_rows,
+};
 pub use numbers::numbers;
-pub use rows::{NO_CLOUDS, cave_row, cell_text, is_cave_cell, literal, read_cave_row, world_rows};
 pub use window::Window;
 pub use words::{DIRECTION_NAMES, literal_keyword, parse_direction};
 
@@ -28,4 +30,4 @@ pub enum FlawKind {
     /// Digits that could be one number or two.
     Ambiguous,
 }
-pub use rows::exact_cave;
+pub use literal::exact_cave;

@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::listing::{Listing, Listings, Place};
 use crate::base::source::Sources;
 use crate::puzzle::engine::{Move, Position, Puzzle, Snapshot, Step};
+use crate::puzzle::landing::{Landing, Support};
+use crate::replay::Replay;
 use crate::replay::caption::Passage;
 use crate::replay::frame::{Frame, Mark, Phase};
-use crate::replay::landing::{Landing, Support};
-use crate::replay::replay::Replay;
 use crate::replay::section::{Section, Shot};
 
 #[derive(Serialize)]

@@ -20,11 +20,11 @@ const LINE_CHARACTERS: usize = 500;
 #[derive(Serialize)]
 pub struct Listing {
     name: String,
-    lines: Vec<Line>,
+    lines: Vec<ListedLine>,
 }
 
 #[derive(Serialize)]
-struct Line {
+struct ListedLine {
     number: usize,
     text: String,
     /// The start and end of each part to colour, in characters from 0.
@@ -88,7 +88,7 @@ impl<'a> Listings<'a> {
                 let passed =
                     std::iter::from_fn(|| highlights.next_if(|next| next.range.start < end));
                 let within = passed.filter(|highlight| highlight.range.start >= start);
-                shown.push(Line::new(number, line, start, within));
+                shown.push(ListedLine::new(number, line, start, within));
             }
             start = end + if text[end..].starts_with("\r\n") { 2 } else { 1 };
         }
@@ -96,7 +96,7 @@ impl<'a> Listings<'a> {
     }
 }
 
-impl Line {
+impl ListedLine {
     /// `start` is the line's offset in the text that was highlighted.
     fn new(
         number: usize,

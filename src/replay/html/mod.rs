@@ -4,10 +4,10 @@ mod data;
 mod listing;
 
 pub use self::data::data;
-use super::replay::{Replay, escaped};
 use crate::base::i18n::catalogue::player_words;
 use crate::base::i18n::{Locale, say};
 use crate::base::source::Sources;
+use crate::replay::{Replay, escaped};
 
 pub fn draw(replay: &Replay, sources: &Sources) -> String {
     format!(

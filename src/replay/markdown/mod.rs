@@ -6,10 +6,10 @@ use std::fmt::Write;
 
 use super::caption::{Markup, Passage, PassageKind};
 use super::frame::{Frame, Mark};
-use super::replay::Replay;
 use super::section::{Section, Shot, Subject};
 use crate::base::i18n::{Phrase, say};
 use crate::puzzle::engine::{Basket, Position, Puzzle, Snapshot};
+use crate::replay::Replay;
 
 const CAVE_KEY: Phrase = Phrase(
     "■ mineral, ▣ falling mineral, □ where it was, ✕ the mineral that was hit, → ← the stick.",

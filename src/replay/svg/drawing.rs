@@ -6,7 +6,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::style::{CODE_FONT, INK};
 use crate::replay::caption::{Passage, PassageKind};
-use crate::replay::replay::escaped;
+use crate::replay::escaped;
 
 pub const LINE: usize = 16;
 /// The width of a column of text.

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::drawing::Drawing;
 use super::style::{AIR, FAINT, FALLING, INK, MINERAL, PAPER, STICK, rest_colour};
 use crate::puzzle::engine::{Basket, Grid, Puzzle, Snapshot};
+use crate::puzzle::landing::Rest;
 use crate::replay::frame::{Frame, Mark};
-use crate::replay::landing::Rest;
 
 const GUTTER: usize = 22;
 /// Room to the right and below, for a stick that misses and for the floor.

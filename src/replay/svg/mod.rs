@@ -9,7 +9,7 @@ mod style;
 use self::card::{Card, GAP, Layout};
 use self::drawing::{Drawing, block_width};
 use self::style::{INK, PAPER, TEXT_FONT};
-use super::replay::{Replay, escaped};
+use crate::replay::{Replay, escaped};
 
 const MARGIN: usize = 20;
 /// The width that panels are packed into, unless one is wider.

@@ -1,6 +1,6 @@
 //! The sheet's fonts and colours.
 
-use crate::replay::landing::Support;
+use crate::puzzle::landing::Support;
 
 pub const TEXT_FONT: &str = "system-ui, -apple-system, 'Segoe UI', 'Malgun Gothic', sans-serif";
 pub const CODE_FONT: &str = "ui-monospace, Menlo, Consolas, monospace";

@@ -10,6 +10,7 @@ mod literal;
 mod meter;
 mod mistakes;
 mod parser;
+mod recovery;
 pub mod scanner;
 mod statement;
 #[cfg(test)]

@@ -3,9 +3,9 @@
 use pest::Parser as _;
 use pest::iterators::Pairs;
 
-use super::broken::Recovery;
 use super::grammar::{Grammar, Node, Rule, is_comment};
 use super::meter::{Measure, measure};
+use super::recovery::Recovery;
 use super::scanner::Tokens;
 use super::statement::Builder;
 use super::tree::{Statement, Tree};

@@ -1,7 +1,7 @@
 //! Parsed statements and blocks as typed trees.
 
-use super::broken::Recovery;
 use super::grammar::{Node, Rule, children};
+use super::recovery::Recovery;
 use super::tree::{Arithmetic, Block, Expr, ExprKind, Name, Rounds, Statement, StatementKind};
 use super::{Keyword, commands};
 use crate::base::diagnostic::{Code, Diagnostic};

@@ -4,7 +4,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Destination, Journal, Placed};
+use super::entries::{Destination, Journal, Placed};
 use crate::script::interpreter::outline::Role;
 use crate::script::interpreter::resolve::{Symbol, Usage};
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Journal, Placed, defined_function};
+use super::entries::{Journal, Placed, defined_function};
 use crate::script::interpreter::Function;
 use crate::script::interpreter::resolve::Symbol;
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
+use super::entries::{Journal, Part, definition};
 use super::naming::Naming;
-use super::{Journal, Part, definition};
 use crate::base::source::{Source, Sources, Span};
 use crate::base::text::{is_blank, line_length, lines};
 use crate::script::interpreter::Function;

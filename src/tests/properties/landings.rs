@@ -3,8 +3,8 @@ use crate::base::source::Sources;
 use crate::judge::scheduled;
 use crate::puzzle::engine::{Cave, Grid, Side, Step, Throw, World};
 use crate::puzzle::input::Problem;
+use crate::puzzle::landing::Support;
 use crate::puzzle::random::Random;
-use crate::replay::landing::Support;
 use crate::replay::{Section, Subject};
 
 /// Returns how many of the falls were hooks.

@@ -13,7 +13,7 @@ use self::browser::{Browser, Page};
 use super::json;
 use crate::base::budget::Cancel;
 use crate::base::text::{is_blank, is_zero_width};
-use crate::judge::{Finding, Inquiry, Language, Plan, Setback, Solution, Source};
+use crate::judge::{Finding, Grading, Language, Plan, Setback, Solution, Source};
 use crate::judge::{StressError, Test, Until, report};
 use crate::puzzle::input::Problem;
 
@@ -87,10 +87,10 @@ async fn examine(page: &Page, solution: &Solution, plan: &Plan) -> Result<Findin
     // The page stops it by ending the worker.
     let cancel = Cancel::default();
     let browser = Browser::build(page, solution, plan).await?;
-    let mut inquiry = Inquiry::run_tests(&browser, plan, &cancel).await?;
-    page.tested(&json(&report::page(&inquiry.finding, false)));
-    inquiry.explain().await?;
-    Ok(inquiry.finding)
+    let mut grading = Grading::run_tests(&browser, plan, &cancel).await?;
+    page.tested(&json(&report::page(&grading.finding, false)));
+    grading.explain().await?;
+    Ok(grading.finding)
 }
 
 #[cfg(test)]

@@ -166,12 +166,6 @@ fn a_bad_message_gets_an_error() {
     let mut client = Client::uninitialized();
     assert_eq!(client.request("textDocument/hover", json!({}))["error"]["code"], -32002);
     client.request("initialize", json!({}));
-    for (body, code) in [("{not json", -32700), ("[1]", -32600), (r#"{"id": 7}"#, -32600)] {
-        client.send(body);
-        assert_eq!(client.response()["error"]["code"], code, "{body}");
-    }
-    client.write(b"Content-Length: many\r\n\r\n\xff");
-    assert_eq!(client.response()["error"]["code"], -32700);
     client.notify("textDocument/didOpen", json!(3));
     assert_eq!(client.request("no/such", json!({}))["error"]["code"], -32601);
     assert_eq!(
@@ -181,6 +175,13 @@ fn a_bad_message_gets_an_error() {
     assert_eq!(client.request("shutdown", Value::Null).get("result"), Some(&Value::Null));
     assert_eq!(client.exit(), Some(0));
     assert_eq!(Client::new().exit(), Some(1));
+}
+
+#[test]
+fn a_malformed_frame_ends_the_server() {
+    for frame in ["Content-Length: many\r\n\r\n", "Content-Length: 3\r\n\r\n[1]"] {
+        assert_eq!(crate::harness::dripstone(&["lsp"], frame).exits(1).stdout, "");
+    }
 }
 
 #[test]

@@ -34,7 +34,10 @@ export function useSite() {
     const context = await browser.createBrowserContext();
     const page = await context.newPage();
     const faults = [];
-    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("pageerror", (error) => {
+      // Firefox also reports each request that the solution's sandbox refuses.
+      if (!String(error).includes("Content-Security-Policy")) faults.push(String(error));
+    });
     page.on("request", (request) => {
       const url = request.url();
       if (/^(https?|wss?):/.test(url) && !url.startsWith(server.url)) faults.push(url);

@@ -75,7 +75,7 @@ Sources run in a sandbox, on Linux and macOS. A command after `--` does not.")]
     #[command(after_help = "Examples:
   dripstone test
   dripstone test --bless examples")]
-    Test(Test),
+    Test(TestOptions),
     /// Say whether an input is legal for a problem, and if not, why
     #[command(after_help = "Example:\n  dripstone validate 2933 input.txt")]
     Validate(Validate),
@@ -223,7 +223,7 @@ pub struct Repl {
 #[command(mut_arg("timeout", |timeout| {
     timeout.help("Fail a test that runs for longer [default: 10]")
 }))]
-pub struct Test {
+pub struct TestOptions {
     /// Tests, or folders to search for them
     #[arg(default_value = ".", value_name = "PATH")]
     pub paths: Vec<PathBuf>,

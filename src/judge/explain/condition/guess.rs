@@ -1,7 +1,7 @@
 //! Choosing the condition that best parts failures from passes.
 
 use super::measure::{Measure, Profile, Scope};
-use crate::judge::course::Course;
+use crate::judge::right_run::RightRun;
 
 /// That a measure, given by its place in the list, has at least some value at some step.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -57,8 +57,8 @@ impl Guess {
     }
 
     /// The first step, from 1, at which the condition arises in a run that meets it.
-    pub fn cause(&self, course: &Course) -> Option<usize> {
-        let index = self.measure.values(course).position(|value| value >= self.condition.least)?;
+    pub fn cause(&self, run: &RightRun) -> Option<usize> {
+        let index = self.measure.values(run).position(|value| value >= self.condition.least)?;
         (self.measure.scope != Scope::Input).then_some(index + 1)
     }
 }

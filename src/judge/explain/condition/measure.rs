@@ -1,14 +1,12 @@
 //! The things that can be counted at each step of a right run.
 
-use super::{cave, rain};
 use crate::base::i18n::{Phrase, grouped};
-use crate::judge::course::Course;
-use crate::puzzle::engine::Puzzle;
+use crate::judge::right_run::RightRun;
 use crate::puzzle::input::Case;
 
 /// One step of a right run.
 pub struct At<'a> {
-    pub course: &'a Course,
+    pub run: &'a RightRun,
     pub index: usize,
 }
 
@@ -68,25 +66,17 @@ impl Measure {
     }
 
     /// At each step that counts.
-    pub fn values(&self, course: &Course) -> impl Iterator<Item = usize> {
-        let steps = course.throws.len() + course.moves.len();
+    pub fn values(&self, run: &RightRun) -> impl Iterator<Item = usize> {
+        let steps = run.throws.len() + run.moves.len();
         let counted = match self.scope {
             Scope::Step => steps,
             Scope::EarlierStep => steps - 1,
             Scope::Input => 1,
         };
         (0..counted).map(move |index| match self.value {
-            Value::Truth(holds) => holds(&At { course, index }).into(),
-            Value::Count { count, .. } => count(&At { course, index }),
+            Value::Truth(holds) => holds(&At { run, index }).into(),
+            Value::Count { count, .. } => count(&At { run, index }),
         })
-    }
-
-    /// The simplest first.
-    pub fn all(puzzle: Puzzle) -> &'static [Self] {
-        match puzzle {
-            Puzzle::Cave => cave::MEASURES,
-            Puzzle::Rain => rain::MEASURES,
-        }
     }
 }
 
@@ -97,12 +87,12 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn of(case: &Case) -> Self {
-        let course = Course::of(case);
+    pub fn of(case: &Case, measures: &[Measure]) -> Self {
+        let run = RightRun::of(case);
         let peak = |measure: &Measure| match measure.value {
-            Value::Truth(_) => measure.values(&course).any(|value| value > 0).into(),
-            Value::Count { .. } => measure.values(&course).max().unwrap_or(0),
+            Value::Truth(_) => measure.values(&run).any(|value| value > 0).into(),
+            Value::Count { .. } => measure.values(&run).max().unwrap_or(0),
         };
-        Self { peaks: Measure::all(case.puzzle()).iter().map(peak).collect() }
+        Self { peaks: measures.iter().map(peak).collect() }
     }
 }

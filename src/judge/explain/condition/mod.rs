@@ -18,10 +18,11 @@ use indexmap::IndexSet;
 use self::guess::{Condition, Guess};
 use self::measure::{Measure, Profile};
 use crate::base::i18n::say;
-use crate::judge::course::Course;
+use crate::judge::right_run::RightRun;
 use crate::judge::tester::Tester;
 use crate::judge::trial::{Trial, Verdict};
 use crate::judge::{Note, NoteKind, Runner, StressError, generate};
+use crate::puzzle::engine::Puzzle;
 use crate::puzzle::input::Case;
 
 /// Cells times steps, for the failures that are looked at and again for the fresh inputs.
@@ -41,10 +42,10 @@ pub async fn note(
     tester: &mut Tester<'_, impl Runner>,
     failure: &Trial,
 ) -> Result<Option<Note>, StressError> {
-    let measures = Measure::all(failure.case.puzzle());
+    let measures = measures_of(failure.case.puzzle());
     let mut failures: Vec<_> =
-        within_work(failing_cases(&tester.evidence).into_iter()).map(Profile::of).collect();
-    failures.push(Profile::of(&failure.case));
+        within_work(failing_cases(&tester.evidence).into_iter()).map(profile_of).collect();
+    failures.push(profile_of(&failure.case));
     let mut pool = pool(tester, &failure.case);
     let explored: Vec<_> = pool.drain(..EXPLORED.min(pool.len() / 3)).collect();
     try_inputs(tester, &explored, None, &mut failures).await?;
@@ -113,7 +114,7 @@ fn pool(tester: &Tester<impl Runner>, like: &Case) -> Vec<Input> {
     within_work(inputs)
         .take_while(|_| !tester.is_out_of_time())
         .filter(|case| seen.insert(case.clone()))
-        .map(|case| Input { profile: Profile::of(&case), case })
+        .map(|case| Input { profile: profile_of(&case), case })
         .collect()
 }
 
@@ -197,8 +198,20 @@ impl Tally {
             without
         );
         Note {
-            step: guess.cause(&Course::of(counterexample)),
+            step: guess.cause(&RightRun::of(counterexample)),
             ..Note::new(NoteKind::OnlyWhen, message)
         }
     }
+}
+
+/// The simplest first.
+fn measures_of(puzzle: Puzzle) -> &'static [Measure] {
+    match puzzle {
+        Puzzle::Cave => cave::MEASURES,
+        Puzzle::Rain => rain::MEASURES,
+    }
+}
+
+fn profile_of(case: &Case) -> Profile {
+    Profile::of(case, measures_of(case.puzzle()))
 }

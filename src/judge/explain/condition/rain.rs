@@ -2,7 +2,7 @@
 
 use super::measure::{At, Measure, from, when};
 use crate::base::i18n::Phrase;
-use crate::judge::course::MoveFacts;
+use crate::judge::right_run::MoveFacts;
 use crate::puzzle::engine::Position;
 use crate::puzzle::input::Problem;
 
@@ -10,11 +10,11 @@ const DIAGONALS: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 impl At<'_> {
     fn this_move(&self) -> &MoveFacts {
-        &self.course.moves[self.index]
+        &self.run.moves[self.index]
     }
 
     fn side(&self) -> usize {
-        self.course.rows
+        self.run.rows
     }
 
     fn distance(&self) -> usize {
@@ -83,14 +83,14 @@ impl At<'_> {
 pub const MEASURES: &[Measure] = &[
     when(Phrase("an earlier move had no clouds"), |at| !at.has_clouds()).earlier(),
     when(Phrase("a move has no clouds"), |at| !at.has_clouds()),
-    from(2, Phrase("there are {count} or more moves"), |at| at.course.moves.len()).of_input(),
+    from(2, Phrase("there are {count} or more moves"), |at| at.run.moves.len()).of_input(),
     when(Phrase("N is the largest, 50"), |at| at.side() == *Problem::Rain.sides().end()).of_input(),
     when(Phrase("N is the smallest, 2"), |at| at.side() == 2).of_input(),
     when(Phrase("N is odd"), |at| at.side() % 2 == 1).of_input(),
     when(Phrase("N is even"), |at| at.side() % 2 == 0).of_input(),
-    when(Phrase("M is greater than N"), |at| at.course.moves.len() > at.side()).of_input(),
-    when(Phrase("M is less than N"), |at| at.course.moves.len() < at.side()).of_input(),
-    when(Phrase("M is not N"), |at| at.course.moves.len() != at.side()).of_input(),
+    when(Phrase("M is greater than N"), |at| at.run.moves.len() > at.side()).of_input(),
+    when(Phrase("M is less than N"), |at| at.run.moves.len() < at.side()).of_input(),
+    when(Phrase("M is not N"), |at| at.run.moves.len() != at.side()).of_input(),
     when(Phrase("a move has direction 1, ←"), |at| at.goes(1)),
     when(Phrase("a move has direction 2, ↖"), |at| at.goes(2)),
     when(Phrase("a move has direction 3, ↑"), |at| at.goes(3)),
@@ -209,7 +209,7 @@ pub const MEASURES: &[Measure] = &[
     }),
     when(Phrase("a cloud forms on a basket that was rained on in an earlier move"), |at| {
         at.forms(|basket| {
-            at.course.moves[..at.index].iter().rev().any(|facts| facts.is_rained[basket])
+            at.run.moves[..at.index].iter().rev().any(|facts| facts.is_rained[basket])
         })
     }),
     from(10, Phrase("N is {count} or more"), |at| at.side()).of_input(),

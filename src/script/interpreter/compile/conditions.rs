@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use crate::base::source::Span;
-use crate::script::interpreter::program::{Address, NOWHERE, Op, Site, Test};
+use crate::script::interpreter::program::{Address, Branch, NOWHERE, Op, Site};
 use crate::script::syntax::tree::{Comparison, Expr, ExprKind, Prefix};
 
 impl Compiler<'_> {
@@ -22,7 +22,7 @@ impl Compiler<'_> {
             }
             ExprKind::Compare(comparison, pair) => {
                 let (left, right) = self.operands(&pair[0], &pair[1]);
-                Op::Branch { test: Test::new(*comparison, wanted), left, right, target: 0 }
+                Op::Branch { test: Branch::new(*comparison, wanted), left, right, target: 0 }
             }
             ExprKind::Index { parts, brackets } => {
                 let (list, index) = self.last_index(parts, brackets);

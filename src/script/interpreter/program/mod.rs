@@ -6,7 +6,7 @@ mod slot;
 use std::collections::HashMap;
 use std::ops::Range;
 
-pub use self::op::{Binary, NOWHERE, Op, Small, Test};
+pub use self::op::{Binary, Branch, NOWHERE, Op, Small};
 pub use self::slot::{Registers, Slot};
 use crate::base::budget::memory::Charge;
 use crate::base::source::{SourceId, Span};

@@ -21,14 +21,14 @@ pub struct Small {
 
 /// A comparison, and the result of it that takes a branch.
 #[derive(Clone, Copy, Debug)]
-pub struct Test {
+pub struct Branch {
     pub comparison: Comparison,
     pub wanted: bool,
     /// The orderings of two integers that take the branch: bits for less, equal and greater.
     orderings: u8,
 }
 
-impl Test {
+impl Branch {
     pub fn new(comparison: Comparison, wanted: bool) -> Self {
         let holding = match comparison {
             Comparison::Less => 0b001,
@@ -126,13 +126,13 @@ pub enum Op {
     },
     /// Jumps on a comparison other than `in`.
     Branch {
-        test: Test,
+        test: Branch,
         left: Slot,
         right: Slot,
         target: Address,
     },
     BranchSmall {
-        test: Test,
+        test: Branch,
         left: Slot,
         right: i32,
         target: Address,

@@ -6,7 +6,7 @@ use crate::base::diagnostic::Code;
 use crate::base::i18n::say;
 use crate::script::interpreter::context::Context;
 use crate::script::interpreter::host::Failure;
-use crate::script::interpreter::program::Test;
+use crate::script::interpreter::program::Branch;
 use crate::script::interpreter::value::{Unordered, Value};
 use crate::script::syntax::tree::Comparison;
 
@@ -37,7 +37,7 @@ pub fn holds(
             (say!("Both sides must have the same type."), left, right)
         }
         _ => match left.order(right, cancel)? {
-            Ok(order) => return Ok(Test::new(comparison, true).accepts(order)),
+            Ok(order) => return Ok(Branch::new(comparison, true).accepts(order)),
             Err(Unordered(left, right)) => (
                 say!("Only two integers, two strings or two lists of those have an order."),
                 left,

@@ -11,8 +11,8 @@ serve({
   format: core.format,
   decode: core.decode,
   toScript: (input) => attempt(() => core.toScript(input)),
-  addStep: (text, offset, wish) =>
-    JSON.parse(core.addStep(text, offset, JSON.stringify(wish)) ?? "null"),
+  addStep: (text, offset, request) =>
+    JSON.parse(core.addStep(text, offset, JSON.stringify(request)) ?? "null"),
   sketches: (text, offset) => core.sketches(text, offset).map((sketch) => JSON.parse(sketch)),
   draw: (text, offset, change) =>
     JSON.parse(core.draw(text, offset, JSON.stringify(change)) ?? "null"),

@@ -36,7 +36,7 @@ export interface Completions extends Stretch {
   options: { text: string; kind: string; detail: string; meaning: string }[];
 }
 
-export type Wish =
+export type StepRequest =
   | { kind: "throw"; isFromLeft: boolean; height: number }
   | { kind: "move"; arrow: string; distance: number };
 
@@ -80,7 +80,7 @@ export interface LanguageCalls {
   format(text: string): string | undefined;
   decode(bytes: Uint8Array): string | undefined;
   toScript(input: string): Attempt<string>;
-  addStep(text: string, offset: number, wish: Wish): Edit | null;
+  addStep(text: string, offset: number, request: StepRequest): Edit | null;
   sketches(text: string, offset: number): Replay[];
   draw(text: string, offset: number, change: Change): Edit | null;
 }

@@ -2,7 +2,7 @@
 
 import type { Editor } from "../editor/editor";
 import { language } from "../language";
-import type { Change, Wish } from "../protocol";
+import type { Change, StepRequest } from "../protocol";
 
 export class Edits {
   private queue = Promise.resolve();
@@ -12,9 +12,9 @@ export class Edits {
   constructor(private readonly editor: Editor) {}
 
   /** `onAdd` is called just before the script changes. */
-  addStep(wish: Wish, onAdd: () => void): void {
+  addStep(request: StepRequest, onAdd: () => void): void {
     this.enqueue(async (text, offset) => {
-      const edit = await language.call("addStep", text, offset, wish).catch(() => null);
+      const edit = await language.call("addStep", text, offset, request).catch(() => null);
       if (!edit || text !== this.editor.text) return;
       onAdd();
       this.editor.addStatement(edit);

@@ -10,7 +10,7 @@ import { complain } from "../../notice";
 import { withCode } from "../../prose";
 import type { Editor } from "../editor/editor";
 import { language } from "../language";
-import type { Change, Recording, Wish } from "../protocol";
+import type { Change, Recording, StepRequest } from "../protocol";
 import { drawingKit } from "./drawing";
 import { Edits } from "./edits";
 import { inputKit, type Kit, steppingKit } from "./stepping";
@@ -175,7 +175,7 @@ export class Picture {
       const kit = {
         draw: () => drawingKit(frame, (change, began) => this.draw(change, began)),
         input: () => inputKit(this.onConvert),
-        step: () => steppingKit(frame, (wish) => this.addStep(wish)),
+        step: () => steppingKit(frame, (request) => this.addStep(request)),
       }[use]();
       this.kit = { name, kit };
       this.element.dataset.use = use;
@@ -216,8 +216,8 @@ export class Picture {
     return sketch !== undefined;
   }
 
-  private addStep(wish: Wish): void {
-    this.edits.addStep(wish, () => {
+  private addStep(request: StepRequest): void {
+    this.edits.addStep(request, () => {
       this.aim = "step";
     });
   }

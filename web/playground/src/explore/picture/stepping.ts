@@ -5,7 +5,7 @@ import { button, html } from "@dripstone/player/dom";
 import type { Frame } from "@dripstone/player/replay";
 import { say } from "@dripstone/player/words";
 import { NumberBox } from "../../number-box";
-import type { Wish } from "../protocol";
+import type { StepRequest } from "../protocol";
 
 /** A tool for the board, and the controls that go with it. */
 export interface Kit {
@@ -19,8 +19,8 @@ export function hint(text: string): HTMLElement {
   return html("p", { class: "hint" }, text);
 }
 
-export function steppingKit(frame: Frame, wish: (wish: Wish) => void): Kit {
-  return { cave: throwing, rain: moving }[frame.puzzle](wish);
+export function steppingKit(frame: Frame, takeStep: (request: StepRequest) => void): Kit {
+  return { cave: throwing, rain: moving }[frame.puzzle](takeStep);
 }
 
 /** A judge input has its own order of throws and its own counts, so it is not added to. */
@@ -29,12 +29,12 @@ export function inputKit(onConvert: () => void): Kit {
   return { tool: {}, controls: [hint(say("This is a judge input.")), convert] };
 }
 
-function throwing(wish: (wish: Wish) => void): Kit {
+function throwing(takeStep: (request: StepRequest) => void): Kit {
   let rows = 1;
   const height = new NumberBox(say("Height"), 1, 1, rows);
   const from = (name: string, arrow: string, isFromLeft: boolean): HTMLElement =>
     button({ "aria-label": name, title: name }, arrow, () =>
-      wish({ kind: "throw", isFromLeft, height: height.value }),
+      takeStep({ kind: "throw", isFromLeft, height: height.value }),
     );
   const throwers = html(
     "div",
@@ -45,7 +45,7 @@ function throwing(wish: (wish: Wish) => void): Kit {
   );
   return {
     tool: {
-      beside: ({ row, isLeft }) => wish({ kind: "throw", isFromLeft: isLeft, height: rows - row }),
+      beside: ({ row, isLeft }) => takeStep({ kind: "throw", isFromLeft: isLeft, height: rows - row }),
     },
     controls: [throwers, hint(say("Click beside a row to throw a stick."))],
     follow(frame) {
@@ -55,12 +55,12 @@ function throwing(wish: (wish: Wish) => void): Kit {
   };
 }
 
-function moving(wish: (wish: Wish) => void): Kit {
+function moving(takeStep: (request: StepRequest) => void): Kit {
   const distance = new NumberBox(say("Distance"), 1, 0, 999);
   const point = (arrow: string, name: string): HTMLElement =>
     // The selector keeps phones from drawing an emoji.
     button({ "aria-label": name, title: name }, `${arrow}\ufe0e`, () =>
-      wish({ kind: "move", arrow, distance: distance.value }),
+      takeStep({ kind: "move", arrow, distance: distance.value }),
     );
   const compass = html(
     "div",

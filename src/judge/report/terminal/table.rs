@@ -6,8 +6,7 @@ use std::fmt::Write;
 use indexmap::IndexMap;
 use unicode_width::UnicodeWidthStr;
 
-use super::wording::{label, only_given_tests};
-use super::{section, styled};
+use super::style::{label, only_given_tests, section, styled};
 use crate::base::diagnostic::characters::{on_one_line, sanitised};
 use crate::base::i18n::{pad_end, pad_start, paragraph, say};
 use crate::judge::Finding;

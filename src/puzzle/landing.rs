@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::frame::{Frame, Mark};
 use crate::base::i18n::say;
-use crate::puzzle::engine::{Grid, Position, Snapshot};
+use crate::puzzle::engine::{Grid, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -34,12 +33,9 @@ pub struct Landing {
 type Labels = Grid<Option<usize>>;
 
 impl Landing {
-    /// From the two frames of a throw.
-    pub fn new(hit: &Frame, fall: &Frame) -> Self {
-        let (Snapshot::Cave(before), Snapshot::Cave(after)) = (&hit.cells, &fall.cells) else {
-            return Self::default();
-        };
-        let (labels, clusters) = label_clusters(&hit.marks);
+    /// `before` has the minerals just after the hit, and `loose` marks those of them that then fall.
+    pub fn new(loose: &Grid<bool>, before: &Grid<bool>, after: &Grid<bool>) -> Self {
+        let (labels, clusters) = label_clusters(loose);
         let labels = lowered(&labels, before, after);
         let mut contacts = Vec::new();
         let mut is_hooked = vec![true; clusters];
@@ -98,20 +94,20 @@ impl Landing {
 }
 
 /// The clusters that are about to fall, and how many they are.
-fn label_clusters(marks: &Grid<Mark>) -> (Labels, usize) {
-    let mut labels = marks.map(|_| None);
+fn label_clusters(loose: &Grid<bool>) -> (Labels, usize) {
+    let mut labels = loose.map(|_| None);
     let mut clusters = 0;
     let mut waiting = Vec::new();
-    for first in marks.positions() {
-        if marks[first] != Mark::Falling || labels[first].is_some() {
+    for first in loose.positions() {
+        if !loose[first] || labels[first].is_some() {
             continue;
         }
         waiting.push(first);
         while let Some(position) = waiting.pop() {
-            if marks[position] == Mark::Falling && labels[position].is_none() {
+            if loose[position] && labels[position].is_none() {
                 labels[position] = Some(clusters);
                 let sides = [(-1, 0), (1, 0), (0, -1), (0, 1)];
-                waiting.extend(sides.into_iter().filter_map(|side| marks.offset(position, side)));
+                waiting.extend(sides.into_iter().filter_map(|side| loose.offset(position, side)));
             }
         }
         clusters += 1;

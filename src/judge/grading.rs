@@ -4,21 +4,21 @@ use std::time::Duration;
 
 use super::batch::Labelled;
 use super::explain::debug_output::Mixing;
-use super::explain::{self, conduct, debug_output, other_puzzle, sanitizer};
+use super::explain::{self, debug_output, other_puzzle, run_notes, sanitizer};
 use super::finding::{Counterexample, Finding, Mark, Setback};
 use super::tester::Tester;
 use super::trial::{Hindrance, Trial, Verdict};
-use super::{Plan, Progress, Runner, StressError, Until, shrink};
+use super::{Plan, Progress, Runner, StressError, Until, shrinker};
 use crate::base::budget::Cancel;
 use crate::base::diagnostic::characters::on_one_line;
 use crate::base::i18n::say;
 
-pub struct Inquiry<'a, R> {
+pub struct Grading<'a, R> {
     pub(super) tester: Tester<'a, R>,
     pub finding: Finding,
 }
 
-impl<'a, R: Runner> Inquiry<'a, R> {
+impl<'a, R: Runner> Grading<'a, R> {
     /// The finding then has its verdict, and a counterexample as it was found.
     pub async fn run_tests(
         runner: &'a R,
@@ -46,8 +46,8 @@ impl<'a, R: Runner> Inquiry<'a, R> {
         finding.counterexample =
             failure.map(|(index, trial)| Counterexample::new(plan, *index, trial));
         finding.add_notes(runner.build_notes());
-        finding.add_notes(conduct::files(&tester.evidence, runner.solution()));
-        finding.add_notes(conduct::slowness(&finding, &trials));
+        finding.add_notes(run_notes::files(&tester.evidence, runner.solution()));
+        finding.add_notes(run_notes::slowness(&finding, &trials));
         if let Some(source) = runner.solution().source()
             && !finding.verdict().is_fault()
         {
@@ -131,7 +131,7 @@ impl<'a, R: Runner> Inquiry<'a, R> {
             && !found.trial.is_endless_flood()
         {
             self.tester.runner.report(Progress::Shrinking);
-            let shrunk = shrink::shrink(&mut self.tester, &found.trial).await?;
+            let shrunk = shrinker::shrink(&mut self.tester, &found.trial).await?;
             found.trial = shrunk.trial;
             found.is_cut_short = !shrunk.is_minimal;
             found.is_flaky = self.tester.is_flaky();

@@ -6,8 +6,9 @@ use crate::puzzle::engine::{
     Basket, Cave, Field, Grid, Move, Outcome, Position, Step, Throw, World,
 };
 use crate::puzzle::input::Case;
+use crate::puzzle::landing::{Landing, Support};
 
-pub struct Course {
+pub struct RightRun {
     pub rows: usize,
     pub cols: usize,
     /// One of these two is empty.
@@ -20,10 +21,10 @@ pub struct ThrowFacts {
     pub outcome: Outcome,
     pub before: Cave,
     pub after: Cave,
-    pub landing: Option<Landing>,
+    pub fall: Option<Fall>,
 }
 
-pub struct Landing {
+pub struct Fall {
     /// Where the mineral that held it was.
     pub hit: Position,
     /// What the cluster spanned before it fell.
@@ -52,46 +53,52 @@ pub struct MoveFacts {
     pub formed: Vec<Position>,
 }
 
-impl Course {
+impl RightRun {
     /// `case` is legal.
     pub fn of(case: &Case) -> Self {
         let (rows, cols) = case.size();
-        let mut course = Self { rows, cols, throws: Vec::new(), moves: Vec::new() };
+        let mut run = Self { rows, cols, throws: Vec::new(), moves: Vec::new() };
         let mut world = case.start();
         for step in case.steps() {
             match (&mut world, step) {
                 (World::Cave(cave), Step::Throw(throw)) => {
-                    course.throws.push(ThrowFacts::take(cave, throw));
+                    run.throws.push(ThrowFacts::take(cave, throw));
                 }
                 (World::Rain(field), Step::Move(movement)) => {
-                    course.moves.push(MoveFacts::take(field, movement));
+                    run.moves.push(MoveFacts::take(field, movement));
                 }
                 _ => {}
             }
         }
-        course
+        run
     }
 }
 
 impl ThrowFacts {
     /// Whether a cluster falls further than a gap within it is tall.
     pub fn is_hollow_fall(&self) -> bool {
-        let gap = self.landing.as_ref().and_then(|landing| landing.least_gap);
+        let gap = self.fall.as_ref().and_then(|fall| fall.least_gap);
         gap.is_some_and(|gap| gap < self.outcome.drop)
     }
 
     fn take(cave: &mut Cave, throw: Throw) -> Self {
         let before = cave.clone();
         let outcome = cave.throw(throw);
-        let landing = outcome.hit.filter(|_| outcome.fallen > 0).and_then(|col| {
-            Landing::new(before.grid(), (cave.rows() - throw.height, col - 1), outcome.drop)
+        let fall = outcome.hit.filter(|_| outcome.fallen > 0).and_then(|col| {
+            let hit = (cave.rows() - throw.height, col - 1);
+            Fall::new(before.grid(), hit, outcome.drop, &cave.grid())
         });
-        Self { throw, outcome, before, after: cave.clone(), landing }
+        Self { throw, outcome, before, after: cave.clone(), fall }
     }
 }
 
-impl Landing {
-    fn new(mut minerals: Grid<bool>, hit: Position, drop: usize) -> Option<Self> {
+impl Fall {
+    fn new(
+        mut minerals: Grid<bool>,
+        hit: Position,
+        drop: usize,
+        after: &Grid<bool>,
+    ) -> Option<Self> {
         minerals[hit] = false;
         let loose = Cave::new(&minerals).floating();
         let cells: Vec<Position> = loose.positions().filter(|&cell| loose[cell]).collect();
@@ -101,9 +108,7 @@ impl Landing {
             let beside = minerals.offset(cell, (down.cast_signed(), right));
             beside.is_some_and(|beside| minerals[beside] && !loose[beside])
         };
-        let is_on_floor = lowest + drop + 1 == minerals.rows();
-        let is_lowest_row_held =
-            cells.iter().any(|&cell| cell.0 == lowest && is_fixed(cell, drop + 1, 0));
+        let rests = Landing::new(&loose, &minerals, after).rests;
         let brushes_at =
             |down| cells.iter().any(|&cell| is_fixed(cell, down, -1) || is_fixed(cell, down, 1));
         let gap_below =
@@ -112,8 +117,8 @@ impl Landing {
         Some(Self {
             hit,
             rows: cells.first()?.0..=lowest,
-            is_on_floor,
-            is_on_overhang: !is_on_floor && !is_lowest_row_held,
+            is_on_floor: rests.iter().any(|rest| rest.on == Support::Floor),
+            is_on_overhang: rests.iter().all(|rest| rest.position.0 != lowest + drop),
             has_brushed: (1..drop).any(brushes_at),
             least_gap: cells.iter().filter_map(gap_below).filter(|&gap| gap > 0).min(),
             cols,
