@@ -8,11 +8,6 @@
 //! terminal, files or processes, and builds for `wasm32-unknown-unknown`. There, a script may hold
 //! 1 GiB and not 2, [`Options::timeout`] has no effect, and a run uses the caller's stack.
 
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "only the command uses some of the core")
-)]
-
 // A folder uses only those listed above it. `tests/layers.rs` checks that.
 
 mod base;
@@ -25,6 +20,7 @@ mod replay;
 
 mod session;
 
+#[cfg(feature = "tools")]
 mod judge;
 
 #[cfg(feature = "cli")]
@@ -35,6 +31,7 @@ mod wasm;
 
 mod api;
 
+#[cfg(feature = "cli")]
 #[cfg(test)]
 mod tests;
 

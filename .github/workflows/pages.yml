@@ -14,16 +14,18 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 20
       - run: rustup default 1.95.0
       - run: npm ci && npm run build -w playground
         working-directory: web
-      - uses: actions/upload-pages-artifact@v4
+      - run: tar --dereference -cf artifact.tar -C web/playground/dist .
+      - uses: actions/upload-artifact@v7
         with:
-          path: web/playground/dist
+          name: github-pages
+          path: artifact.tar
 
   deploy:
     needs: build
@@ -36,4 +38,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -57,6 +57,7 @@ pub fn run_length(text: &str, test: impl Fn(char) -> bool) -> usize {
 }
 
 /// The lines of `text`, which end in LF, CR or both.
+#[cfg(feature = "tools")]
 pub fn lines(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let (line, rest) = (!text.is_empty()).then(|| text.split_at(line_length(text)))?;
@@ -66,6 +67,7 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// `text` without what a judge overlooks: the kind of line end, and trailing space and lines.
+#[cfg(feature = "tools")]
 pub fn tidy_lines(text: &str) -> String {
     lines(text.trim_end()).fold(String::new(), |tidy, line| tidy + line.trim_end() + "\n")
 }

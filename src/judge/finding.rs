@@ -5,6 +5,7 @@ use super::{Limits, Note, Plan, Runtime, Solution, Test, Until};
 use crate::puzzle::input::Problem;
 use crate::puzzle::reference::Mistake;
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Finding {
     pub solution: String,
     pub source_text: Option<String>,
@@ -133,6 +134,7 @@ impl Finding {
     }
 
     /// The longest time and the peak memory of any test.
+    #[cfg(feature = "cli")]
     pub fn usage(&self) -> Usage {
         self.marks.iter().fold(Usage::default(), |most, mark| Usage {
             time: most.time.max(mark.usage.time),

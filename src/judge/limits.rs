@@ -65,11 +65,13 @@ impl Limits {
     }
 
     /// The stack may take all of the memory, up to the most that the JVM allows.
+    #[cfg(feature = "cli")]
     pub fn stack_bytes(self) -> u64 {
         self.megabytes.clamp(8, 1_024) << 20
     }
 
     /// A run that holds more is ended.
+    #[cfg(feature = "cli")]
     pub fn most_bytes(self) -> u64 {
         self.bytes() + (self.bytes() / 4).max(128 << 20)
     }

@@ -25,8 +25,9 @@ mod tester;
 pub mod trial;
 
 pub use self::finding::{Counterexample, Finding, Mark, Setback};
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 pub use self::generate::scheduled;
+#[cfg(feature = "cli")]
 pub use self::generate::{Feature, Fresh, Size, generate};
 pub use self::grading::Grading;
 pub use self::limits::{FOLDER_BYTES, Limits, MOST_TASKS, OUTPUT_BYTES};

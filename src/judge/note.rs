@@ -2,6 +2,7 @@
 
 /// The most telling first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum NoteKind {
     OtherPuzzle,
     Denied,

@@ -10,6 +10,7 @@ use crate::puzzle::input::{Case, Problem};
 
 /// When the testing ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Until {
     LastTest,
     FirstFault,
@@ -18,6 +19,7 @@ pub enum Until {
     FirstHang,
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Plan {
     pub problem: Problem,
     pub until: Until,
@@ -47,6 +49,7 @@ impl Test {
     }
 
     /// A built-in test, or a generated one such as `390/400`.
+    #[cfg(feature = "cli")]
     pub fn named(name: &str, problem: Problem, seed: i64) -> Option<Self> {
         let Some((number, total)) = name.split_once('/') else {
             return Self::built_in(problem).into_iter().find(|test| test.name == name);
@@ -95,6 +98,7 @@ impl Plan {
 
 /// Why there is no finding.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum StressError {
     Stopped(Stop),
     /// The compiler refused the source.

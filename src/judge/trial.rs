@@ -25,6 +25,7 @@ pub struct Run {
 
 /// Something of ours that stood in a run's way. It matters only if the run fails.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Hindrance {
     /// It tried what a solution may not do, so the failure is its own.
     Denied(Note),
@@ -66,6 +67,7 @@ impl Opened {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Ending {
     Finished,
     /// With a status other than 0.

@@ -4,9 +4,11 @@
 
 pub mod engine;
 pub mod input;
+#[cfg(feature = "tools")]
 pub mod landing;
 pub mod notation;
 pub mod random;
+#[cfg(feature = "tools")]
 pub mod reference;
 pub mod rows;
 pub mod shrink;

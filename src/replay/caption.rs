@@ -6,6 +6,7 @@ use crate::base::diagnostic::characters::sanitised;
 
 /// How a Markdown replay reads printed text. The other formats always read it as text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Markup {
     #[default]
     Text,

@@ -1,7 +1,9 @@
 //! A picture of a world at one moment, with what just changed.
 
 use crate::base::i18n::{counted, grouped, say};
-use crate::puzzle::engine::{Grid, Position, Puzzle, Side, Snapshot, Step, World};
+#[cfg(feature = "tools")]
+use crate::puzzle::engine::Side;
+use crate::puzzle::engine::{Grid, Position, Puzzle, Snapshot, Step, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -51,6 +53,7 @@ impl Phase {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Mark {
     #[default]
     None,
@@ -70,6 +73,7 @@ pub enum Mark {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub struct Frame {
     /// The world's count of steps, this one included.
     pub step: u64,
@@ -134,6 +138,7 @@ impl Frame {
     }
 
     /// The minerals, or the water.
+    #[cfg(feature = "tools")]
     pub fn total(&self) -> u64 {
         match &self.cells {
             Snapshot::Cave(grid) => grid.cells().iter().map(|&mineral| u64::from(mineral)).sum(),
@@ -141,11 +146,13 @@ impl Frame {
         }
     }
 
+    #[cfg(feature = "tools")]
     pub fn puzzle(&self) -> Puzzle {
         self.cells.puzzle()
     }
 
     /// In the frame of a hit: the stick's row, and the column that it hit.
+    #[cfg(feature = "tools")]
     pub fn stick(&self) -> Option<(usize, Option<usize>)> {
         let (Phase::Hit, Some(Step::Throw(throw))) = (self.phase, self.command) else {
             return None;
@@ -154,6 +161,7 @@ impl Frame {
         Some((row, (0..self.marks.cols()).find(|&col| self.marks[(row, col)] == Mark::Hit)))
     }
 
+    #[cfg(feature = "tools")]
     pub fn flies_right(&self) -> bool {
         matches!(self.command, Some(Step::Throw(throw)) if throw.side == Side::Left)
     }

@@ -57,6 +57,7 @@ pub fn for_each_phase<E>(
 }
 
 /// The whole step as one frame: the world after it, with the marks of all its phases.
+#[cfg(feature = "cli")]
 pub fn overview(before: &World, step: Step) -> Frame {
     let mut whole = Frame::start(before);
     let mut summaries = Vec::new();

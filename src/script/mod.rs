@@ -3,7 +3,9 @@
 //! It uses `base` and `puzzle`, and does no input or output of its own.
 
 mod detect;
+#[cfg(feature = "tools")]
 pub mod format;
+#[cfg(feature = "tools")]
 pub mod highlight;
 pub mod interpreter;
 pub mod syntax;

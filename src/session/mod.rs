@@ -3,37 +3,62 @@
 //! It uses every folder above it, and reaches files and the screen only through a `Loader` and a
 //! `Host`.
 
-mod convert;
 mod fall_watcher;
+#[cfg(feature = "tools")]
 pub mod ide;
+#[cfg(feature = "cli")]
 mod interactive;
+#[cfg(feature = "cli")]
 mod journal;
 mod printer;
+#[cfg(feature = "tools")]
 mod record;
+#[cfg(feature = "tools")]
 mod recorder;
+#[cfg(feature = "cli")]
+mod several_inputs;
 mod solve;
 mod status;
+#[cfg(feature = "cli")]
+mod to_case;
+#[cfg(feature = "tools")]
+mod to_script;
+#[cfg(feature = "cli")]
 mod watch;
 
+#[cfg(feature = "cli")]
 use std::io;
-use std::path::{Path, PathBuf};
+#[cfg(feature = "cli")]
+use std::path::Path;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use self::fall_watcher::FallWatcher;
+#[cfg(feature = "cli")]
 pub use self::interactive::{FreshStart, Halt, Interactive};
+#[cfg(feature = "cli")]
 pub use self::journal::Destination;
-pub use self::printer::{Printer, Trace};
+pub use self::printer::Printer;
+#[cfg(feature = "cli")]
+pub use self::printer::Trace;
+#[cfg(feature = "tools")]
 pub use self::record::Recorded;
+#[cfg(feature = "tools")]
 pub use self::recorder::{Recorder, StepControl};
 pub use self::status::Status;
+#[cfg(feature = "cli")]
 pub use self::watch::Change;
-use crate::base::budget::{Cancel, limits};
+use crate::base::budget::Cancel;
+#[cfg(feature = "tools")]
+use crate::base::budget::limits;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, SourceId, Sources};
 use crate::script;
+#[cfg(feature = "cli")]
+use crate::script::interpreter::Loaded;
 use crate::script::interpreter::{
-    self, Compiled, Event, Failure, Host, Loaded, Loader, Mode, Parameters, Program, Routine,
-    Runtime, State, Survey, Workspace, admit,
+    self, Compiled, Event, Failure, Host, Loader, Mode, Parameters, Program, Routine, Runtime,
+    State, Survey, Workspace, admit,
 };
 
 /// A script or a judge input that has been read, but not yet decoded.
@@ -51,6 +76,7 @@ impl Text {
         Self { name: name.into(), file: None, bytes: bytes.into() }
     }
 
+    #[cfg(feature = "cli")]
     pub fn load(loader: &dyn Loader, path: &Path) -> io::Result<Self> {
         let Loaded { bytes, identity } = loader.load(path, limits::SOURCE_BYTES)?;
         Ok(Self {
@@ -114,6 +140,7 @@ impl Session {
     }
 
     /// Finds what can be found without running, and tells the host of any warnings.
+    #[cfg(feature = "tools")]
     pub fn check(&mut self, text: Text, host: &mut dyn Host) -> Result<(), Failure> {
         let document = self.decode(text)?;
         self.compile(&document, Mode::Script, host)?;

@@ -12,6 +12,7 @@ use crate::replay::{self, Frame, Phase, trace};
 use crate::script::interpreter::{Event, Failure, Host};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Trace {
     Text,
     /// Takes the place of all other output.

@@ -13,6 +13,7 @@ const CAPTION_BYTES: usize = 1 << 20;
 
 /// What the user chooses steps with, so that advice can name it.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum StepControl {
     CommandLine,
     #[cfg(feature = "playground")]

@@ -4,6 +4,7 @@ use crate::base::diagnostic::Code;
 use crate::script::interpreter::Failure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Status {
     Success = 0,
     /// What was being checked is wrong.

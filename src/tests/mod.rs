@@ -1,5 +1,4 @@
 //! Tests that reach inside several folders.
 
-#[cfg(feature = "cli")]
 mod catalogues;
 mod properties;

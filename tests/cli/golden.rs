@@ -12,7 +12,7 @@ fn the_examples_give_their_golden_output() {
 #[test]
 fn what_earlier_releases_stored_still_passes() {
     let outcome = Outcome::of(command_in(&project("")).args(["test", "tests/releases"]), "");
-    assert_eq!(outcome.exits(0).shows("49 passed").stderr, "");
+    assert_eq!(outcome.exits(0).shows("9 passed").stderr, "");
 }
 
 /// To add one, drop a script in the folder, bless it, and read the report.

@@ -5,7 +5,7 @@ use std::process::Command;
 use rexpect::process::Signal;
 use rexpect::session::{PtySession, spawn_command};
 
-use crate::harness::{BINARY, Folder, HOOK};
+use crate::harness::{BINARY, Folder, HOOK, project};
 use crate::reports::assert_underlines_oops;
 
 struct Terminal(PtySession);
@@ -165,6 +165,14 @@ fn history_survives_a_kill() {
     first.enters("print 111 * 7 }", "777");
     first.0.process_mut().kill(Signal::SIGKILL).unwrap();
     Terminal::ready(&folder).enters("\x1b[A", "777");
+}
+
+#[test]
+fn the_history_of_each_release_opens() {
+    for release in ["45bc349", "1973b05"] {
+        let stored = std::fs::read(project(&format!("tests/releases/{release}/history"))).unwrap();
+        Terminal::ready(Folder::new().write("history", stored)).enters("\x1b[A", "777");
+    }
 }
 
 #[test]

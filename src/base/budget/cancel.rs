@@ -29,10 +29,12 @@ impl Cancel {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn interrupt(&self) {
         self.0.store(INTERRUPTED, Ordering::Relaxed);
     }
 
+    #[cfg(feature = "cli")]
     pub fn reset(&self) {
         self.0.store(RUNNING, Ordering::Relaxed);
     }

@@ -104,6 +104,7 @@ pub fn sanitised(text: &str) -> String {
 }
 
 /// A name, such as a file's, made safe to show in a line of ours: it cannot start another.
+#[cfg(feature = "tools")]
 pub fn on_one_line(name: &str) -> String {
     sanitised(name).replace('\n', "␊").replace('\t', "␉")
 }

@@ -3,6 +3,7 @@
 macro_rules! codes {
     ($($variant:ident $name:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
         pub enum Code {
             $($variant,)*
         }

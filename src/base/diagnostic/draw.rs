@@ -78,6 +78,7 @@ fn wrapped(line: &str, columns: usize) -> String {
 }
 
 /// The lines of `span`, underlined as a report would show them.
+#[cfg(feature = "cli")]
 pub fn snippet(span: crate::base::source::Span, sources: &Sources) -> String {
     let lines = Body::draw(&[Label { span, text: String::new() }], None, sources, WIDTH);
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()

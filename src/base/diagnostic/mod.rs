@@ -4,14 +4,18 @@ pub mod characters;
 mod code;
 mod draw;
 mod excerpt;
+#[cfg(feature = "cli")]
 mod json;
 mod suggest;
 
 use std::io;
 
 pub use code::Code;
+#[cfg(feature = "tools")]
 pub use draw::NO_TERMINAL;
+#[cfg(feature = "cli")]
 pub use draw::snippet;
+#[cfg(feature = "cli")]
 pub use json::json_line;
 pub use suggest::closest;
 
@@ -26,6 +30,7 @@ pub enum Severity {
 }
 
 impl Severity {
+    #[cfg(feature = "tools")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Error => "error",
@@ -50,6 +55,7 @@ pub struct Label {
 
 /// An edit that does what the help says.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub struct Fix {
     pub span: Span,
     pub replacement: String,

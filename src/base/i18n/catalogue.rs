@@ -40,6 +40,7 @@ pub fn translated(english: &str) -> &str {
 }
 
 /// What a replay's player says, in the current language.
+#[cfg(feature = "tools")]
 pub fn player_words() -> Translations {
     match Locale::current() {
         Locale::English => Translations::new(),

@@ -12,6 +12,7 @@ pub enum Locale {
 
 /// The process's languages. The Rust API never changes them.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub struct Locales {
     pub messages: Locale,
     /// For what is saved, such as a replay.
@@ -26,6 +27,7 @@ thread_local! {
 }
 
 impl Locales {
+    #[cfg(feature = "tools")]
     pub fn adopt(self) {
         if let Ok(mut adopted) = ADOPTED.write() {
             *adopted = self;
@@ -34,8 +36,10 @@ impl Locales {
 }
 
 impl Locale {
+    #[cfg(feature = "tools")]
     pub const ALL: [Self; 2] = [Self::English, Self::Korean];
 
+    #[cfg(feature = "tools")]
     pub fn code(self) -> &'static str {
         match self {
             Self::English => "en",
@@ -44,6 +48,7 @@ impl Locale {
     }
 
     /// From a tag in any system's spelling: `ko`, `ko-KR` or `ko_KR.UTF-8`.
+    #[cfg(feature = "tools")]
     pub fn of(tag: &str) -> Option<Self> {
         let code = tag.split(['-', '_', '.']).next()?;
         Self::ALL.into_iter().find(|locale| locale.code().eq_ignore_ascii_case(code))
@@ -53,11 +58,13 @@ impl Locale {
         OVERRIDE.get().unwrap_or_else(|| ADOPTED.read().map(|it| it.messages).unwrap_or_default())
     }
 
+    #[cfg(feature = "tools")]
     pub fn of_files() -> Self {
         ADOPTED.read().map(|adopted| adopted.files).unwrap_or_default()
     }
 
     /// Does `work` with this as the current language, on this thread.
+    #[cfg(feature = "tools")]
     pub fn speak<T>(self, work: impl FnOnce() -> T) -> T {
         let before = OVERRIDE.replace(Some(self));
         let result = work();

@@ -6,7 +6,11 @@ mod message;
 mod particles;
 mod prose;
 
-pub use locale::{Locale, Locales};
+pub use locale::Locale;
+#[cfg(feature = "tools")]
+pub use locale::Locales;
 pub use message::Phrase;
 pub(crate) use message::say;
-pub use prose::{counted, grouped, pad_end, pad_start, paragraph};
+#[cfg(feature = "cli")]
+pub use prose::paragraph;
+pub use prose::{counted, grouped, pad_end, pad_start};

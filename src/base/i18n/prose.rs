@@ -36,6 +36,7 @@ pub fn grouped(number: impl Display) -> String {
 }
 
 /// `text` wrapped for a terminal of 80 columns, with `indent` before each line.
+#[cfg(feature = "cli")]
 pub fn paragraph(text: &str, indent: &str) -> String {
     let options = textwrap::Options::new(78)
         .initial_indent(indent)

@@ -1,7 +1,9 @@
 //! Bytes to text and back, in the encodings that people's editors and shells write.
 
 use chardetng::EncodingDetector;
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{EUC_KR, Encoding, UTF_8};
+#[cfg(feature = "cli")]
+use encoding_rs::{UTF_16BE, UTF_16LE};
 
 /// Bytes that are not text in any encoding that we read.
 #[derive(Debug)]
@@ -31,11 +33,15 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     }
     let mut detector = EncodingDetector::new();
     detector.feed(bytes, true);
-    if detector.guess(Some(b"kr"), true) == EUC_KR { EUC_KR } else { UTF_8 }
+    let guess = detector.guess(Some(b"kr"), true);
+    // Where nothing fits, it names the Korean default.
+    let (_, is_damaged) = guess.decode_without_bom_handling(bytes);
+    if guess == EUC_KR && !is_damaged { EUC_KR } else { UTF_8 }
 }
 
 /// `text` in the encoding of `original`. Nothing, unless it would be read as `text` again: some
 /// CP949 is also valid UTF-8.
+#[cfg(feature = "cli")]
 pub fn encode_like(original: &[u8], text: &str) -> Option<Vec<u8>> {
     let (encoding, mark_length) =
         Encoding::for_bom(original).unwrap_or_else(|| (unmarked_encoding(original), 0));
@@ -60,6 +66,12 @@ mod tests {
         for length in 5..whole.len() {
             assert_eq!(decode(whole[..length].to_vec()).map_err(|it| it.offset), Err(1));
         }
+    }
+
+    #[test]
+    fn damaged_utf8_is_marked_where_the_damage_is() {
+        let bytes = ["print “높이” ".as_bytes(), b"\xff"].concat();
+        assert_eq!(decode(bytes).map_err(|it| it.offset), Err("print “높이” ".len()));
     }
 
     #[test]

@@ -8,7 +8,9 @@ use std::ops::Range;
 use std::path::Path;
 use std::rc::Rc;
 
-pub use self::encoding::{Undecodable, decode, encode_like};
+#[cfg(feature = "cli")]
+pub use self::encoding::encode_like;
+pub use self::encoding::{Undecodable, decode};
 use self::lines::LineIndex;
 pub use self::lines::Location;
 
@@ -17,6 +19,7 @@ pub struct SourceId(u32);
 
 impl SourceId {
     /// Whether a session started from this source, and did not include it.
+    #[cfg(feature = "cli")]
     pub fn is_first(self) -> bool {
         self.0 == 0
     }
@@ -98,6 +101,7 @@ impl Sources {
     }
 
     /// In the order in which they were added.
+    #[cfg(feature = "tools")]
     pub fn iter(&self) -> impl Iterator<Item = &Rc<Source>> {
         self.0.iter()
     }

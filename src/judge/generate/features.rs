@@ -1,16 +1,10 @@
-//! Inputs made to order: of a size, and holding what was asked for.
+//! What an input can be asked to hold, such as a hook.
 
-use std::collections::HashSet;
-
-use super::rng::Rng;
-use super::{Request, Size};
+#[cfg(feature = "cli")]
 use crate::base::i18n::say;
 use crate::judge::right_run::{Fall, RightRun, ThrowFacts};
 use crate::puzzle::engine::{Direction, Puzzle};
-use crate::puzzle::input::{Case, Problem};
-
-/// Inputs in a row that are made in vain before an order counts as impossible.
-const TRIES: usize = 3_000;
+use crate::puzzle::input::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
@@ -31,6 +25,7 @@ pub enum Feature {
 }
 
 impl Feature {
+    #[cfg(feature = "cli")]
     pub const ALL: [Self; 14] = [
         Self::Hook,
         Self::Overhang,
@@ -67,6 +62,7 @@ impl Feature {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Hook => say!("A cluster lands on a hook (18500 only)"),
@@ -130,43 +126,5 @@ impl Feature {
                 .iter()
                 .all(|&direction| drifts().any(|drift| drift.direction == direction)),
         }
-    }
-}
-
-/// Distinct legal inputs that hold every one of some features.
-pub struct Fresh<'a> {
-    problem: Problem,
-    features: &'a [Feature],
-    rng: Rng,
-    made: HashSet<Case>,
-}
-
-impl<'a> Fresh<'a> {
-    pub fn new(problem: Problem, features: &'a [Feature], seed: i64) -> Self {
-        Self { problem, features, rng: Rng::new(seed, 0), made: HashSet::new() }
-    }
-
-    /// `None` if there seem to be no more of this size.
-    pub fn make(&mut self, size: Size) -> Option<Case> {
-        let tries = if size == Size::Max { TRIES / 10 } else { TRIES };
-        let case = (0..tries).find_map(|_| {
-            let case = Request::any(self.problem, size, &mut self.rng);
-            let run = RightRun::of(&case);
-            let has_features = self.features.iter().all(|feature| feature.is_in(&run));
-            (has_features && !self.made.contains(&case)).then_some(case)
-        })?;
-        self.made.insert(case.clone());
-        Some(case)
-    }
-
-    /// Input number `index` of a set of `count` that grows from small to the largest. Another size
-    /// stands in for one that cannot hold the features.
-    pub fn make_growing(&mut self, index: usize, count: usize) -> Option<Case> {
-        let sizes = match 10 * index / count {
-            0..6 => [Size::Small, Size::Medium],
-            6..9 => [Size::Medium, Size::Small],
-            _ => [Size::Max, Size::Medium],
-        };
-        sizes.into_iter().find_map(|size| self.make(size))
     }
 }

@@ -3,6 +3,8 @@
 mod caves;
 mod features;
 mod fields;
+#[cfg(feature = "cli")]
+mod fresh;
 mod motifs;
 mod neighbours;
 mod rng;
@@ -11,9 +13,11 @@ mod throws;
 
 use std::ops::RangeInclusive;
 
+#[cfg(feature = "cli")]
+pub use self::fresh::Fresh;
 use self::rng::Rng;
 pub use self::{
-    features::{Feature, Fresh},
+    features::Feature,
     neighbours::{alike, varied},
     suite::built_in_tests,
 };
@@ -111,12 +115,14 @@ impl Request {
     }
 
     /// An input of this size, and of any kind.
+    #[cfg(feature = "cli")]
     fn any(problem: Problem, size: Size, rng: &mut Rng) -> Case {
         Self::of_size(problem, rng.between(0, 9_999), size, rng).make(rng)
     }
 }
 
 /// The input that `gen` prints.
+#[cfg(feature = "cli")]
 pub fn generate(problem: Problem, size: Size, seed: i64) -> Case {
     Request::any(problem, size, &mut Rng::new(seed, 0))
 }

@@ -81,6 +81,7 @@ pub fn suspicion(mistake: Mistake) -> (String, String) {
 }
 
 /// A step of the counterexample that is worth looking at.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Landmark {
     /// From 1.
     pub step: usize,
@@ -153,7 +154,8 @@ pub fn remark(trial: &Trial) -> String {
             seconds = format!("{:.1}", trial.cost().as_secs_f64())
         ),
         Ending::Flooded => say!(
-            "It printed more than {limit} MiB. Look for a loop that prints and never ends.",
+            "It printed too much: the limit is {limit} MiB. Look for a loop that prints and never \
+             ends.",
             limit = OUTPUT_BYTES >> 20
         ),
         Ending::FolderFull => {

@@ -68,6 +68,7 @@ impl Runtime {
     }
 
     /// What it writes when it dies at the limit that it was given for its heap.
+    #[cfg(feature = "cli")]
     pub fn out_of_memory_sign(self) -> Option<&'static str> {
         match self {
             Self::Jvm => Some("java.lang.OutOfMemoryError"),

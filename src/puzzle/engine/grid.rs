@@ -53,6 +53,7 @@ impl<T> Grid<T> {
     }
 
     /// The cell so many rows down and columns right, unless that is outside.
+    #[cfg(feature = "tools")]
     pub fn offset(&self, (row, col): Position, (down, right): (isize, isize)) -> Option<Position> {
         Some((row.checked_add_signed(down)?, col.checked_add_signed(right)?))
             .filter(|&(row, col)| col < self.cols && row * self.cols < self.cells.len())
@@ -64,6 +65,7 @@ impl<T> Grid<T> {
     }
 
     /// Left to right.
+    #[cfg(feature = "tools")]
     pub fn mirrored(&self) -> Self
     where
         T: Copy,

@@ -3,7 +3,9 @@
 use std::fmt::{self, Display};
 
 use crate::puzzle::engine::{Cave, Field, Grid, Move, Puzzle, Side, Step, Throw, World};
-use crate::puzzle::notation::{cave_row, literal};
+use crate::puzzle::notation::cave_row;
+#[cfg(feature = "tools")]
+use crate::puzzle::notation::literal;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Case {
@@ -22,6 +24,7 @@ impl Case {
     }
 
     /// Rows and columns.
+    #[cfg(feature = "tools")]
     pub fn size(&self) -> (usize, usize) {
         match self {
             Self::Cave { minerals, .. } => minerals.size(),
@@ -59,6 +62,7 @@ impl Case {
     }
 
     /// The world after the first `count` steps. Nothing may float at the start.
+    #[cfg(feature = "tools")]
     pub fn world_after(&self, count: usize) -> World {
         let mut world = self.start();
         self.steps().take(count).for_each(|step| world.apply(step));
@@ -66,11 +70,13 @@ impl Case {
     }
 
     /// The right answer. Nothing may float at the start.
+    #[cfg(feature = "tools")]
     pub fn answer(&self) -> String {
         answer(&self.world_after(self.step_count()))
     }
 
     /// The same world with only the first `count` steps.
+    #[cfg(feature = "tools")]
     pub fn prefix(&self, count: usize) -> Self {
         let mut case = self.clone();
         match &mut case {
@@ -81,6 +87,7 @@ impl Case {
     }
 
     /// A script that prints the judge's answer.
+    #[cfg(feature = "tools")]
     pub fn to_script(&self) -> String {
         let ending = match self.puzzle() {
             Puzzle::Cave => "print\n",

@@ -1,7 +1,7 @@
 //! A file of judge inputs as people keep them: one or several, with titles, answers and a count.
 
-use super::input::Input;
 use super::lines::{Line, Lines};
+use super::located::Input;
 use super::read::Reader;
 use super::written::{self, Written};
 use crate::base::budget::{Cancel, Stop, limits};
@@ -123,6 +123,7 @@ impl InputFile {
     }
 
     /// Every input, and the warning about any other text. One that cannot be read is an error.
+    #[cfg(feature = "cli")]
     pub fn into_all(self, source: &Source) -> Result<(Vec<Input>, Option<Diagnostic>), Diagnostic> {
         let in_comments = || {
             let size_line = Lines::new(source).find_commented_input()?;

@@ -96,6 +96,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The first size line that is a comment among plain lines, with a row below it.
+    #[cfg(feature = "cli")]
     pub fn find_commented_input(self) -> Option<Span> {
         let bare = |line: Line<'a>| Some(Line { text: uncommented(line.text)?, ..line });
         let (size_line, _) = self.clone().zip(self.skip(1)).find(|&(line, next)| {

@@ -1,8 +1,8 @@
 //! Reading one judge input. Whatever could be misread is refused instead.
 
 use super::Case;
-use super::input::{Input, Spans};
 use super::lines::{Line, Lines};
+use super::located::{Input, Spans};
 use crate::base::budget::limits;
 use crate::base::diagnostic::{Code, Diagnostic, quoted};
 use crate::base::fence;
@@ -34,6 +34,7 @@ enum Counted {
 }
 
 /// How far a paste that is still arriving has got.
+#[cfg(feature = "cli")]
 pub enum Arrival {
     Complete,
     /// It is right so far, and lacks at least this many cells or numbers.
@@ -41,6 +42,7 @@ pub enum Arrival {
     Broken,
 }
 
+#[cfg(feature = "cli")]
 pub fn arrival(source: &Source) -> Arrival {
     let mut reader = Reader::new(source);
     match reader.input() {

@@ -62,6 +62,7 @@ pub fn world_rows(world: &Snapshot) -> Box<dyn Iterator<Item = String> + '_> {
 }
 
 /// The cave that `answer` shows, if it is written exactly as an answer must be.
+#[cfg(feature = "tools")]
 pub fn exact_cave(answer: &str) -> Option<crate::puzzle::engine::Grid<bool>> {
     let cols = answer.lines().next().map(str::len).filter(|&cols| cols > 0)?;
     let is_exact = |row: &str| row.len() == cols && row.bytes().all(|cell| b".x".contains(&cell));

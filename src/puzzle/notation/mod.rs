@@ -12,7 +12,9 @@ pub use literal::{
 };
 pub use numbers::numbers;
 pub use window::Window;
-pub use words::{DIRECTION_NAMES, literal_keyword, parse_direction};
+#[cfg(feature = "tools")]
+pub use words::DIRECTION_NAMES;
+pub use words::{literal_keyword, parse_direction};
 
 use std::ops::Range;
 
@@ -30,4 +32,5 @@ pub enum FlawKind {
     /// Digits that could be one number or two.
     Ambiguous,
 }
+#[cfg(feature = "tools")]
 pub use literal::exact_cave;

@@ -22,6 +22,7 @@ pub struct Loaded {
 
 /// Something that a run did. `at` is the statement that did it.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Event<'a> {
     /// A long `print` comes in several parts; the last has `is_last`. None has the final line end.
     Print {
@@ -77,6 +78,7 @@ pub fn reserve(bytes: usize, host: &mut dyn Host) -> Result<(), Failure> {
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Failure {
     /// Found before anything ran.
     Malformed(Vec<Diagnostic>),

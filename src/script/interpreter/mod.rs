@@ -14,8 +14,16 @@ mod state;
 mod value;
 mod vm;
 
-pub use host::{Event, Failure, Host, Loaded, Loader, NoFiles};
-pub use load::{Compiled, Mode, Parameters, Survey, Workspace, admit, load, outline};
-pub use program::{Address, Program, Routine};
-pub use state::{Function, Saved, State};
+#[cfg(feature = "cli")]
+pub use host::Loaded;
+pub use host::{Event, Failure, Host, Loader, NoFiles};
+#[cfg(feature = "cli")]
+pub use load::outline;
+pub use load::{Compiled, Mode, Parameters, Survey, Workspace, admit, load};
+#[cfg(feature = "cli")]
+pub use program::Address;
+pub use program::{Program, Routine};
+pub use state::State;
+#[cfg(feature = "cli")]
+pub use state::{Function, Saved};
 pub use vm::{Runtime, run};

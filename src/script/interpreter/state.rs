@@ -3,12 +3,15 @@
 use std::rc::Rc;
 
 use super::program::{Address, Slot};
-use super::resolve::{Names, Signature, Unit};
+#[cfg(feature = "cli")]
+use super::resolve::Unit;
+use super::resolve::{Names, Signature};
 use super::value::{Placed, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Sources, Span};
 use crate::puzzle::engine::World;
 use crate::puzzle::random::Random;
+#[cfg(feature = "tools")]
 use crate::puzzle::rows::floating_warning;
 
 #[derive(Debug)]
@@ -27,6 +30,7 @@ pub struct State {
 
 /// A state at one moment. Constants never change and names are only ever added, so it holds
 /// neither, and stays small however long the session.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Saved {
     slot_count: usize,
     variable_count: usize,
@@ -38,6 +42,7 @@ pub struct Saved {
 
 impl Saved {
     /// What it holds beyond the values that it shares.
+    #[cfg(feature = "cli")]
     pub fn bytes(&self) -> usize {
         size_of_val(self.variables.as_slice())
     }
@@ -107,6 +112,7 @@ impl State {
     }
 
     /// The variables that have a value, oldest first, each with a short form of it.
+    #[cfg(feature = "cli")]
     pub fn variables(&self) -> Vec<(&str, String)> {
         (self.visible_variables())
             .map(|(index, name)| (name, self.value(self.variables[index as usize])))
@@ -115,16 +121,19 @@ impl State {
             .collect()
     }
 
+    #[cfg(feature = "cli")]
     pub fn variable_names(&self) -> impl Iterator<Item = &str> {
         self.visible_variables().map(|(_, name)| name)
     }
 
     /// Those that the main script can use, with their indexes.
+    #[cfg(feature = "cli")]
     pub fn visible_variables(&self) -> impl Iterator<Item = (u32, &str)> {
         self.names.variables_in(Unit::default())
     }
 
     /// The warnings that the literals compiled so far will give if they become current.
+    #[cfg(feature = "tools")]
     pub fn floating_warnings(&self) -> impl Iterator<Item = Diagnostic> {
         self.slots.iter().filter_map(|value| {
             let Value::World(placed) = value else { return None };
@@ -133,6 +142,7 @@ impl State {
     }
 
     /// Every function in force, by the index that calls use.
+    #[cfg(feature = "cli")]
     pub fn functions(&self) -> &Rc<Vec<Function>> {
         &self.functions
     }
@@ -151,6 +161,7 @@ impl State {
 
     /// Lets go of the variables that are as they were. The states saved after this one must then be
     /// restored before it, each in turn.
+    #[cfg(feature = "cli")]
     pub fn trim(&self, saved: &mut Saved) {
         saved.variables.retain(|(slot, value)| !value.is_same(self.value(*slot)));
         saved.variables.shrink_to_fit();
@@ -166,6 +177,7 @@ impl State {
     }
 
     /// `saved` is from this state, and nothing older has been restored since.
+    #[cfg(feature = "cli")]
     pub fn restore(&mut self, saved: Saved) {
         self.rewind(&saved);
         self.slots.truncate(saved.slot_count);
@@ -178,7 +190,7 @@ impl State {
         self.functions = saved.functions;
     }
 
-    #[cfg(test)]
+    #[cfg(all(test, feature = "cli"))]
     pub fn random(&self) -> &Random {
         &self.random
     }

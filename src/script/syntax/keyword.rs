@@ -61,6 +61,7 @@ keywords! {
 }
 
 /// How a statement is written, and what it does.
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub struct Usage {
     pub example: &'static str,
     pub meaning: &'static str,

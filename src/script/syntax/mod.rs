@@ -13,11 +13,16 @@ mod parser;
 mod recovery;
 pub mod scanner;
 mod statement;
+#[cfg(feature = "cli")]
 #[cfg(test)]
 mod tests;
 pub mod tree;
 mod world;
 
 pub use keyword::{Keyword, Role};
-pub use parser::{OPEN_GRID, Parser, accepts, left_open, parse};
+#[cfg(feature = "tools")]
+pub use parser::parse;
+#[cfg(feature = "cli")]
+pub use parser::{OPEN_GRID, left_open};
+pub use parser::{Parser, accepts};
 pub use statement::not_assignable;

@@ -8,12 +8,17 @@ use super::meter::{Measure, measure};
 use super::recovery::Recovery;
 use super::scanner::Tokens;
 use super::statement::Builder;
-use super::tree::{Statement, Tree};
+use super::tree::Statement;
+#[cfg(feature = "tools")]
+use super::tree::Tree;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::i18n::say;
-use crate::base::source::{Source, Sources, Span};
+#[cfg(feature = "cli")]
+use crate::base::source::Sources;
+use crate::base::source::{Source, Span};
 
 /// The whole tree of `source`.
+#[cfg(feature = "tools")]
 pub fn parse(source: &Source, errors: &mut Vec<Diagnostic>) -> Tree {
     let mut parser = Parser::new(source);
     let mut tree = Tree::default();
@@ -32,10 +37,12 @@ pub fn accepts(source: &Source) -> bool {
 }
 
 /// How [`left_open`] ends inside a grid.
+#[cfg(feature = "cli")]
 pub const OPEN_GRID: &str = "cave {";
 
 /// What is still open after `line`: nothing, if the entry is finished. `before` is what this gave
 /// for the line before, and stands in for all the earlier lines, so a long entry stays quick.
+#[cfg(feature = "cli")]
 pub fn left_open(before: &str, line: &str) -> String {
     let source = Sources::default().add("", format!("{before}\n{line}\n"));
     if measure(&source).excess.is_some() {

@@ -9,6 +9,7 @@ use crate::base::source::{Source, Span};
 use crate::puzzle::engine::{Direction, Side, World};
 
 #[derive(Debug, Default)]
+#[cfg(feature = "tools")]
 pub struct Tree {
     pub statements: Vec<Statement>,
     /// Every comment and code fence, at any depth, in order.

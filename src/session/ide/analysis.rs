@@ -10,6 +10,7 @@ use crate::script::interpreter::{Failure, Loader, Survey};
 use crate::script::syntax::scanner::{Kind, Token, Tokens};
 use crate::session::{Printer, Session, Text};
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Analysis {
     pub sources: Sources,
     /// The script itself.

@@ -1,6 +1,8 @@
 //! What a word means, and what a call takes.
 
-use super::{Analysis, Declared};
+use super::Analysis;
+#[cfg(feature = "cli")]
+use super::Declared;
 use crate::base::diagnostic::clipped;
 use crate::base::source::Span;
 use crate::base::text::{line_length, line_start, lines};
@@ -57,6 +59,7 @@ impl Analysis {
     }
 
     /// The innermost call that is open at `offset`, and which argument that is in.
+    #[cfg(feature = "cli")]
     pub fn open_call(&self, offset: usize) -> Option<(Signature, usize)> {
         // For each open bracket, the name that it calls, and the commas so far.
         let mut open: Vec<(Option<Token>, usize)> = Vec::new();

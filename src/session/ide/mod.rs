@@ -4,11 +4,14 @@ mod analysis;
 mod completion;
 mod describe;
 mod marks;
+#[cfg(feature = "cli")]
 mod preview;
 mod scope;
 
 pub use self::analysis::Analysis;
 pub use self::completion::CompletionKind;
 pub use self::marks::{fix_title, mark_text};
+#[cfg(feature = "cli")]
 pub use self::preview::{Hint, Previewer, Sign};
+#[cfg(feature = "cli")]
 pub use self::scope::Declared;

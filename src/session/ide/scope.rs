@@ -7,6 +7,7 @@ use crate::script::syntax::parse;
 use crate::script::syntax::tree::{Block, Name, Rounds, Statement, StatementKind};
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Declared {
     pub name: Span,
     /// The whole statement, where that is known.
@@ -16,6 +17,7 @@ pub struct Declared {
 
 impl Analysis {
     /// The script's own top-level variables and functions.
+    #[cfg(feature = "cli")]
     pub fn outline(&self) -> Vec<Declared> {
         parse(&self.source, &mut Vec::new()).statements.iter().flat_map(declared_by).collect()
     }

@@ -239,6 +239,10 @@ impl PageRun {
             (PageEnding::Exited { status }, _) => Ending::Exited(status),
             (PageEnding::Trapped, _) => Ending::Killed(say!("a fatal error").to_owned()),
             (PageEnding::Flooded, _) => Ending::Flooded,
+            // A browser may print too slowly to reach the limit in time, as a judge would.
+            (PageEnding::TimedOut, true) if self.output.len() > OUTPUT_BYTES / 32 => {
+                Ending::Flooded
+            }
             (PageEnding::StackOverflow, true) => Ending::OutOfStack,
             (PageEnding::TimedOut, true) => Ending::TimedOut,
             (PageEnding::OutOfMemory, true) => Ending::OutOfMemory,

@@ -78,7 +78,7 @@ fn quick_fixes_mend_the_script() {
         ("print 1 ＋ 2", "print 1 + 2"),
         ("int n = 3;", "let n = 3;"),
         ("print true&&false", "print true and false"),
-        ("for (int i = 1; i <= 3; i++) { print i }", "for i in 1 to 3 { print i }"),
+        ("function f(n) { return n }", "fn f(n) { return n }"),
         ("// note", "# note"),
         ("1 == 1", "expect 1 == 1"),
     ] {

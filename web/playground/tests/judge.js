@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { project } from "@dripstone/player/tests/browser.js";
 import { paste } from "./explore.js";
-import { textOf } from "./site.js";
+import { BROWSER, textOf } from "./site.js";
 
 export const JUDGE = { hash: "#judge" };
 
@@ -20,8 +20,9 @@ export async function enter(page, problem, language, text) {
 
 /** The verdict's name, if there is one, and all the text of the result. */
 export async function resultOf(page) {
+  // Clang takes several times as long to start in WebKit.
   await page.waitForSelector('.result[aria-busy="false"] :is(.verdict, .failure)', {
-    timeout: 170_000,
+    timeout: BROWSER === "webkit" ? 600_000 : 170_000,
   });
   const verdict = await page.$$eval(".verdict", ([header]) => header?.dataset.verdict);
   return { verdict, text: await textOf(page, ".result") };

@@ -15,7 +15,7 @@ import {
   waitForNotice,
   waitForScript,
 } from "./explore.js";
-import { press, textOf, useSite, waitForText } from "./site.js";
+import { BROWSER, press, textOf, useSite, waitForText } from "./site.js";
 
 const visit = useSite();
 
@@ -65,7 +65,8 @@ test("work survives a reload and a look at other scripts", async (t) => {
   assert.equal(await open(page, "내 동굴"), "mine\n");
 });
 
-test("a shared link opens elsewhere", async (t) => {
+// WebKit's driver has only one profile at a time.
+test("a shared link opens elsewhere", { skip: BROWSER === "webkit" }, async (t) => {
   const page = await visit(t);
   const script = 'print "높이 😀 ↗"';
   await run(page, script);

@@ -81,11 +81,11 @@ test("C++: exceptions are thrown and caught, but not by the library", async (t) 
 struct Guard { ~Guard() { ended++; } };
 void down(int n) { Guard guard; if (n == 0) throw std::range_error("ab"); down(n - 1); }
 int main() {
-  try { down(599); } catch (int) { return 1; } catch (const std::exception &error) {
+  try { down(2599); } catch (int) { return 1; } catch (const std::exception &error) {
     return ended / 100 + 10 * std::string(error.what()).size();
   }
 }`;
-  await expectVerdict(page, main(unwinding), "crash", /status 26/);
+  await expectVerdict(page, main(unwinding), "crash", /status 46/);
   await expectVerdict(page, main("int main() { throw 1; }"), "crash", /Line 3.*throws `?int/s);
   const fromLibrary = 'int main() { try { std::stoi("x"); } catch (...) {} }';
   await expectVerdict(page, main(fromLibrary), "not-judged", /inside the C\+\+ library/);
@@ -108,6 +108,15 @@ test("endless printing is named without running every test", async (t) => {
   const page = await visit(t, JUDGE);
   await expectVerdict(page, [21610, "python", 'while True: print("debug")'], "output-limit");
   assert.equal(await page.$$eval(".tests td:first-child", (names) => names.length), 1);
+});
+
+test("endless printing is named even where it is too slow to reach the limit", async (t) => {
+  const page = await visit(t, JUDGE);
+  const slowly = `for (;;) {
+  console.log("x".repeat(10_000));
+  for (const end = Date.now() + 20; Date.now() < end; );
+}`;
+  await expectVerdict(page, [21610, "javascript", slowly], "output-limit");
 });
 
 test("Python: errors name their line, and each run starts afresh", async (t) => {

@@ -31,6 +31,7 @@ impl Grid<Basket> {
         water.map(|&water| Basket { water, cloud: false })
     }
 
+    #[cfg(feature = "tools")]
     pub fn has_usual_clouds(&self) -> bool {
         *self == Self::with_usual_clouds(&self.water())
     }

@@ -19,6 +19,7 @@ use super::host::Failure;
 use super::value::{Placed, Value};
 use crate::base::i18n::{Phrase, say};
 
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub struct Builtin {
     pub name: &'static str,
     /// `None` for a name that is used without parentheses.

@@ -28,6 +28,7 @@ use crate::script::syntax::Parser;
 use crate::script::syntax::tree::{Statement, StatementKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Mode {
     Script,
     /// A script that the REPL will step through, and so wants an outline of.
@@ -58,6 +59,7 @@ pub struct Survey {
     pub includes: Vec<(Span, SourceId)>,
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Compiled {
     pub routine: Routine,
     pub warnings: Vec<Diagnostic>,

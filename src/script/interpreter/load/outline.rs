@@ -10,6 +10,7 @@ use crate::script::syntax::tree::{ExprKind, Statement, StatementKind};
 const BYTES_PER_STATEMENT: usize = 400;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct TopStatement {
     pub span: Span,
     pub routine: Routine,
@@ -18,6 +19,7 @@ pub struct TopStatement {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Item {
     pub span: Span,
     pub role: Role,

@@ -7,7 +7,9 @@ use super::Loading;
 use super::outline::{Item, Role};
 use crate::base::diagnostic::{Code, Diagnostic, closest, quoted};
 use crate::base::i18n::say;
-use crate::base::source::{Source, Sources, Span};
+#[cfg(feature = "cli")]
+use crate::base::source::Sources;
+use crate::base::source::{Source, Span};
 use crate::script::interpreter::host::Failure;
 use crate::script::interpreter::resolve::{Mention, Place, Usage};
 use crate::script::syntax::Parser;
@@ -37,6 +39,7 @@ struct Replacement {
 
 impl Parameters {
     /// The later of two values for one name wins. Reports point into `sources`.
+    #[cfg(feature = "cli")]
     pub fn add(&mut self, name: &str, value: &str, sources: &mut Sources) -> Result<(), Failure> {
         let source = sources.add(SOURCE_NAME, format!("let {name} = {value}"));
         let name = parse(&source).map_err(Failure::Malformed)?.name.text(&source).into_owned();

@@ -91,6 +91,7 @@ impl Default for Program {
 
 impl Program {
     /// Drops the code from `address` on, which nothing may call any more.
+    #[cfg(feature = "cli")]
     pub fn truncate(&mut self, address: Address) {
         self.code.truncate(address as usize);
         self.sites.truncate(address as usize);

@@ -5,6 +5,7 @@ mod calls;
 mod lost_changes;
 mod names;
 mod statements;
+#[cfg(feature = "cli")]
 #[cfg(test)]
 mod tests;
 mod variables;

@@ -27,6 +27,7 @@ pub struct Signature {
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 struct Variable {
     unit: Unit,
     /// Where it was last declared, and how many declarations had come before that.
@@ -144,6 +145,7 @@ impl Names {
     }
 
     /// Forgets all but the first `count` variables.
+    #[cfg(feature = "cli")]
     pub fn truncate_variables(&mut self, count: usize) {
         for variable in self.variables.drain(count.min(self.variables.len())..).rev() {
             match variable.namesake {

@@ -51,7 +51,7 @@ impl Block {
 }
 
 /// The statement as the language that it came from would cut it: up to the `{` of its block, and
-/// without a comment.
+/// without a comment. It has no tokens if a bracket is left open.
 fn statement_tokens(text: &str, start: usize) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut depth = 0_usize;
@@ -70,7 +70,7 @@ fn statement_tokens(text: &str, start: usize) -> Vec<Token<'_>> {
         }
         tokens.push(token);
     }
-    tokens
+    if depth == 0 { tokens } else { Vec::new() }
 }
 
 /// Whether a `{` after these starts a literal, and not a block.

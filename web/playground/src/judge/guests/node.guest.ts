@@ -57,8 +57,8 @@ serveHost({
     return syntaxError();
   },
 
-  run({ input, outputBytes, goesDeep = false }) {
-    const process = new Process(input, new Streams(outputBytes));
+  run({ input, goesDeep = false, ...limits }) {
+    const process = new Process(input, new Streams(limits));
     const module = { exports: {} };
     const require = Object.assign(requireFor(process, input), { main: module });
     const cancel = (timer: number): void => process.cancel(timer);

@@ -18,7 +18,7 @@ let session: {
   take_written(): string;
   lacked(): string | undefined;
 };
-let streams = new Streams(0);
+let streams = new Streams({ milliseconds: 0, outputBytes: 0 });
 
 /** Python then raises a MemoryError, where it would take the tab's memory. */
 function limitMemory(): void {
@@ -54,7 +54,7 @@ function writerTo(stream: Stream): { write(bytes: Uint8Array): number } {
 
 function execute(milliseconds: number): Ending {
   const isLate = (): boolean => streams.milliseconds > milliseconds;
-  interruptOnce(() => isLate() || streams.isFlooded);
+  interruptOnce(() => isLate() || streams.isCutOff);
   try {
     const status = session.run();
     streams.opened = session.take_opened();
@@ -86,7 +86,7 @@ serveHost({
 
   run({ input, milliseconds, outputBytes }) {
     python.FS.writeFile(".stdin", input);
-    streams = new Streams(outputBytes);
+    streams = new Streams({ milliseconds, outputBytes });
     const ending = execute(milliseconds);
     report(streams.close(ending), ending.kind !== "exited" && ending.kind !== "timed-out");
   },

@@ -1,6 +1,6 @@
 // What a solution writes in one run.
 
-import type { Ending, Run } from "../sandbox/protocol";
+import type { Ending, Run, RunRequest } from "../sandbox/protocol";
 
 /** What is kept of a flood, and of each end of the standard error. */
 const KEPT_CHARACTERS = 8000;
@@ -12,19 +12,21 @@ export class Streams {
   private readonly decoder = new TextDecoder();
   private readonly texts: Record<Stream, string> = { output: "", errors: "", file: "" };
   private written = 0;
+  /** Why it may write no more. */
+  private cutOff: Ending | undefined;
   // As `Run` has them.
   opened = "";
   findings = "";
   lacked: string | undefined;
 
-  constructor(private readonly outputBytes: number) {}
+  constructor(private readonly limits: Pick<RunRequest, "milliseconds" | "outputBytes">) {}
 
   get milliseconds(): number {
     return performance.now() - this.started;
   }
 
-  get isFlooded(): boolean {
-    return this.written > this.outputBytes;
+  get isCutOff(): boolean {
+    return this.cutOff !== undefined;
   }
 
   get errors(): string {
@@ -32,7 +34,7 @@ export class Streams {
   }
 
   write(stream: Stream, data: Uint8Array | string): void {
-    if (this.isFlooded) return;
+    if (this.isCutOff) return;
     this.texts[stream] +=
       typeof data === "string" ? data : this.decoder.decode(data, { stream: true });
     const { errors } = this.texts;
@@ -41,6 +43,9 @@ export class Streams {
     } else if (errors.length > 4 * KEPT_CHARACTERS) {
       this.texts.errors = `${errors.slice(0, KEPT_CHARACTERS)}\n${errors.slice(-KEPT_CHARACTERS)}`;
     }
+    if (this.written > this.limits.outputBytes) this.cutOff = { kind: "flooded" };
+    // The page would end it too, but its output would then be lost.
+    else if (this.milliseconds > this.limits.milliseconds) this.cutOff = { kind: "timed-out" };
   }
 
   open(name: string, isRead: boolean): void {
@@ -52,8 +57,8 @@ export class Streams {
     const { output, errors, file } = this.texts;
     const answer = output.trim() === "" ? output + file : output;
     return {
-      ending: this.isFlooded ? { kind: "flooded" } : ending,
-      output: this.isFlooded ? answer.slice(0, KEPT_CHARACTERS) : answer,
+      ending: this.cutOff ?? ending,
+      output: this.cutOff?.kind === "flooded" ? answer.slice(0, KEPT_CHARACTERS) : answer,
       errors,
       milliseconds: this.milliseconds,
       opened: this.opened,

@@ -61,7 +61,7 @@ async function execute(
   const writer = (stream: Stream): Fd =>
     new Pipe((bytes) => {
       streams.write(stream, bytes);
-      if (streams.isFlooded) throw new Error("too much output");
+      if (streams.isCutOff) throw new Error("it may write no more");
     });
   const folder = new AnyFile((name, isRead) => {
     streams.open(name, isRead);
@@ -88,7 +88,7 @@ async function execute(
   } catch (error) {
     if (status === undefined) trap = error;
   }
-  streams.findings = checks.reports(streams.isFlooded ? undefined : trap);
+  streams.findings = checks.reports(streams.isCutOff ? undefined : trap);
   if (trap === undefined) return { kind: "exited", status: (status ?? 0) & 0xff };
   return streams.errors.includes("bad_alloc") ? { kind: "out-of-memory" } : endingAfterTrap(trap);
 }
@@ -101,8 +101,8 @@ serveHost({
     return undefined;
   },
 
-  async run({ input, outputBytes }) {
-    const streams = new Streams(outputBytes);
+  async run({ input, ...limits }) {
+    const streams = new Streams(limits);
     report(streams.close(await execute(module, input, streams)), false);
   },
 } satisfies RunnerCalls);

@@ -54,8 +54,8 @@ export interface Run {
 
 /** The most memory that WebAssembly may take. */
 export const MEMORY_BYTES = 1 << 30;
-/** A new stack has room for this many calls of C or C++, whatever their frames hold. */
-export const CALLS_PER_STACK = 256;
+/** A new stack has room for this many calls of C or C++. Switching stacks is slow in Firefox. */
+export const CALLS_PER_STACK = 1024;
 
 export interface CompilerCalls {
   load(kit: Kit): Promise<void>;

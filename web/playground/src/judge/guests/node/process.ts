@@ -83,7 +83,7 @@ export class Process extends EventEmitter {
   writer(stream: Stream): { fd: number; write: Callback; end: Callback } {
     const write = (chunk: unknown, ...rest: unknown[]): boolean => {
       this.streams.write(stream, chunk instanceof Uint8Array ? chunk : String(chunk ?? ""));
-      if (this.streams.isFlooded) this.end({ kind: "flooded" });
+      if (this.streams.isCutOff) this.end({ kind: "flooded" });
       const done = rest.at(-1);
       if (typeof done === "function") this.later(() => done());
       return true;
