@@ -101,6 +101,13 @@ impl<'a> Browser<'a> {
 
     /// What the run failed for want of, if it is the page that lacks it.
     fn lack(&self, run: &PageRun) -> Option<String> {
+        if let Some(name) = &run.narrow_type {
+            return Some(say!(
+                "It shifts a `{name}` by 32 bits or more, and in a browser that type has only 32. \
+                 `uint64_t` works in both.",
+                name = clipped(name, 60)
+            ));
+        }
         let catches = |source: &Source| source.line_of_word("catch").is_some();
         match run.ending {
             PageEnding::Exited { status: 1.. } => run.lacked.as_ref().map(|name| {
@@ -209,6 +216,7 @@ fn duration(milliseconds: f64) -> Duration {
 
 /// As `web/playground/src/judge/sandbox/protocol.ts` has it.
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct PageRun {
     ending: PageEnding,
     output: String,
@@ -218,6 +226,7 @@ struct PageRun {
     #[serde(default)]
     findings: String,
     lacked: Option<String>,
+    narrow_type: Option<String>,
 }
 
 #[derive(Deserialize)]

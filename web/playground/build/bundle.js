@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { dist, project } from "./folders.js";
+import { dist, project, web } from "./folders.js";
 
 /** @type {Set<string>} */
 const packages = new Set();
@@ -31,7 +31,7 @@ export async function bundle(options) {
 /** Of every package that has been bundled. */
 export function licences() {
   const notices = [...packages].sort().map((name) => {
-    const folder = join(project, "node_modules", name);
+    const folder = join(web, "node_modules", name);
     const about = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
     const texts = readdirSync(folder)
       .filter((file) => /^licen[cs]e/i.test(file))

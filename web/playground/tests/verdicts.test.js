@@ -91,6 +91,15 @@ int main() {
   await expectVerdict(page, main(fromLibrary), "not-judged", /inside the C\+\+ library/);
 });
 
+test("C++: a size acts as it does with 64 bits, or the page declines", async (t) => {
+  const page = await visit(t, JUDGE);
+  const main = (body) => [21610, "cpp", `#include <vector>\nint main() { ${body} }`];
+  const last = "std::vector<int> v; long i = v.size() - 1; return i == -1 ? 3 : 4;";
+  await expectVerdict(page, main(last), "crash", /status 3/);
+  const mask = "int bit = 40; return (size_t)1 << bit > 0;";
+  await expectVerdict(page, main(mask), "not-judged", /shifts a size_t/);
+});
+
 test("what a language has and the page lacks is not the solution's fault", async (t) => {
   const page = await visit(t, JUDGE);
   const missing = 'require("fs").mkdtempSync("a")';

@@ -45,7 +45,8 @@ function throwing(takeStep: (request: StepRequest) => void): Kit {
   );
   return {
     tool: {
-      beside: ({ row, isLeft }) => takeStep({ kind: "throw", isFromLeft: isLeft, height: rows - row }),
+      beside: ({ row, isLeft }) =>
+        takeStep({ kind: "throw", isFromLeft: isLeft, height: rows - row }),
     },
     controls: [throwers, hint(say("Click beside a row to throw a stick."))],
     follow(frame) {

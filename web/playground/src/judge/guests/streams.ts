@@ -18,6 +18,7 @@ export class Streams {
   opened = "";
   findings = "";
   lacked: string | undefined;
+  narrowType: string | undefined;
 
   constructor(private readonly limits: Pick<RunRequest, "milliseconds" | "outputBytes">) {}
 
@@ -64,6 +65,7 @@ export class Streams {
       opened: this.opened,
       findings: this.findings,
       lacked: this.lacked,
+      narrowType: this.narrowType,
     };
   }
 }

@@ -88,6 +88,7 @@ async function execute(
   } catch (error) {
     if (status === undefined) trap = error;
   }
+  streams.narrowType = checks.narrowType;
   streams.findings = checks.reports(streams.isCutOff ? undefined : trap);
   if (trap === undefined) return { kind: "exited", status: (status ?? 0) & 0xff };
   return streams.errors.includes("bad_alloc") ? { kind: "out-of-memory" } : endingAfterTrap(trap);

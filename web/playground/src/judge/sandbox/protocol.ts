@@ -50,6 +50,8 @@ export interface Run {
   findings?: string;
   /** The last thing that it asked for which its language has, but not in this page. */
   lacked?: string;
+  /** A type such as `size_t` that it shifted by more bits than the type has here. */
+  narrowType?: string;
 }
 
 /** The most memory that WebAssembly may take. */

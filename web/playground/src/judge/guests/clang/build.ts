@@ -11,7 +11,7 @@ const STACK_BYTES = 256 << 20;
 /** The fences of checks.h lie between the stack and the globals. As an array, they link slowly. */
 const GLOBALS_ADDRESS = STACK_BYTES + MEMORY_BYTES / 32;
 /** The driver would refuse these for WebAssembly, which has no library for them. */
-const SANITIZERS = "array-bounds,integer-divide-by-zero";
+const SANITIZERS = "array-bounds,shift-exponent,integer-divide-by-zero";
 
 const BOTH_STEPS = ["-O2", "-w", "-fno-color-diagnostics", "-ferror-limit=5"];
 

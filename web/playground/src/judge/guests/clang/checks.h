@@ -16,9 +16,11 @@ struct {
 
 DRIPSTONE_IMPORT("index") void __ubsan_handle_out_of_bounds(void *, dripstone_size);
 DRIPSTONE_IMPORT("division") void __ubsan_handle_divrem_overflow(void *, void *, void *);
+DRIPSTONE_IMPORT("shift") void __ubsan_handle_shift_out_of_bounds(void *, void *, void *);
 DRIPSTONE_IMPORT("library") void dripstone_library(const char *check, const char *function);
 __attribute__((used)) void *dripstone_imports[] = {
-    (void *)__ubsan_handle_out_of_bounds, (void *)__ubsan_handle_divrem_overflow};
+    (void *)__ubsan_handle_out_of_bounds, (void *)__ubsan_handle_divrem_overflow,
+    (void *)__ubsan_handle_shift_out_of_bounds};
 #define _LIBCPP___ASSERTION_HANDLER
 #define _LIBCPP_ASSERTION_HANDLER(message) dripstone_library(message, __PRETTY_FUNCTION__)
 

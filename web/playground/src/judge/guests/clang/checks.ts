@@ -27,6 +27,8 @@ export function onNewStack(call: Call): Call {
 export class Checks {
   /** Set once there is an instance. */
   exports: WebAssembly.Exports = {};
+  /** A type that has 64 bits on the judge, and proved too narrow here. */
+  narrowType: string | undefined;
   private readonly lines = new Map<number, string>();
   private fatal: string | undefined;
   private thrown = "";
@@ -36,6 +38,10 @@ export class Checks {
     const checks = {
       index: (data: number, index: number) => this.badIndex(data, index),
       division: () => this.end(this.undefinedBehaviour("division by zero")),
+      shift: (data: number) => {
+        // Every `long` that the source itself names was widened, so this is such as `size_t`.
+        this.narrowType ??= /^'(.*)' \(aka '(?:unsigned )?long'\)/.exec(this.typeIn(data))?.[1];
+      },
       library: (check: number, caller: number) => {
         this.libraryCheck(this.text(check), this.text(caller));
       },
@@ -96,11 +102,15 @@ export class Checks {
   private badIndex(data: number, index: number): void {
     this.notice(() => {
       const { memory } = this;
-      const type = this.text(memory.getUint32(data + 12, true) + 4);
       const bits = 1 << (memory.getUint16(memory.getUint32(data + 16, true) + 2, true) >> 1);
       const value = bits > 32 ? memory.getBigInt64(index, true) : (index << -bits) >> -bits;
-      return this.undefinedBehaviour(`index ${value} out of bounds for type ${type}`);
+      return this.undefinedBehaviour(`index ${value} out of bounds for type ${this.typeIn(data)}`);
     });
+  }
+
+  /** The name of the first type that a sanitizer's `data` describes, after its place. */
+  private typeIn(data: number): string {
+    return this.text(this.memory.getUint32(data + 12, true) + 4);
   }
 
   private async callOnNewStack(args: unknown[]): Promise<unknown> {

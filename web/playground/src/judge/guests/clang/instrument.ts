@@ -6,6 +6,9 @@ const LINKAGE = /\b(internal|linkonce_odr|weak_odr|hidden|dso_local) /g;
 const CALL = new RegExp(String.raw`^  (?:%${NAME} = )?(?:call|invoke) .*?([@%]${NAME})\(`);
 const ACCESS = new RegExp(`^  (?:%${NAME} = load|store) .*, ptr (%${NAME}|null), align `);
 const LOCAL = new RegExp(`^  (%${NAME}) = alloca `);
+/** As in `long i = v.size() - 1`, which is -1 for an empty `v` where a size has 64 bits. */
+const WIDENED_SIZE =
+  /(call .*(?:4size|6length|@strlen).*\n(?:.* = load .*\n)?.* = sub i32 .*\n.* = )zext(.*\n {2}store)/g;
 
 /** What the debug information says, by the number of each of its entries. */
 class Places {
@@ -81,7 +84,7 @@ function withRoutes(body: string[], standIns: Map<string, string>): string[] {
 }
 
 export function instrumented(assembly: string, file: string): string {
-  const text = assembly.replace(/\n +to label /g, " to label ");
+  const text = assembly.replace(/\n +to label /g, " to label ").replace(WIDENED_SIZE, "$1sext$2");
   const places = new Places(text, file);
   // Each function that may recurse gets an import of its own type, to be called in its place.
   const standIns = new Map<string, string>();
