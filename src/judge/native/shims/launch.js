@@ -34,7 +34,8 @@ function redirect(library, name) {
   const real = Reflect.get(library, name);
   /** @type {(file: unknown, ...rest: unknown[]) => unknown} */
   const call = (file, ...rest) => {
-    const opensToWrite = name.startsWith("open") && typeof rest[0] === "string" && /^[wa]/.test(rest[0]);
+    const opensToWrite =
+      name.startsWith("open") && typeof rest[0] === "string" && /^[wa]/.test(rest[0]);
     return real(redirected(file, opensToWrite || /write|append/i.test(name)), ...rest);
   };
   Reflect.set(library, name, call);

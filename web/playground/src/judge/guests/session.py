@@ -29,9 +29,7 @@ def start_at_once(thread: threading.Thread) -> None:
         thread.run()
 
 
-def print_error(
-    kind: type[BaseException], error: BaseException, frames: TracebackType | None
-) -> None:
+def print_error(kind: type[BaseException], error: BaseException, frames: TracebackType | None) -> None:
     if isinstance(error, ModuleNotFoundError) and error.name in JUDGES_MODULES:
         missing_modules.append(str(error.name))
     sys.__excepthook__(kind, error, frames)
