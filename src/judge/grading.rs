@@ -131,10 +131,7 @@ impl<'a, R: Runner> Grading<'a, R> {
             && !found.trial.is_endless_flood()
         {
             self.tester.runner.report(Progress::Shrinking);
-            let shrunk = shrinker::shrink(&mut self.tester, &found.trial).await?;
-            found.trial = shrunk.trial;
-            found.is_cut_short = !shrunk.is_minimal;
-            found.is_flaky = self.tester.is_flaky();
+            shrinker::shrink(&mut self.tester, found).await?;
         }
         Ok(())
     }

@@ -20,12 +20,8 @@ impl Reading {
 
     /// `output` has tidy lines, and so has the answer.
     pub fn answer(self, output: &str, case: &Case) -> Option<String> {
-        Some(
-            self.parts(output, case)?
-                .into_iter()
-                .map(|part| format!("{}\n", &output[part]))
-                .collect(),
-        )
+        let parts = self.parts(output, case)?;
+        Some(parts.into_iter().map(|part| format!("{}\n", &output[part])).collect())
     }
 
     /// The first piece of `output` that is no part of its answer.
@@ -47,18 +43,10 @@ impl Reading {
             parts.extend(part.map(|part| start + part.start..start + part.end));
             start += line.len() + 1;
         }
-        let count = match case {
-            Case::Cave { minerals, .. } => minerals.rows(),
-            Case::Rain { .. } => 1,
-        };
+        let count = case.answer_lines();
         let spare = parts.len().checked_sub(count)?;
-        Some(
-            parts
-                .into_iter()
-                .skip(if self == Self::FirstLines { 0 } else { spare })
-                .take(count)
-                .collect(),
-        )
+        let first = if self == Self::FirstLines { 0 } else { spare };
+        Some(parts[first..first + count].to_vec())
     }
 
     /// Whether `output` holds something in the shape of an answer, and more.

@@ -49,10 +49,8 @@ pub struct Mixing {
 impl Mixing {
     pub fn note(&self, counterexample: &Trial, source: Option<&Source>) -> Note {
         let extra = |trial: &Trial| {
-            Some(clipped(
-                self.reading.first_extra(&tidy_lines(&trial.run.output), &trial.case)?,
-                40,
-            ))
+            let output = tidy_lines(&trial.run.output);
+            Some(clipped(self.reading.first_extra(&output, &trial.case)?, 40))
         };
         let sample = extra(counterexample).or_else(|| extra(&self.example)).unwrap_or_default();
         let message = if self.hides_fault {

@@ -62,13 +62,13 @@ pub fn broken_by_last_step(failure: &Trial) -> Option<Note> {
     }
     let number = failure.case.step_count();
     let message = match (failure.case.world_after(number - 1), failure.case.step(number - 1)) {
-        (World::Cave(before), Step::Throw(throw)) => match exact_cave(&failure.answer) {
-            Some(after) if after.size() == failure.case.size() => {
+        (World::Cave(before), Step::Throw(throw)) => {
+            let after = exact_cave(&failure.answer)?;
+            let (rows, cols) = after.size();
+            let (right_rows, right_cols) = failure.case.size();
+            if (rows, cols) == (right_rows, right_cols) {
                 Thrown { number, throw, before, after }.broken_rule()?
-            }
-            Some(after) => {
-                let (rows, cols) = after.size();
-                let (right_rows, right_cols) = failure.case.size();
+            } else {
                 say!(
                     "Its answer is {rows}×{cols}, but the cave is {right_rows}×{right_cols}.",
                     rows,
@@ -77,8 +77,7 @@ pub fn broken_by_last_step(failure: &Trial) -> Option<Note> {
                     right_cols
                 )
             }
-            None => return None,
-        },
+        }
         _ if failure.answer.trim().parse::<i128>().ok()? < 0 => {
             say!("Its answer is negative, but no basket ever holds less than nothing.").to_owned()
         }

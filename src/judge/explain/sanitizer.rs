@@ -52,17 +52,13 @@ fn undefined_behaviour(errors: &str, source: &Source) -> Option<(String, usize)>
         let is_end = index == length
             && code.contains('&')
             && ["fill", "copy"].iter().any(|call| code.contains(call));
-        (!is_end).then(|| {
-            (
-                say!(
-                    "it uses index {index} of {length}, in an array of type {array}",
-                    index,
-                    length,
-                    array
-                ),
-                line,
-            )
-        })
+        let event = say!(
+            "it uses index {index} of {length}, in an array of type {array}",
+            index,
+            length,
+            array
+        );
+        (!is_end).then_some((event, line))
     })
 }
 

@@ -56,10 +56,13 @@ impl Grader<'_> {
         if grading.finding.setback.is_some() {
             return Ok(grading.finding);
         }
-        if self.explains
-            && let Err(error) = self.explain(&machine, &mut grading)
-        {
-            grading.finding.warnings.push(reason(error)?);
+        if self.explains {
+            match self.explain(&machine, &mut grading) {
+                Err(StressError::Unbuilt(reason) | StressError::Unusable(reason)) => {
+                    grading.finding.warnings.push(reason);
+                }
+                result => result?,
+            }
         }
         let mut finding = grading.finding;
         let is_only_slow = finding.verdict() == Verdict::TooSlow
@@ -123,12 +126,5 @@ impl Grader<'_> {
             }
             Err(_) => format!("{suggestion} {}", say!("Install `pypy3` to have it tried here.")),
         })
-    }
-}
-
-fn reason(error: StressError) -> Result<String, Stop> {
-    match error {
-        StressError::Stopped(stop) => Err(stop),
-        StressError::Unbuilt(reason) | StressError::Unusable(reason) => Ok(reason),
     }
 }

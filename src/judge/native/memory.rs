@@ -37,14 +37,11 @@ pub fn no_sanitizers() -> StressError {
     )
 }
 
-struct Input {
-    case: Case,
-    /// The name of a test that passed, or `None` for the counterexample.
-    passed_as: Option<String>,
-}
-
-/// The tests that are worth running again after a pass. Each mark has its trial.
-fn after_a_pass(marks: &[Mark], trials: &[Arc<Trial>]) -> Vec<Input> {
+/// The tests that are worth running again after a pass, with their names. Each mark has its trial.
+fn after_a_pass<'a>(
+    marks: &'a [Mark],
+    trials: &'a [Arc<Trial>],
+) -> Vec<(&'a Case, Option<&'a str>)> {
     let work = |case: &Case| case.size().0 * case.size().1 * case.step_count();
     let mut tests: Vec<_> = marks.iter().zip(trials).collect();
     tests.sort_by_key(|(_, trial)| Reverse(work(&trial.case)));
@@ -56,11 +53,7 @@ fn after_a_pass(marks: &[Mark], trials: &[Arc<Trial>]) -> Vec<Input> {
         chosen.push(large);
         chosen.extend(others.by_ref().take(OTHERS / LARGEST));
     }
-    let input = |&(mark, trial): &(&Mark, &Arc<Trial>)| Input {
-        case: trial.case.clone(),
-        passed_as: Some(mark.name.clone()),
-    };
-    chosen.into_iter().map(input).collect()
+    chosen.into_iter().map(|&(mark, trial)| (&trial.case, Some(mark.name.as_str()))).collect()
 }
 
 /// The first error on the counterexample, or else on some of the tests. `deadline` is by the
@@ -74,20 +67,20 @@ pub fn note(
     let Grading { tester, finding } = grading;
     let machine = tester.runner;
     let inputs = match &finding.counterexample {
-        Some(found) => vec![Input { passed_as: None, case: found.trial.case.clone() }],
+        Some(found) => vec![(&found.trial.case, None)],
         None => after_a_pass(&finding.marks, &tester.evidence),
     };
     // The sanitizers take memory of their own.
     let limits = Limits { megabytes: 2 * tester.limits.megabytes.max(256), ..tester.limits };
-    for Input { case, passed_as } in inputs {
+    for (case, passed_as) in inputs {
         let is_unwanted = || machine.now() > deadline || machine.grader.cancel.check().is_err();
-        let run = sanitized.run(&case, limits, &is_unwanted)?;
+        let run = sanitized.run(case, limits, &is_unwanted)?;
         machine.grader.cancel.check()?;
         machine.report(Progress::Ran);
         if has_not_started(&run) {
             return Err(no_sanitizers());
         }
-        if let Some(note) = sanitizer::note(&run.errors, source, passed_as.as_deref()) {
+        if let Some(note) = sanitizer::note(&run.errors, source, passed_as) {
             return Ok(Some(note));
         }
         if is_unwanted() {

@@ -51,7 +51,7 @@ struct Machine<'a> {
 impl<'a> Machine<'a> {
     fn new(program: Program<'a>, grader: &'a Grader<'a>) -> Self {
         let plan = grader.plan;
-        let jobs = plan.jobs.unwrap_or_else(|| usual_jobs(plan.limits(program.runtime())));
+        let jobs = plan.jobs.unwrap_or_else(|| usual_jobs(plan.limits(program.built.runtime)));
         Self { program, grader, jobs, clock: Clock::start() }
     }
 }
@@ -68,11 +68,11 @@ impl Runner for Machine<'_> {
     }
 
     fn runtime(&self) -> Runtime {
-        self.program.runtime()
+        self.program.built.runtime
     }
 
     fn build_notes(&self) -> Vec<Note> {
-        self.program.notes().to_vec()
+        self.program.built.notes.clone()
     }
 
     fn now(&self) -> Duration {

@@ -149,13 +149,10 @@ fn candidates(source: &Source, root: &Path) -> BTreeSet<PathBuf> {
         Language::Rust => {
             for declaration in words(text).windows(3) {
                 if let ["mod", name, ";"] = declaration {
-                    for folder in
-                        [folder.clone(), folder.join(source.path.file_stem().unwrap_or_default())]
-                    {
-                        paths.extend([
-                            folder.join(format!("{name}.rs")),
-                            folder.join(name).join("mod.rs"),
-                        ]);
+                    let own_folder = folder.join(source.path.file_stem().unwrap_or_default());
+                    for folder in [&folder, &own_folder] {
+                        paths.insert(folder.join(format!("{name}.rs")));
+                        paths.insert(folder.join(name).join("mod.rs"));
                     }
                 }
             }

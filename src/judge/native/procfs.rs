@@ -31,14 +31,9 @@ pub fn all_tasks() -> Option<usize> {
 
 /// How many threads of the whole system want a processor, beside the one that asks.
 pub fn runnable_tasks() -> Option<usize> {
-    read("/proc/loadavg")?
-        .split_once('/')?
-        .0
-        .rsplit(' ')
-        .next()?
-        .parse::<usize>()
-        .ok()?
-        .checked_sub(1)
+    let load = read("/proc/loadavg")?;
+    let runnable: usize = load.split_once('/')?.0.rsplit(' ').next()?.parse().ok()?;
+    runnable.checked_sub(1)
 }
 
 pub fn threads(process: impl Display) -> impl Iterator<Item = PathBuf> {

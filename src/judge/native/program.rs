@@ -1,6 +1,6 @@
 //! A solution that is built in a temporary folder, and runs as a process.
 
-use std::path::{MAIN_SEPARATOR, PathBuf};
+use std::path::MAIN_SEPARATOR;
 use std::process::Command;
 use std::{env, fs, io};
 
@@ -16,7 +16,7 @@ use crate::base::diagnostic::io_reason;
 use crate::base::i18n::say;
 use crate::base::text::tidy_lines;
 use crate::judge::trial::{Ending, Hindrance, Opened, Run};
-use crate::judge::{Limits, MOST_TASKS, Note, NoteKind, Runtime, Solution, Source, StressError};
+use crate::judge::{Limits, MOST_TASKS, Note, NoteKind, Solution, Source, StressError};
 use crate::puzzle::input::Case;
 
 /// Within a program's folder, beside the folders of its runs.
@@ -33,7 +33,7 @@ const NO_SUCH_FILE: [&str; 5] = [
 pub struct Program<'a> {
     pub solution: &'a Solution,
     sandbox: &'a Sandbox,
-    built: Built,
+    pub built: Built,
     named: NamedFiles,
     /// Whether it needs its input in a file.
     gives_files: bool,
@@ -100,15 +100,6 @@ impl<'a> Program<'a> {
         Some(Self::build(self.solution, Variant::Sanitized(self.built.recipe.as_ref()?), grader))
     }
 
-    pub fn runtime(&self) -> Runtime {
-        self.built.runtime
-    }
-
-    /// What it took to build it.
-    pub fn notes(&self) -> &[Note] {
-        &self.built.notes
-    }
-
     /// Gives up as soon as `is_unwanted` says so; the result is then not looked at.
     pub fn run(
         &self,
@@ -119,16 +110,12 @@ impl<'a> Program<'a> {
         let (mut run, mut folder) = self.start(case, limits, is_unwanted)?;
         let Some(source) = self.solution.source() else { return Ok(run) };
         let own_folder = format!("{}{MAIN_SEPARATOR}", folder.path().display());
+        let build = self.folder.path().join(BUILD);
         let for_user = |said: &str| {
-            as_if_original(
-                &said.replace(&own_folder, ""),
-                source,
-                &self.build_folder(),
-                &self.built.file,
-            )
+            as_if_original(&said.replace(&own_folder, ""), source, &build, &self.built.file)
         };
         run.errors = for_user(&run.errors);
-        let sign = self.runtime().out_of_memory_sign();
+        let sign = self.built.runtime.out_of_memory_sign();
         if run.ending != Ending::Finished && sign.is_some_and(|sign| run.errors.contains(sign)) {
             run.ending = Ending::OutOfMemory;
         }
@@ -171,10 +158,6 @@ impl<'a> Program<'a> {
             process::run(command, &Bounds::of(limits), is_unwanted)?
         };
         Ok((run, folder))
-    }
-
-    fn build_folder(&self) -> PathBuf {
-        self.folder.path().join(BUILD)
     }
 
     fn hindrance(&self, source: &Source, run: &Run, has_missed_input: bool) -> Option<Hindrance> {

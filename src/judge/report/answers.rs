@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::base::i18n::{pad_end, say};
 use crate::judge::trial::{Trial, Verdict};
-use crate::puzzle::engine::{Puzzle, Snapshot};
+use crate::puzzle::engine::{Grid, Puzzle, Snapshot};
 use crate::puzzle::notation::{Difference, exact_cave};
 
 /// Whether the rules are what went wrong, and not the form of the output or the exit status.
@@ -17,21 +17,22 @@ pub fn is_about_rules(trial: &Trial) -> bool {
 
 pub fn comparison(trial: &Trial) -> Option<String> {
     match trial.case.puzzle() {
-        Puzzle::Cave => compare_caves(&trial.expected, &trial.answer),
+        Puzzle::Cave => compare_caves(trial),
         Puzzle::Rain => compare_totals(&trial.expected, &trial.answer),
     }
 }
 
-/// The two side by side, if both are caves of one size.
-fn compare_caves(expected: &str, actual: &str) -> Option<String> {
-    let expected = Snapshot::Cave(exact_cave(expected)?);
-    let actual =
-        Snapshot::Cave(exact_cave(actual).filter(|actual| actual.size() == expected.size())?);
-    Some(
-        Difference { worlds: [&expected, &actual], titles: [say!("expected"), say!("yours")] }
-            .draw()
-            + "\n",
-    )
+/// The right answer and the solution's, if both are caves of one size.
+pub fn caves(trial: &Trial) -> Option<[Grid<bool>; 2]> {
+    let expected = exact_cave(&trial.expected)?;
+    let actual = exact_cave(&trial.answer)?;
+    (actual.size() == expected.size()).then_some([expected, actual])
+}
+
+fn compare_caves(trial: &Trial) -> Option<String> {
+    let worlds = caves(trial)?.map(Snapshot::Cave);
+    let titles = [say!("expected"), say!("yours")];
+    Some(Difference { worlds: worlds.each_ref(), titles }.draw() + "\n")
 }
 
 /// The two and their gap, if both are numbers and they differ.

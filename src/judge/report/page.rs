@@ -12,7 +12,6 @@ use crate::base::diagnostic::clipped;
 use crate::base::i18n::say;
 use crate::judge::trial::Trial;
 use crate::judge::{Counterexample, Finding, Language, NoteKind, Verdict};
-use crate::puzzle::notation::exact_cave;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -181,8 +180,7 @@ fn failure<'a>(finding: &Finding, found: &'a Counterexample) -> Failure<'a> {
 }
 
 fn differing(trial: &Trial) -> Option<Vec<Cell>> {
-    let expected = exact_cave(&trial.expected)?;
-    let actual = exact_cave(&trial.answer).filter(|actual| actual.size() == expected.size())?;
+    let [expected, actual] = answers::caves(trial)?;
     let differing = expected.positions().filter(|&cell| expected[cell] != actual[cell]);
     Some(differing.map(|(row, col)| Cell { row, col }).collect())
 }

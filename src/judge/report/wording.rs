@@ -55,12 +55,8 @@ pub fn shape(case: &Case) -> String {
     let (rows, cols) = case.size();
     match case {
         Case::Cave { heights, .. } => {
-            say!(
-                "{rows}×{cols} with {throws}",
-                rows,
-                cols,
-                throws = counted(heights.len(), "throw")
-            )
+            let throws = counted(heights.len(), "throw");
+            say!("{rows}×{cols} with {throws}", rows, cols, throws)
         }
         Case::Rain { moves, .. } => {
             say!("{rows}×{cols} with {moves}", rows, cols, moves = counted(moves.len(), "move"))

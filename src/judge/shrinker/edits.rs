@@ -148,9 +148,7 @@ impl Edit {
                 });
             }
             Self::SetMove(index, movement) => moves[index] = movement,
-            Self::SkipThrows(_) | Self::SetHeight(..) => {
-                return None;
-            }
+            Self::SkipThrows(_) | Self::SetHeight(..) => return None,
         }
         Some(())
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use self::edits::{Edit, PASSES};
 use super::tester::Tester;
 use super::trial::{Trial, Verdict};
-use super::{Runner, StressError, generate};
+use super::{Counterexample, Runner, StressError, generate};
 use crate::puzzle::engine::Step;
 use crate::puzzle::input::Case;
 
@@ -20,16 +20,12 @@ const TIME: Duration = Duration::from_secs(20);
 const FRESH_POOL: usize = 300;
 const FRESH_TRIES: usize = 80;
 
-pub struct Shrunk {
-    pub trial: Trial,
-    /// Whether it ended for want of anything smaller to try, and not of time.
-    pub is_minimal: bool,
-}
-
+/// Replaces the counterexample's trial with the smallest one found that fails in the same way.
 pub async fn shrink(
     tester: &mut Tester<'_, impl Runner>,
-    found: &Trial,
-) -> Result<Shrunk, StressError> {
+    counterexample: &mut Counterexample,
+) -> Result<(), StressError> {
+    let found = &counterexample.trial;
     // For a hang, every success would cost a whole time limit. So a run that is merely slow to end
     // stands in for one that never does, and the result is checked at the end.
     let is_hang = found.verdict == Verdict::TooSlow;
@@ -47,22 +43,25 @@ pub async fn shrink(
     if shrinker.start_afresh().await? || was_cut_short {
         shrinker.descend().await?;
     }
-    let mut is_minimal = !shrinker.is_spent();
+    let mut is_cut_short = shrinker.is_spent();
     // A long input may give a flaky fault so many chances that it seemed to show every time.
     if shrinker.tester.turns_out_flaky(&shrinker.best).await? {
         shrinker.descend().await?;
-        is_minimal = !shrinker.is_spent();
+        is_cut_short = shrinker.is_spent();
     }
-    let trial = shrinker.best;
+    let mut trial = shrinker.best;
     if is_hang && trial.case != found.case {
-        let trial = tester.run_once(&trial.case, tester.limits).await?;
-        if trial.is_hang() {
-            return Ok(Shrunk { trial, is_minimal });
+        trial = tester.run_once(&trial.case, tester.limits).await?;
+        if !trial.is_hang() {
+            tester.evidence.truncate(evidence_before);
+            trial = found.clone();
+            is_cut_short = true;
         }
-        tester.evidence.truncate(evidence_before);
-        return Ok(Shrunk { trial: found.clone(), is_minimal: false });
     }
-    Ok(Shrunk { trial, is_minimal })
+    counterexample.trial = trial;
+    counterexample.is_cut_short = is_cut_short;
+    counterexample.is_flaky = tester.is_flaky();
+    Ok(())
 }
 
 struct Shrinker<'a, 'b, R> {

@@ -75,6 +75,14 @@ impl Case {
         answer(&self.world_after(self.step_count()))
     }
 
+    /// How many lines its answer has.
+    pub fn answer_lines(&self) -> usize {
+        match self {
+            Self::Cave { minerals, .. } => minerals.rows(),
+            Self::Rain { .. } => 1,
+        }
+    }
+
     /// The same world with only the first `count` steps.
     #[cfg(feature = "tools")]
     pub fn prefix(&self, count: usize) -> Self {

@@ -2,7 +2,7 @@
 
 use super::lines::{Line, Lines};
 use super::located::Input;
-use super::read::Reader;
+use super::read::{Number, Reader};
 use super::written::{self, Written};
 use crate::base::budget::{Cancel, Stop, limits};
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -21,13 +21,6 @@ pub struct InputFile {
     ignored: Option<Diagnostic>,
     /// Why the input after the last of `inputs` could not be read.
     broken: Option<Diagnostic>,
-}
-
-/// A lone number above the first input.
-#[derive(Clone, Copy)]
-struct Count {
-    value: u64,
-    span: Span,
 }
 
 /// Fails only if the first input cannot be trusted.
@@ -62,13 +55,14 @@ pub fn read(source: &Source) -> Result<InputFile, Diagnostic> {
     }
 }
 
-fn take_count(lines: &mut Lines) -> Option<Count> {
+/// Takes the count of inputs, which is a lone number above the first input.
+fn take_count(lines: &mut Lines) -> Option<Number> {
     let mut ahead = lines.clone();
     let line = ahead.find(|line| !line.is_title()).filter(|line| line.count_numbers() == 1)?;
     let value = numbers(line.text).next()?.ok().filter(|number| number.value > 0)?.value;
     ahead.clone().find(|line| !line.is_title()).filter(|next| next.count_numbers() == 2)?;
     *lines = ahead;
-    Some(Count { value, span: line.span })
+    Some(Number { value, span: line.span })
 }
 
 /// Takes the lines up to the last that could be part of an answer. The titles after that are left
@@ -94,7 +88,7 @@ fn lines_before_next_input<'a>(lines: &mut Lines<'a>) -> Vec<Line<'a>> {
     seen
 }
 
-fn too_few_inputs(count: Count, found: usize) -> Diagnostic {
+fn too_few_inputs(count: Number, found: usize) -> Diagnostic {
     let promised = counted(count.value, "input");
     Diagnostic::error(
         Code::InputTooShort,
@@ -175,7 +169,7 @@ impl InputFile {
         for input in &mut self.inputs[first..] {
             let puzzle = input.case.puzzle();
             let suitable = rest.iter().take_while(|line| written::suits(line, puzzle)).count();
-            let (answer, later) = rest.split_at(suitable.min(written::line_count(&input.case)));
+            let (answer, later) = rest.split_at(suitable.min(input.case.answer_lines()));
             input.written = Written::new(answer);
             rest = later;
         }
@@ -189,7 +183,7 @@ impl InputFile {
 
     /// Whether `data` is long enough for the answers to all the inputs, as when those come last.
     fn are_all_answers(&self, data: &[Line]) -> bool {
-        let lines = self.inputs.iter().map(|input| written::line_count(&input.case));
+        let lines = self.inputs.iter().map(|input| input.case.answer_lines());
         self.inputs.iter().all(|input| input.written.is_none())
             && lines.sum::<usize>() <= data.len()
     }

@@ -112,8 +112,8 @@ fn require(holds: bool, violation: Violation) -> Result<(), Violation> {
 }
 
 fn check_field(water: &Grid<u64>, moves: &[Move]) -> Result<(), Violation> {
-    for position in water.positions() {
-        require(water[position] <= Problem::MAX_WATER, Violation::Water(position))?;
+    if let Some(position) = water.find(|&amount| amount > Problem::MAX_WATER) {
+        return Err(Violation::Water(position));
     }
     for (index, movement) in moves.iter().enumerate() {
         let is_in_range = (1..=Problem::MAX_DISTANCE).contains(&movement.distance);

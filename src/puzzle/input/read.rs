@@ -14,9 +14,9 @@ use crate::puzzle::notation::{self, Flaw, FlawKind, is_cave_cell};
 use crate::puzzle::rows::{Rows, check_size, flaw_report};
 
 #[derive(Clone, Copy)]
-struct Number {
-    value: u64,
-    span: Span,
+pub struct Number {
+    pub value: u64,
+    pub span: Span,
 }
 
 impl Number {
@@ -253,12 +253,11 @@ impl<'a> Reader<'a> {
 
     fn throw_count(&mut self, rows: Number) -> Result<Number, Diagnostic> {
         if let Some(line) = self.lines.peek().filter(Line::is_cells) {
-            return Err(Diagnostic::error(
-                Code::BadInput,
-                say!("the cave has more than {rows}", rows = counted(rows.value, "row")),
-            )
-            .label(line.span, say!("expected the number of throws here"))
-            .label(rows.span, say!("this promises {rows}", rows = counted(rows.value, "row"))));
+            let promised = counted(rows.value, "row");
+            let title = say!("the cave has more than {rows}", rows = promised);
+            return Err(Diagnostic::error(Code::BadInput, title)
+                .label(line.span, say!("expected the number of throws here"))
+                .label(rows.span, say!("this promises {rows}", rows = promised)));
         }
         self.number()?.ok_or_else(|| {
             self.missing = 1;
@@ -374,15 +373,12 @@ fn rest_after(line: Line, part: Span) -> Line {
 /// The judge has no way to write a cloud, so a `*` is refused.
 #[inline]
 fn numbers(line: Line) -> impl Iterator<Item = Result<Number, Diagnostic>> {
+    let report = move |flaw| flaw_report(&flaw, line.text, line.span);
     notation::numbers(line.text).map(move |number| match number {
         Ok(number) if !number.starred => {
             Ok(Number { value: number.value, span: line.span.part(number.at) })
         }
-        Ok(number) => Err(flaw_report(
-            &Flaw { kind: FlawKind::NotANumber, at: number.at },
-            line.text,
-            line.span,
-        )),
-        Err(flaw) => Err(flaw_report(&flaw, line.text, line.span)),
+        Ok(number) => Err(report(Flaw { kind: FlawKind::NotANumber, at: number.at })),
+        Err(flaw) => Err(report(flaw)),
     })
 }

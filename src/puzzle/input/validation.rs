@@ -43,59 +43,46 @@ impl Problem {
     }
 
     pub fn rule(self, violation: Violation, case: &Case) -> String {
+        let problem = self;
         let (least, most) = self.sides().into_inner();
         match violation {
             Violation::OtherPuzzle => match self.puzzle() {
-                Puzzle::Cave => say!("{problem} is about a cave.", problem = self),
-                Puzzle::Rain => say!("{problem} is about a rain field.", problem = self),
+                Puzzle::Cave => say!("{problem} is about a cave.", problem),
+                Puzzle::Rain => say!("{problem} is about a rain field.", problem),
             },
             Violation::Rows => {
-                say!("{problem} allows {least} to {most} rows.", problem = self, least, most)
+                say!("{problem} allows {least} to {most} rows.", problem, least, most)
             }
             Violation::Cols => {
-                say!("{problem} allows {least} to {most} columns.", problem = self, least, most)
+                say!("{problem} allows {least} to {most} columns.", problem, least, most)
             }
-            Violation::StepCount => match self.puzzle() {
-                Puzzle::Cave => say!(
-                    "{problem} allows 1 to {limit} throws.",
-                    problem = self,
-                    limit = Self::MAX_STEPS
-                ),
-                Puzzle::Rain => say!(
-                    "{problem} allows 1 to {limit} moves.",
-                    problem = self,
-                    limit = Self::MAX_STEPS
-                ),
-            },
+            Violation::StepCount => {
+                let limit = Self::MAX_STEPS;
+                match self.puzzle() {
+                    Puzzle::Cave => say!("{problem} allows 1 to {limit} throws.", problem, limit),
+                    Puzzle::Rain => say!("{problem} allows 1 to {limit} moves.", problem, limit),
+                }
+            }
             Violation::Floating(_) => {
-                say!("{problem} guarantees that nothing floats at the start.", problem = self)
+                say!("{problem} guarantees that nothing floats at the start.", problem)
             }
-            Violation::Water(_) => say!(
-                "{problem} allows 0 to {limit} in a basket.",
-                problem = self,
-                limit = Self::MAX_WATER
-            ),
+            Violation::Water(_) => {
+                say!("{problem} allows 0 to {limit} in a basket.", problem, limit = Self::MAX_WATER)
+            }
             Violation::Step(_, BadStep::Height) => {
-                say!(
-                    "{problem} allows heights from 1 to {rows}.",
-                    problem = self,
-                    rows = case.size().0
-                )
+                say!("{problem} allows heights from 1 to {rows}.", problem, rows = case.size().0)
             }
             Violation::Step(_, BadStep::Distance) => {
-                say!(
-                    "{problem} allows distances from 1 to {limit}.",
-                    problem = self,
-                    limit = Self::MAX_DISTANCE
-                )
+                let limit = Self::MAX_DISTANCE;
+                say!("{problem} allows distances from 1 to {limit}.", problem, limit)
             }
             Violation::Step(_, BadStep::SeveralFall) => {
-                say!("{problem} guarantees that only one cluster falls at a time.", problem = self)
+                say!("{problem} guarantees that only one cluster falls at a time.", problem)
             }
             Violation::Step(_, BadStep::Hook) => say!(
                 "{problem} guarantees that a cluster lands on the lowest cell of one of its \
                  columns; 18500 allows hooks.",
-                problem = self
+                problem
             ),
         }
     }

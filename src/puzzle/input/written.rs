@@ -1,7 +1,7 @@
 //! Answers that people write below their inputs.
 
+use super::answer;
 use super::lines::Line;
-use super::{Case, answer};
 use crate::base::diagnostic::{Code, Diagnostic, clipped};
 use crate::base::i18n::say;
 use crate::base::source::Span;
@@ -20,14 +20,6 @@ pub struct Written {
     /// As the judge would write it.
     text: String,
     span: Span,
-}
-
-/// How many lines the answer to `case` has.
-pub fn line_count(case: &Case) -> usize {
-    match case {
-        Case::Cave { minerals, .. } => minerals.rows(),
-        Case::Rain { .. } => 1,
-    }
 }
 
 /// Whether `line` could be a line of an answer to `puzzle`.

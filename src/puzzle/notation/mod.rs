@@ -7,6 +7,8 @@ mod window;
 mod words;
 
 pub use difference::Difference;
+#[cfg(feature = "tools")]
+pub use literal::exact_cave;
 pub use literal::{
     NO_CLOUDS, cave_row, cell_text, is_cave_cell, literal, read_cave_row, world_rows,
 };
@@ -32,5 +34,3 @@ pub enum FlawKind {
     /// Digits that could be one number or two.
     Ambiguous,
 }
-#[cfg(feature = "tools")]
-pub use literal::exact_cave;

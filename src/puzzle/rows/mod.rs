@@ -26,20 +26,15 @@ pub struct Rows {
 #[derive(Clone, Copy)]
 struct Width {
     cells: usize,
-    set_by: Setter,
     at: Span,
-}
-
-#[derive(Clone, Copy)]
-enum Setter {
-    SizeLine,
-    FirstRow,
+    /// Otherwise the first row set it.
+    is_from_size_line: bool,
 }
 
 impl Rows {
     /// The first row sets the width, unless a size line has.
     pub fn new(puzzle: Puzzle, promised: Option<(usize, Span)>) -> Self {
-        let width = promised.map(|(cells, at)| Width { cells, set_by: Setter::SizeLine, at });
+        let width = promised.map(|(cells, at)| Width { cells, at, is_from_size_line: true });
         Self { puzzle, width, minerals: Vec::new(), baskets: Vec::new(), spans: Vec::new() }
     }
 
@@ -58,7 +53,7 @@ impl Rows {
             return Err(too_many_columns().label(span, say!("this row is too long")));
         }
         let width =
-            *self.width.get_or_insert(Width { cells: found, set_by: Setter::FirstRow, at: span });
+            *self.width.get_or_insert(Width { cells: found, at: span, is_from_size_line: false });
         if found != width.cells {
             return Err(self.ragged(found, span, width));
         }
@@ -72,9 +67,10 @@ impl Rows {
             Puzzle::Rain => counted(found, "number"),
         };
         let wanted = grouped(width.cells);
-        let reason = match width.set_by {
-            Setter::SizeLine => say!("the size line says {wanted}", wanted),
-            Setter::FirstRow => say!("the first row has {wanted}", wanted),
+        let reason = if width.is_from_size_line {
+            say!("the size line says {wanted}", wanted)
+        } else {
+            say!("the first row has {wanted}", wanted)
         };
         Diagnostic::error(
             Code::RaggedRow,
