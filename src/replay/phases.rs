@@ -25,22 +25,18 @@ pub fn for_each_phase<E>(
     match (before, step) {
         (World::Cave(cave), Step::Throw(throw)) => {
             let replay = ThrowReplay::new(cave, throw);
+            let broken = Snapshot::Cave(replay.broken.clone());
             see(frame(
                 Phase::Hit,
                 replay.hit_summary(),
-                Snapshot::Cave(replay.broken.clone()),
+                broken,
                 replay.hit_marks(),
                 replay.focus(),
             ))?;
             let marks = replay.fall_marks();
             let focus = marks.find(|&mark| mark == Mark::Falling).unwrap_or(replay.focus());
-            see(frame(
-                Phase::Fall,
-                replay.fall_summary(),
-                Snapshot::Cave(replay.after.clone()),
-                marks,
-                focus,
-            ))
+            let after = Snapshot::Cave(replay.after.clone());
+            see(frame(Phase::Fall, replay.fall_summary(), after, marks, focus))
         }
         (World::Rain(field), Step::Move(movement)) => {
             let replay = MoveReplay::new(field, movement);

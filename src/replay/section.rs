@@ -3,13 +3,11 @@
 use std::convert::Infallible;
 
 use super::caption::Passage;
-use super::frame::Frame;
-use super::frame::Mark;
+use super::frame::{Frame, Mark};
 use super::phases::for_each_phase;
 use crate::base::i18n::say;
 use crate::base::source::Span;
-use crate::puzzle::engine::Snapshot;
-use crate::puzzle::engine::{Puzzle, Step, World};
+use crate::puzzle::engine::{Puzzle, Snapshot, Step, World};
 use crate::puzzle::landing::Landing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -71,11 +71,11 @@ pub fn draw(frame: &Frame, room: Room) -> String {
             format!("{style}{symbol}{style:#} {FAINT}{meaning}{FAINT:#}")
         })
         .collect();
-    let caption =
-        window.caption(frame.puzzle()).map(|caption| format!("{FAINT}{caption}{FAINT:#}"));
-    for line in [Some(key.join("   ")).filter(|key| !key.is_empty()), caption].into_iter().flatten()
-    {
-        let _ = writeln!(text, "{:gutter$}  {line}", "");
+    if !key.is_empty() {
+        let _ = writeln!(text, "{:gutter$}  {}", "", key.join("   "));
+    }
+    if let Some(caption) = window.caption(frame.puzzle()) {
+        let _ = writeln!(text, "{:gutter$}  {FAINT}{caption}{FAINT:#}", "");
     }
     text
 }

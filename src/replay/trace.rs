@@ -11,7 +11,7 @@ use crate::puzzle::notation::{cave_row, world_rows};
 
 pub fn write_text(frame: &Frame, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "== {}", frame.heading())?;
-    // Rain has just cleared the sky in two phases of every move; saying so would be noise.
+    // This leaves out the `no clouds` row, which two phases of every move would have.
     world_rows(&frame.cells).take(frame.cells.size().0).try_for_each(|row| writeln!(out, "{row}"))
 }
 
@@ -45,15 +45,11 @@ enum Rows {
 pub fn write_json(frame: &Frame, out: &mut dyn Write) -> io::Result<()> {
     let (grid, clouds) = match &frame.cells {
         Snapshot::Cave(grid) => (Rows::Cave(grid.lines().map(cave_row).collect()), None),
-        Snapshot::Rain(grid) => (
-            Rows::Rain(grid.water().lines().map(<[u64]>::to_vec).collect()),
-            Some(
-                grid.positions()
-                    .filter(|&position| grid[position].cloud)
-                    .map(|(row, col)| [row + 1, col + 1])
-                    .collect(),
-            ),
-        ),
+        Snapshot::Rain(grid) => {
+            let water = grid.water().lines().map(<[u64]>::to_vec).collect();
+            let clouds = grid.positions().filter(|&position| grid[position].cloud);
+            (Rows::Rain(water), Some(clouds.map(|(row, col)| [row + 1, col + 1]).collect()))
+        }
     };
     let mut line =
         serde_json::to_vec(&Record { step: frame.step, phase: frame.phase.name(), grid, clouds })?;
