@@ -7,15 +7,9 @@ use crate::script::interpreter::{Event, Failure, Host};
 
 /// Passes everything on to another host, and warns when a judge input drops several clusters.
 pub struct FallWatcher<'a> {
-    host: &'a mut dyn Host,
+    pub host: &'a mut dyn Host,
     /// The judge inputs that have had no warning yet.
-    inputs: Vec<SourceId>,
-}
-
-impl<'a> FallWatcher<'a> {
-    pub fn new(host: &'a mut dyn Host, inputs: Vec<SourceId>) -> Self {
-        Self { host, inputs }
-    }
+    pub inputs: Vec<SourceId>,
 }
 
 impl Host for FallWatcher<'_> {

@@ -42,6 +42,8 @@ pub use self::printer::Printer;
 #[cfg(feature = "cli")]
 pub use self::printer::Trace;
 #[cfg(feature = "tools")]
+pub use self::printer::WarningsOnly;
+#[cfg(feature = "tools")]
 pub use self::record::Recorded;
 #[cfg(feature = "tools")]
 pub use self::recorder::{Recorder, StepControl};
@@ -122,10 +124,8 @@ impl Session {
     }
 
     pub fn decode(&mut self, Text { name, file, bytes }: Text) -> Result<Document, Failure> {
-        Ok(Document {
-            source: admit(&mut self.sources, name, bytes).map_err(Failure::malformed)?,
-            file,
-        })
+        let source = admit(&mut self.sources, name, bytes).map_err(Failure::malformed)?;
+        Ok(Document { source, file })
     }
 
     pub fn run(&mut self, text: Text, host: &mut dyn Host) -> Result<(), Failure> {
@@ -183,7 +183,7 @@ impl Session {
     }
 
     fn execute(&mut self, routine: &Routine, host: &mut dyn Host) -> Result<(), Failure> {
-        let host = &mut FallWatcher::new(host, self.inputs.clone());
+        let host = &mut FallWatcher { host, inputs: self.inputs.clone() };
         interpreter::run(
             routine,
             &mut self.state,

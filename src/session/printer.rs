@@ -52,13 +52,8 @@ impl<'a> Printer<'a> {
         let is_first = !std::mem::replace(&mut self.is_mid_line, !is_last);
         let text = sanitised(text);
         if self.trace == Some(Trace::Json) {
-            return trace::write_json_print(
-                self.world.as_ref().map_or(0, World::steps),
-                &text,
-                is_first,
-                is_last,
-                self.out,
-            );
+            let step = self.world.as_ref().map_or(0, World::steps);
+            return trace::write_json_print(step, &text, is_first, is_last, self.out);
         }
         self.out.write_all(text.as_bytes())?;
         self.out.write_all(if is_last { b"\n" } else { b"" })
@@ -105,6 +100,24 @@ impl Host for Printer<'_> {
                 }
             }
             _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// A host that gives each warning to a function, and drops all output.
+#[cfg(feature = "tools")]
+pub struct WarningsOnly<F: FnMut(&Diagnostic, &Sources)>(pub F);
+
+#[cfg(feature = "tools")]
+impl<F: FnMut(&Diagnostic, &Sources)> Host for WarningsOnly<F> {
+    fn follows_worlds(&self) -> bool {
+        false
+    }
+
+    fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
+        if let Event::Warning(warning) = event {
+            (self.0)(warning, sources);
         }
         Ok(())
     }

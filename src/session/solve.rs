@@ -37,7 +37,7 @@ impl Session {
         document: &Document,
         host: &mut dyn Host,
     ) -> Result<World, Failure> {
-        let host = &mut FallWatcher::new(host, vec![document.source.id]);
+        let host = &mut FallWatcher { host, inputs: vec![document.source.id] };
         let written = input.case.start();
         let mut world = written.clone();
         if let Some(cell) = written.first_floating() {

@@ -35,7 +35,7 @@ pub fn sketches(text: String, offset: usize) -> Vec<String> {
     literals_for(&script.source, script.byte_offset(offset)).into_iter().map(sketch).collect()
 }
 
-/// The edit that makes `change` to the likeliest of those.
+/// The edit that makes `change` to the first literal that [`sketches`] gives.
 #[wasm_bindgen]
 pub fn draw(text: String, offset: usize, change: &str) -> Option<String> {
     let script = Script::new(text);

@@ -8,7 +8,7 @@ use super::script::{Script, Stretch};
 use crate::script::highlight::{Category, highlights};
 use crate::script::interpreter::NoFiles;
 use crate::script::is_judge_input;
-use crate::session::ide::{Analysis, CompletionKind};
+use crate::session::ide::{Analysis, Completion};
 
 #[derive(Serialize)]
 struct Colour {
@@ -35,31 +35,12 @@ struct Completions {
     options: Vec<Completion>,
 }
 
-#[derive(Serialize)]
-struct Completion {
-    text: String,
-    kind: &'static str,
-    detail: String,
-    meaning: String,
-}
-
 #[wasm_bindgen]
 pub fn complete(text: String, offset: usize) -> String {
     let script = Script::new(text);
-    let (typed, found) =
+    let (typed, options) =
         Analysis::of(script.text(), NoFiles).completions(script.byte_offset(offset));
-    let options = found.into_iter().map(|completion| Completion {
-        text: completion.text,
-        kind: match completion.kind {
-            CompletionKind::Way => "way",
-            CompletionKind::Variable => "variable",
-            CompletionKind::Function => "function",
-            CompletionKind::Keyword => "keyword",
-        },
-        detail: completion.detail,
-        meaning: completion.meaning.to_owned(),
-    });
-    json(&Completions { typed: script.stretch(typed), options: options.collect() })
+    json(&Completions { typed: script.stretch(typed), options })
 }
 
 #[derive(Serialize)]

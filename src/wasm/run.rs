@@ -12,16 +12,15 @@ use crate::base::budget::{Cancel, limits};
 use crate::base::diagnostic::{Diagnostic, NO_TERMINAL};
 use crate::base::source::Sources;
 use crate::replay::Format;
-use crate::script::interpreter::NoFiles;
-use crate::script::interpreter::{Event, Failure, Host};
+use crate::script::interpreter::{Event, Failure, Host, NoFiles};
 use crate::script::is_judge_input;
 use crate::session::ide::{fix_title, mark_text};
-use crate::session::{Printer, Recorded, Recorder, Session, StepControl, Text};
+use crate::session::{Printer, Recorded, Recorder, Session, StepControl, Text, WarningsOnly};
 
 /// More would be slow to draw at every keystroke. A judge input has at most 100.
 const PICTURED_STEPS: u64 = 250;
-/// Stopping a run ends its worker, so each of its first sections is handed over as it is made.
-/// Each time repeats those before it.
+/// Stopping a run ends its worker, so the picture is sent again after each of this many first
+/// sections. There is a limit because each picture repeats all the sections before it.
 const DRAFTED_SECTIONS: usize = 10;
 
 #[wasm_bindgen]
@@ -184,7 +183,7 @@ fn quietly(
     work: impl FnOnce(&mut Session, &mut dyn Host) -> Result<String, Failure>,
 ) -> Result<String, String> {
     let mut session = new_session();
-    let result = work(&mut session, &mut Printer::new(&mut io::sink(), &mut |_, _| (), None));
+    let result = work(&mut session, &mut WarningsOnly(|_, _| ()));
     result.map_err(|failure| drawn(&failure, &session.sources, NO_TERMINAL))
 }
 

@@ -65,7 +65,7 @@ fn described(argument: Arg, translate: &dyn Fn(&StyledStr) -> String) -> Arg {
     long.into_iter().fold(argument.help(short), Arg::long_help)
 }
 
-/// What is wrong with the arguments, unless clap had better say it.
+/// A usage error in the user's language, or `None` if clap's own message should be shown.
 pub fn complaint(error: &clap::Error) -> Option<String> {
     let part = |kind| error.get(kind).map(ToString::to_string).filter(|it| !it.is_empty());
     let argument = part(ContextKind::InvalidArg).or(part(ContextKind::InvalidSubcommand))?;

@@ -23,7 +23,7 @@ use crate::session::Status;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Layout {
-    /// A row for each solution, for which the tests are enough.
+    /// A row for each solution. Failures are not explained.
     Table,
     /// The verdict at once, and then why.
     Report,
@@ -170,7 +170,8 @@ fn sum_up(findings: &[Finding]) -> Status {
     findings.iter().map(status).max().unwrap_or(Status::Success)
 }
 
-/// Without one, a single named source is taken to be the user's own. More are likely other people's.
+/// Where no sandbox works, a single named source runs with a warning, as it is likely the user's
+/// own. Several sources, or a folder, are refused.
 fn sandbox_for(arguments: &Judge, entries: &[Entry], tests: Vec<PathBuf>) -> Result<Sandbox, Exit> {
     let sources = entries.iter().flatten().filter_map(Solution::source);
     let sources: Vec<_> = sources.map(|source| source.path.clone()).collect();
@@ -212,7 +213,7 @@ fn read_solutions(arguments: &Judge) -> Result<(Vec<Entry>, Status), Exit> {
     }
     match (&entries[..], &arguments.solutions[..]) {
         ([], _) => Err(Exit::Reported(status)),
-        // That is a slip in the command, and no solution's row.
+        // The only file named cannot be read: that is bad usage, and gets no verdict.
         ([Err((file, reason))], [named]) if file == named => Err(Exit::Unusable(reason.clone())),
         _ => Ok((entries, status)),
     }

@@ -79,7 +79,7 @@ fn gives_a_verdict(command: &Command) -> bool {
 /// Whether the process should end if this command is slow to stop.
 fn may_be_abandoned(command: &Command) -> fn(Stop) -> bool {
     match command {
-        // One goes on after an interrupt, and the other has processes to end first.
+        // The REPL goes on after an interrupt, and the judge must first end its processes.
         Command::Repl(_) if io::stdin().is_terminal() => |_| false,
         Command::Judge(_) | Command::Stress(_) => |_| false,
         // A timeout ends one test or entry, not the command.

@@ -1,16 +1,16 @@
 //! `run`, `solve`, `check` and `repl`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
-use super::arguments::{Check, Format, Repl, Run, Solve};
+use super::arguments::{Check, Format, Repl, Run, Running, Solve};
 use super::many_files::Wanted;
 use super::{Outcome, Shell, read};
 use crate::app::console;
 use crate::app::files::Disk;
 use crate::app::repl;
-use crate::script::interpreter::Parameters;
-use crate::session::{Printer, Session, Status, Text};
+use crate::script::interpreter::{Failure, Parameters};
+use crate::session::{Session, Status, Text, WarningsOnly};
 
 impl Shell {
     pub fn run(&mut self, arguments: Run) -> Outcome {
@@ -47,18 +47,10 @@ impl Shell {
     fn check_file(&mut self, file: &Path, format: Format) -> Outcome {
         let mut session = Session::new(Disk::default(), &self.cancel, 0);
         let mut reports = Vec::new();
-        let result = session.check(
-            read(file)?,
-            &mut Printer::new(
-                &mut io::sink(),
-                &mut |warning, _| reports.push(warning.clone()),
-                None,
-            ),
-        );
-        for report in reports
-            .iter()
-            .chain(result.as_ref().err().into_iter().flat_map(|failure| failure.reports()))
-        {
+        let keep = &mut WarningsOnly(|warning, _| reports.push(warning.clone()));
+        let result = session.check(read(file)?, keep);
+        reports.extend_from_slice(result.as_ref().err().map_or(&[], Failure::reports));
+        for report in &reports {
             match format {
                 Format::Text => console::report(report, &session.sources),
                 Format::Json => writeln!(self.out, "{}", report.to_json(&session.sources))?,
@@ -69,17 +61,10 @@ impl Shell {
 
     pub fn repl(&mut self, arguments: &Repl) -> Outcome {
         let parameters = arguments.setting.parameters()?;
-        let file = arguments
-            .file
-            .as_deref()
-            .filter(|&file| file != Path::new("-"))
-            .map(read)
-            .transpose()?;
-        let settings = repl::Settings {
-            seed: arguments.running.seed,
-            timeout: arguments.running.timeout,
-            parameters,
-        };
+        let path = arguments.file.as_deref().filter(|&file| file != Path::new("-"));
+        let file = path.map(read).transpose()?;
+        let Running { seed, timeout } = arguments.running;
+        let settings = repl::Settings { seed, timeout, parameters };
         Ok(repl::start(file, settings, &mut self.out, &self.cancel)?)
     }
 }

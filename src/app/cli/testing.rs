@@ -93,7 +93,7 @@ fn find(paths: &[PathBuf], junit: &mut Junit) -> Result<(Vec<golden::GoldenTest>
         }
         let (found, strays) = golden::find(&listing.files);
         for stray in strays {
-            console::warning(&stray.to_string());
+            console::warning(&stray);
         }
         if found.is_empty() && listing.unreadable.is_empty() {
             return Err(Exit::Unusable(say!(

@@ -42,7 +42,7 @@ impl Blessing<'_> {
         }
     }
 
-    /// A sentence for a test that fails only as its expected errors are now elsewhere.
+    /// A hint for a test that fails only because an expected error has moved.
     pub fn only_moved(&self) -> Option<String> {
         let Comparison { err, actual, output_diff, .. } = self.comparison;
         let has_as_many = stored_reports(err.text())?.len() == actual.reports.len();
@@ -61,7 +61,7 @@ impl Blessing<'_> {
         })
     }
 
-    /// Each error of the run, with the stored one that it is a new form of.
+    /// Each error of the run, paired with the same error in the `.err` file, if it is there.
     fn pairs(&self) -> Vec<(&Report, Option<StoredReport<'_>>)> {
         let mut stored = stored_reports(self.comparison.err.text()).unwrap_or_default();
         stored.retain(|report| report.severity == Severity::Error);
@@ -122,7 +122,7 @@ fn is_same_error(old: &StoredReport, error: &Report) -> bool {
         && (error.code != Code::ExpectFailed || is_same_claim())
 }
 
-/// With nothing to hold, the file goes.
+/// Writes `text` to the golden file, or removes the file if `text` is empty.
 fn replace(golden: &Golden, text: &str) -> Result<Detail, String> {
     let path = golden.path;
     let done = if text.is_empty() {

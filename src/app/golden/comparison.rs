@@ -1,5 +1,6 @@
 //! Comparing a run with its golden files.
 
+use super::diff::difference;
 use super::execute::{Actual, Report};
 use super::golden_file::Golden;
 use super::outcome::Detail;
@@ -34,7 +35,7 @@ impl<'a> Comparison<'a> {
             Some(stored) if has_same_reports(stored, &actual.reports) => Agreement::Reworded,
             Some(_) => Agreement::Different,
         };
-        Self { output_diff: out.difference(&actual.output), out, err, actual, reports }
+        Self { output_diff: difference(out.text(), &actual.output), out, err, actual, reports }
     }
 
     /// The errors that the `.err` does not hold, in any wording.
@@ -53,10 +54,12 @@ impl<'a> Comparison<'a> {
             details.extend(new_errors.into_iter().cloned().map(Detail::Report));
         } else if self.reports != Agreement::Same {
             details.push(Detail::Sentence(say!("{path} differs", path = self.err.path.display())));
-            details.extend(self.err.difference(&self.actual.plain_reports()).map(Detail::Diff));
+            details.extend(
+                difference(self.err.text(), &self.actual.plain_reports()).map(Detail::Diff),
+            );
         }
 
-        // The error is reason enough for output that only ends early.
+        // Output that merely ends early gets no diff, since the error explains it.
         let is_cut_short = was_stopped
             && tidy_lines(self.out.text()).starts_with(&tidy_lines(&self.actual.output));
         if let Some(diff) = self.output_diff.as_ref().filter(|_| !is_cut_short) {

@@ -1,7 +1,6 @@
 //! Telling tests from other files.
 
 use std::collections::HashSet;
-use std::fmt::{self, Display};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -17,22 +16,16 @@ pub struct GoldenTest {
     pub(super) reports: PathBuf,
 }
 
-/// A file that looks like part of a test, but that no test uses.
-pub enum Stray {
-    Input(PathBuf),
-    Golden(PathBuf),
-}
-
-/// The tests among `files`, and what is left over.
-pub fn find(files: &[PathBuf]) -> (Vec<GoldenTest>, Vec<Stray>) {
+/// The tests among `files`, and a warning for each test file that no test uses.
+pub fn find(files: &[PathBuf]) -> (Vec<GoldenTest>, Vec<String>) {
     let tests: Vec<_> = files.iter().filter_map(|path| GoldenTest::at(path)).collect();
     let used: HashSet<_> = tests
         .iter()
         .flat_map(|test| [&test.path, &test.output, &test.reports])
-        .map(|path| with_small_ending(path))
+        .map(|path| with_lowercase_ending(path))
         .collect();
-    let unused = files.iter().filter(|path| !used.contains(&with_small_ending(path)));
-    let strays = unused.filter_map(|path| Stray::at(path)).collect();
+    let unused = files.iter().filter(|path| !used.contains(&with_lowercase_ending(path)));
+    let strays = unused.filter_map(|path| stray_warning(path)).collect();
     (tests, strays)
 }
 
@@ -74,36 +67,22 @@ fn sibling(path: &Path, ending: &str) -> PathBuf {
     if !small.exists() && capital.exists() { capital } else { small }
 }
 
-fn with_small_ending(path: &Path) -> PathBuf {
+fn with_lowercase_ending(path: &Path) -> PathBuf {
     path.with_extension(path.extension().unwrap_or_default().to_ascii_lowercase())
 }
 
-impl Stray {
-    fn at(path: &Path) -> Option<Self> {
-        if has_ending(path, "in") {
-            return Some(Self::Input(path.to_owned()));
-        }
-        let is_golden = ["out", "ans", "err"].iter().any(|ending| has_ending(path, ending));
-        (is_golden && !is_program(path)).then(|| Self::Golden(path.to_owned()))
+/// The warning on an unused file, if its name makes it look like part of a test.
+fn stray_warning(file: &Path) -> Option<String> {
+    let path = file.display();
+    if has_ending(file, "in") {
+        return Some(say!("{path} has no answer in a .out or .ans, so it is not tested", path));
     }
+    let is_golden = ["out", "ans", "err"].iter().any(|ending| has_ending(file, ending));
+    (is_golden && !is_program(file)).then(|| say!("{path} belongs to no test", path))
 }
 
 /// Compilers call their programs `a.out`.
 fn is_program(path: &Path) -> bool {
     let start = File::open(path).and_then(|file| read_up_to(file, 0, 255)).unwrap_or_default();
     matches!(decode(start), Err(Undecodable { text, .. }) if text.contains('\0'))
-}
-
-impl Display for Stray {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Input(path) => f.write_str(&say!(
-                "{path} has no answer in a .out or .ans, so it is not tested",
-                path = path.display()
-            )),
-            Self::Golden(path) => {
-                f.write_str(&say!("{path} belongs to no test", path = path.display()))
-            }
-        }
-    }
 }

@@ -3,7 +3,6 @@
 use std::io;
 use std::path::Path;
 
-use super::diff::difference;
 use crate::app::files::Disk;
 use crate::base::budget::limits;
 use crate::base::diagnostic::io_reason;
@@ -34,10 +33,6 @@ impl<'a> Golden<'a> {
 
     pub fn text(&self) -> &str {
         self.text.as_deref().unwrap_or_default()
-    }
-
-    pub fn difference(&self, actual: &str) -> Option<String> {
-        difference(self.text(), actual)
     }
 }
 

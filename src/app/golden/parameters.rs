@@ -1,11 +1,9 @@
 //! Checking the names in `--set` against all the tests, before any of them runs.
 
-use std::io;
-
 use super::execute::prepare;
 use super::{GoldenTest, Options};
 use crate::base::budget::{Cancel, Stop};
-use crate::session::Printer;
+use crate::session::WarningsOnly;
 
 /// A message on a name that no test declares.
 pub fn unknown_parameter(
@@ -20,9 +18,8 @@ pub fn unknown_parameter(
         }
         // Whatever is wrong with a test is reported when it runs.
         let Ok((mut session, text)) = prepare(test, options, cancel) else { continue };
-        let _ = cancel.within(Some(options.timeout), || {
-            session.check(text, &mut Printer::new(&mut io::sink(), &mut |_, _| (), None))
-        });
+        let _ = cancel
+            .within(Some(options.timeout), || session.check(text, &mut WarningsOnly(|_, _| ())));
         cancel.check()?;
         parameters.declared.append(&mut session.parameters.declared);
     }

@@ -33,7 +33,7 @@ impl GoldenTest {
     ) -> Result<Verdict, String> {
         let out = Golden::read(&self.output)?;
         let err = Golden::read(&self.reports)?;
-        // A `.err` is the same for everyone who shares it.
+        // Reports are stored in English, so that a `.err` matches in every locale.
         let actual = Locale::English.speak(|| execute(self, options, cancel))?;
         let comparison = Comparison::new(out, err, actual);
         if comparison.err.text.is_none() {

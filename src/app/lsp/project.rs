@@ -55,7 +55,7 @@ fn is_shared(folder: &Path) -> bool {
         || places.flat_map(|it| it.canonicalize()).any(|it| it.starts_with(folder))
 }
 
-/// A script in a folder that git ignores would be broken all the same, so only hidden ones are left out.
+/// Skips only hidden files and folders: a rename would break a script that git ignores too.
 fn add_scripts(root: &Path, scripts: &mut Scripts) {
     let mut walker = WalkBuilder::new(root);
     walker.standard_filters(false).hidden(true).max_depth(is_shared(root).then_some(2));

@@ -20,9 +20,9 @@ use crate::session::ide::Analysis;
 pub struct References {
     /// By each file's identity.
     files: BTreeMap<PathBuf, InFile>,
-    /// The scripts in which any of them is.
+    /// The scripts that mention the name.
     scripts: Vec<Analysis>,
-    /// Why other scripts may have more.
+    /// Why the search may have missed some scripts.
     gap: Option<String>,
 }
 
@@ -91,7 +91,7 @@ impl References {
         locations
     }
 
-    /// A file that the editor would have to change, but cannot. An open one is the editor's affair.
+    /// A file that the editor would have to change, but cannot. Open files are not checked.
     fn unwritable(&self, files: &Overlay) -> Option<String> {
         let mut closed = self.files.iter().filter(|(path, _)| !files.texts.contains_key(*path));
         closed.find_map(|(path, InFile { source, .. })| {
@@ -185,7 +185,7 @@ fn has_unresolved(script: &Analysis, name: &str) -> bool {
         })
 }
 
-/// For each mention, the first that means the same.
+/// For each mention, the index of the first mention of the same symbol.
 fn bindings(script: &Analysis) -> Vec<usize> {
     let mut firsts = HashMap::new();
     let mentions = script.survey.mentions.iter().enumerate();

@@ -14,7 +14,7 @@ pub fn location(span: Span, sources: &Sources, files: &Overlay) -> Option<Locati
     Some(Location::new(files.uri(source)?, Positions::new(&source.text).range(span.range())))
 }
 
-/// One for each. One in an included file is shown at the `include`, with a link.
+/// Converts every report, in order. One in an included file is shown at the `include`, with a link.
 pub fn convert_all(
     reports: &[Diagnostic],
     analysis: &Analysis,

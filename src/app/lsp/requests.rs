@@ -131,31 +131,29 @@ impl Server<'_> {
             found.retain(|completion| completion.kind == CompletionKind::Way);
         }
         let range = Positions::new(&script.source.text).range(typed.clone());
-        let items = found.iter().enumerate().map(|(index, completion)| CompletionItem {
-            label: completion.text.clone(),
-            kind: Some(match completion.kind {
-                CompletionKind::Way => CompletionItemKind::ENUM_MEMBER,
-                CompletionKind::Variable => CompletionItemKind::VARIABLE,
-                CompletionKind::Function => CompletionItemKind::FUNCTION,
-                CompletionKind::Keyword => CompletionItemKind::KEYWORD,
-            }),
-            detail: Some(completion.detail.clone()).filter(|detail| !detail.is_empty()),
-            documentation: (!completion.meaning.is_empty())
-                .then(|| Documentation::MarkupContent(markdown(completion.meaning.to_owned()))),
-            filter_text: (completion.kind == CompletionKind::Way)
-                .then(|| completion.detail.clone()),
-            label_details: (completion.kind == CompletionKind::Way).then(|| {
-                CompletionItemLabelDetails {
+        let items = found.iter().enumerate().map(|(index, completion)| {
+            let word = (completion.kind == CompletionKind::Way).then(|| completion.detail.clone());
+            let edit = TextEdit::new(range, completion.text.clone());
+            CompletionItem {
+                label: completion.text.clone(),
+                kind: Some(match completion.kind {
+                    CompletionKind::Way => CompletionItemKind::ENUM_MEMBER,
+                    CompletionKind::Variable => CompletionItemKind::VARIABLE,
+                    CompletionKind::Function => CompletionItemKind::FUNCTION,
+                    CompletionKind::Keyword => CompletionItemKind::KEYWORD,
+                }),
+                detail: Some(completion.detail.clone()).filter(|detail| !detail.is_empty()),
+                documentation: (!completion.meaning.is_empty())
+                    .then(|| Documentation::MarkupContent(markdown(completion.meaning.to_owned()))),
+                filter_text: word.clone(),
+                label_details: word.map(|word| CompletionItemLabelDetails {
                     detail: None,
-                    description: Some(completion.detail.clone()),
-                }
-            }),
-            sort_text: Some(format!("{index:05}")),
-            text_edit: Some(CompletionTextEdit::Edit(TextEdit::new(
-                range,
-                completion.text.clone(),
-            ))),
-            ..Default::default()
+                    description: Some(word),
+                }),
+                sort_text: Some(format!("{index:05}")),
+                text_edit: Some(CompletionTextEdit::Edit(edit)),
+                ..Default::default()
+            }
         });
         Ok(CompletionList { is_incomplete: typed.is_empty(), items: items.collect() })
     }
@@ -250,10 +248,8 @@ impl Server<'_> {
         }
         let mut changes: BTreeMap<String, Vec<TextEdit>> = BTreeMap::new();
         for Location { uri, range } in found.locations(true, &files) {
-            changes
-                .entry(uri.to_string())
-                .or_default()
-                .push(TextEdit::new(range, params.new_name.clone()));
+            let edit = TextEdit::new(range, params.new_name.clone());
+            changes.entry(uri.to_string()).or_default().push(edit);
         }
         Ok(json!({ "changes": changes }))
     }
@@ -261,7 +257,7 @@ impl Server<'_> {
     fn signature(&self, place: TextDocumentPositionParams) -> Answer<Option<Value>> {
         let (script, _, offset) = self.analyse_at(&place)?;
         Ok(script.open_call(offset).map(|(signature, argument)| {
-            // By place, as one parameter's name may be part of another's, or of the function's.
+            // Labels are offsets, as a parameter's name may occur inside another name.
             let mut start = signature.name.encode_utf16().count() + "(".len();
             let parameters = signature.parameters.iter().map(|name| {
                 let end = start + name.encode_utf16().count();

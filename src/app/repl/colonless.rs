@@ -1,12 +1,12 @@
 //! Noticing a command that was typed without its colon.
 
-use super::command_table::{Argument, COMMANDS};
+use super::command_table::{self, Argument};
 use crate::base::diagnostic::clipped;
 use crate::base::i18n::say;
 use crate::base::text::{is_blank, lines};
 use crate::script::interpreter::{Failure, State};
 
-/// Changes only the advice on an entry that is malformed anyway, so no word is taken from scripts.
+/// Suggests the colon only for an entry that is malformed anyway, so commands reserve no words.
 pub fn advised(mut failure: Failure, entry: &str, state: &State) -> Failure {
     let entry = entry.trim_matches(is_blank);
     if let Failure::Malformed(reports) = &mut failure
@@ -23,7 +23,7 @@ pub fn advised(mut failure: Failure, entry: &str, state: &State) -> Failure {
 fn is_command(entry: &str, state: &State) -> bool {
     let (name, rest) = entry.split_once(is_blank).unwrap_or((entry, ""));
     let rest = rest.trim_start_matches(is_blank);
-    let Some(command) = COMMANDS.iter().find(|command| command.name == name) else { return false };
+    let Some(command) = command_table::find(name) else { return false };
     if lines(entry).nth(1).is_some() || state.variable_names().any(|own| own == name) {
         return false;
     }

@@ -1,14 +1,18 @@
 //! The `:` commands that there are. One entry feeds running, completion and `:help`.
 
 use std::fmt::{self, Display};
+use std::io;
 
+use super::Repl;
+use super::commands::path_of;
+use crate::app::files::Existing;
 use crate::base::i18n::Phrase;
 
 pub struct Command {
     pub name: &'static str,
     pub argument: Argument,
     pub meaning: Phrase,
-    pub action: Action,
+    pub run: fn(&mut Repl, &str) -> io::Result<()>,
 }
 
 #[derive(Clone, Copy)]
@@ -20,23 +24,8 @@ pub enum Argument {
     Condition,
 }
 
-#[derive(Clone, Copy)]
-pub enum Action {
-    Open,
-    Reload,
-    Next,
-    Continue,
-    Until,
-    Undo,
-    Explain,
-    Save,
-    SaveOver,
-    Render,
-    RenderOver,
-    Vars,
-    Reset,
-    Help,
-    Quit,
+pub fn find(name: &str) -> Option<&'static Command> {
+    COMMANDS.iter().find(|command| command.name == name)
 }
 
 pub const COMMANDS: &[Command] = &[
@@ -44,91 +33,91 @@ pub const COMMANDS: &[Command] = &[
         name: "open",
         argument: Argument::File,
         meaning: Phrase("Starts afresh on a script or a judge input, paused."),
-        action: Action::Open,
+        run: |repl, file| repl.open_file(&path_of(file)),
     },
     Command {
         name: "reload",
         argument: Argument::None,
         meaning: Phrase("Reads the open file again, and starts afresh on it."),
-        action: Action::Reload,
+        run: |repl, _| repl.reload(),
     },
     Command {
         name: "next",
         argument: Argument::Count,
         meaning: Phrase("Runs the open file's next statements. Enter alone runs one."),
-        action: Action::Next,
+        run: |repl, count| repl.with_count(count, Repl::advance),
     },
     Command {
         name: "continue",
         argument: Argument::None,
         meaning: Phrase("Runs the rest of the open file."),
-        action: Action::Continue,
+        run: |repl, _| repl.advance(usize::MAX),
     },
     Command {
         name: "until",
         argument: Argument::Condition,
         meaning: Phrase("Runs the open file until the condition holds."),
-        action: Action::Until,
+        run: |repl, condition| repl.until(condition),
     },
     Command {
         name: "undo",
         argument: Argument::Count,
         meaning: Phrase("Takes entries back."),
-        action: Action::Undo,
+        run: |repl, count| repl.with_count(count, Repl::undo),
     },
     Command {
         name: "explain",
         argument: Argument::None,
         meaning: Phrase("Shows the last throw or move, phase by phase."),
-        action: Action::Explain,
+        run: |repl, _| repl.explain(),
     },
     Command {
         name: "save",
         argument: Argument::File,
         meaning: Phrase("Writes the session as a script, or as a judge input (.in)."),
-        action: Action::Save,
+        run: |repl, file| repl.save(file, Existing::Keep),
     },
     Command {
         name: "save!",
         argument: Argument::File,
         meaning: Phrase("Does what `:save` does, replacing the file."),
-        action: Action::SaveOver,
+        run: |repl, file| repl.save(file, Existing::Replace),
     },
     Command {
         name: "render",
         argument: Argument::File,
         meaning: Phrase("Draws the session so far, as .html, .svg or .md."),
-        action: Action::Render,
+        run: |repl, file| repl.render(file, Existing::Keep),
     },
     Command {
         name: "render!",
         argument: Argument::File,
         meaning: Phrase("Does what `:render` does, replacing the file."),
-        action: Action::RenderOver,
+        run: |repl, file| repl.render(file, Existing::Replace),
     },
     Command {
         name: "vars",
         argument: Argument::None,
         meaning: Phrase("Lists your variables and functions."),
-        action: Action::Vars,
+        run: |repl, _| repl.list_names(),
     },
     Command {
         name: "reset",
         argument: Argument::None,
         meaning: Phrase("Starts afresh. `:undo` takes that back."),
-        action: Action::Reset,
+        run: |repl, _| repl.reset(),
     },
     Command {
         name: "help",
         argument: Argument::Topic,
         meaning: Phrase("Explains a statement, a built-in or a command."),
-        action: Action::Help,
+        run: |repl, topic| repl.help(topic),
     },
     Command {
         name: "quit",
         argument: Argument::None,
         meaning: Phrase("Leaves. So does Ctrl-D."),
-        action: Action::Quit,
+        run: |repl, _| repl.quit(),
     },
 ];
 

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::command_table::{Action, Argument, COMMANDS, Command};
+use super::command_table::{self, Argument, COMMANDS};
 use super::{Repl, help};
-use crate::app::files::Existing;
 use crate::base::diagnostic::characters::sanitised;
 use crate::base::diagnostic::{closest, quoted};
 use crate::base::i18n::say;
@@ -19,41 +18,19 @@ impl Repl<'_> {
         let (name, argument) = line
             .split_once(is_blank)
             .map_or((line, ""), |(name, rest)| (name, rest.trim_matches(is_blank)));
-        let Some(command) = COMMANDS.iter().find(|command| command.name == name) else {
+        let Some(command) = command_table::find(name) else {
             return self.screen.refuse(&unknown_command(name));
         };
         match (command.argument, argument.is_empty()) {
             (Argument::None, false) => self.screen.refuse(&say!("write `:{name}`", name)),
-            (Argument::File | Argument::Condition, true) => self.screen.refuse(&say!(
-                "write `:{name} {argument}`",
-                name,
-                argument = command.argument
-            )),
-            _ => self.perform(command, argument),
+            (argument @ (Argument::File | Argument::Condition), true) => {
+                self.screen.refuse(&say!("write `:{name} {argument}`", name, argument))
+            }
+            _ => (command.run)(self, argument),
         }
     }
 
-    fn perform(&mut self, command: &Command, argument: &str) -> io::Result<()> {
-        match command.action {
-            Action::Open => self.open_file(&path_of(argument)),
-            Action::Reload => self.reload(),
-            Action::Next => self.with_count(argument, Self::advance),
-            Action::Continue => self.advance(usize::MAX),
-            Action::Until => self.until(argument),
-            Action::Undo => self.with_count(argument, Self::undo),
-            Action::Explain => self.explain(),
-            Action::Save => self.save(argument, Existing::Keep),
-            Action::SaveOver => self.save(argument, Existing::Replace),
-            Action::Render => self.render(argument, Existing::Keep),
-            Action::RenderOver => self.render(argument, Existing::Replace),
-            Action::Vars => self.list_names(),
-            Action::Reset => self.reset(),
-            Action::Help => self.help(argument),
-            Action::Quit => self.quit(),
-        }
-    }
-
-    fn with_count(
+    pub fn with_count(
         &mut self,
         count: &str,
         action: fn(&mut Self, usize) -> io::Result<()>,
@@ -66,7 +43,7 @@ impl Repl<'_> {
         }
     }
 
-    fn undo(&mut self, count: usize) -> io::Result<()> {
+    pub fn undo(&mut self, count: usize) -> io::Result<()> {
         let shape =
             |repl: &Self| repl.session.state().world().map(|world| (world.clone(), world.steps()));
         let before = shape(self);
@@ -91,7 +68,7 @@ impl Repl<'_> {
             .map_or(Ok(()), |(world, _)| self.screen.world(&world))
     }
 
-    fn explain(&mut self) -> io::Result<()> {
+    pub fn explain(&mut self) -> io::Result<()> {
         let Some((before, step)) = self.session.last_step() else {
             return self.screen.refuse(say!(
                 "there is no throw or move to explain since this world became current"
@@ -100,7 +77,7 @@ impl Repl<'_> {
         replay::for_each_phase(before, *step, |frame| self.screen.frame(&frame.heading(), &frame))
     }
 
-    fn list_names(&mut self) -> io::Result<()> {
+    pub fn list_names(&mut self) -> io::Result<()> {
         let state = self.session.state();
         let sources = &self.session.session.sources;
         let variables =
@@ -117,7 +94,7 @@ impl Repl<'_> {
         }
     }
 
-    fn reset(&mut self) -> io::Result<()> {
+    pub fn reset(&mut self) -> io::Result<()> {
         self.last_read = None;
         self.screen.aside(match self.session.reset() {
             true => say!("Starting afresh. `:undo` now would bring back what you had."),
@@ -125,14 +102,14 @@ impl Repl<'_> {
         })
     }
 
-    fn help(&mut self, topic: &str) -> io::Result<()> {
+    pub fn help(&mut self, topic: &str) -> io::Result<()> {
         match help::about(topic) {
             Ok(text) => self.screen.out.styled(&text),
             Err(problem) => self.screen.refuse(&problem),
         }
     }
 
-    fn quit(&mut self) -> io::Result<()> {
+    pub fn quit(&mut self) -> io::Result<()> {
         self.ending = Some(Status::Success);
         Ok(())
     }

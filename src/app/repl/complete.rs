@@ -4,7 +4,7 @@ use std::path::MAIN_SEPARATOR_STR;
 
 use rustyline::completion::{FilenameCompleter, Pair};
 
-use super::command_table::{Argument, COMMANDS};
+use super::command_table::{self, Argument, COMMANDS};
 use super::help;
 use crate::base::text::is_blank;
 use crate::puzzle::notation::DIRECTION_NAMES;
@@ -50,7 +50,7 @@ fn is_command(before: &str) -> bool {
 /// What the command takes, once `before` has gone past its name.
 fn argument_at(before: &str) -> Option<Argument> {
     let (name, _) = before.trim_start_matches(is_blank).strip_prefix(':')?.split_once(is_blank)?;
-    COMMANDS.iter().find(|command| command.name == name).map(|command| command.argument)
+    command_table::find(name).map(|command| command.argument)
 }
 
 fn is_include_path(before: &str) -> bool {

@@ -15,7 +15,7 @@ pub struct EnterKey {
 }
 
 impl EnterKey {
-    /// Takes everything that is read, each with how long it was `awaited`.
+    /// Must be called for every text that is read. `awaited` is how long the read took.
     pub fn was_pressed_alone(&mut self, text: &str, awaited: Duration) -> bool {
         let is_empty =
             lines(text).nth(1).is_none() && lines(text).flat_map(str::chars).all(is_blank);

@@ -1,4 +1,5 @@
-//! Gathering lines into entries. It never starts over, so a long paste stays quick.
+//! Gathering lines into entries. Earlier lines are not scanned again for each new one, so a long
+//! paste stays quick.
 
 use crate::base::source::Sources;
 use crate::base::text::{is_blank, is_comma, is_digit, lines};
@@ -30,7 +31,7 @@ enum Awaiting {
 }
 
 /// Pastes may be double-spaced, so it takes this many blank lines to give up on a judge input.
-const PATIENCE: usize = 3;
+const BLANKS_TO_GIVE_UP: usize = 3;
 
 /// The `:` command that `entry` is, without its colon.
 pub fn as_command(entry: &str) -> Option<&str> {
@@ -151,7 +152,7 @@ impl Gatherer {
         }
         match self.awaiting {
             Awaiting::Nothing => self.open.is_empty(),
-            Awaiting::SizeLine | Awaiting::Items(_) => self.blanks >= PATIENCE,
+            Awaiting::SizeLine | Awaiting::Items(_) => self.blanks >= BLANKS_TO_GIVE_UP,
             Awaiting::End => is_whole_paste || self.blanks > 0,
         }
     }

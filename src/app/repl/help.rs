@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::command_table::COMMANDS;
+use super::command_table::{self, COMMANDS};
 use crate::base::diagnostic::{closest, quoted};
 use crate::base::i18n::{paragraph, say};
 use crate::replay::terminal::STRONG;
@@ -34,9 +34,7 @@ pub fn about(topic: &str) -> Result<String, String> {
         .map(|usage| (usage.example.to_owned(), usage.meaning));
     let builtin =
         builtins::find(name).map(|(_, builtin)| (builtin.signature(), builtin.meaning.said()));
-    let command = COMMANDS
-        .iter()
-        .find(|command| command.name == name)
+    let command = command_table::find(name)
         .map(|command| (format!(":{name} {}", command.argument), command.meaning.said()));
     let entries = [statement, builtin, command].into_iter().flatten();
     let text: String = entries
@@ -62,18 +60,12 @@ fn overview() -> String {
     let mut text = heading(say!("Statements"), say!("try `:help throw`"));
     text += &paragraph(&Keyword::statements().collect::<Vec<_>>().join(" "), "  ");
     text += &heading(say!("Built-ins"), say!("type one, or any expression, to see its value"));
-    text += &paragraph(
-        &builtins::ALL.iter().map(|builtin| builtin.name).collect::<Vec<_>>().join(" "),
-        "  ",
-    );
+    let names: Vec<_> = builtins::ALL.iter().map(|builtin| builtin.name).collect();
+    text += &paragraph(&names.join(" "), "  ");
     text += &heading(say!("Commands"), say!("`:save!` and `:render!` replace a file"));
     for command in COMMANDS.iter().filter(|command| !command.name.ends_with('!')) {
-        let _ = writeln!(
-            text,
-            "  {:18}{}",
-            format!(":{} {}", command.name, command.argument),
-            command.meaning
-        );
+        let usage = format!(":{} {}", command.name, command.argument);
+        let _ = writeln!(text, "  {usage:18}{}", command.meaning);
     }
     text
 }

@@ -12,11 +12,9 @@ const KEYWORD: Style = AnsiColor::Magenta.on_default();
 
 pub fn coloured(line: &str) -> String {
     if as_command(line).is_some() {
-        let (command, rest) = line.split_at(
-            line.trim_start()
-                .find(' ')
-                .map_or(line.len(), |space| space + line.len() - line.trim_start().len()),
-        );
+        let indent = line.len() - line.trim_start().len();
+        let end = line[indent..].find(' ').map_or(line.len(), |space| indent + space);
+        let (command, rest) = line.split_at(end);
         return format!("{KEYWORD}{command}{KEYWORD:#}{rest}");
     }
     let mut text = String::new();

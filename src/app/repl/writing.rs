@@ -14,13 +14,12 @@ use crate::base::diagnostic::{Code, io_reason};
 use crate::base::i18n::{Locale, counted, say};
 use crate::base::source::{decode, encode_like, has_ending};
 use crate::replay::Format;
-use crate::script::interpreter::Failure;
-use crate::script::interpreter::NoFiles;
+use crate::script::interpreter::{Failure, NoFiles};
 use crate::session::{
-    Destination, Document, Printer, Recorded, Recorder, Session, StepControl, Text,
+    Destination, Document, Recorded, Recorder, Session, StepControl, Text, WarningsOnly,
 };
 
-/// It becomes a replay's title.
+/// What reports call the session as a script. It is also the title of its replay.
 fn session_name() -> &'static str {
     Locale::of_files().speak(|| say!("the session"))
 }
@@ -84,10 +83,7 @@ impl Repl<'_> {
     /// Whether a judge input has nothing else around it, such as its answer or further inputs.
     fn is_bare_input(&self, text: &str) -> bool {
         let mut session = Session::new(NoFiles, self.cancel, 0);
-        let case = session.convert_to_case(
-            Text::new("", text),
-            &mut Printer::new(&mut io::sink(), &mut |_, _| (), None),
-        );
+        let case = session.convert_to_case(Text::new("", text), &mut WarningsOnly(|_, _| ()));
         let squeezed = |text: &str| text.split_whitespace().collect::<String>();
         case.is_ok_and(|case| squeezed(&case.to_string()) == squeezed(text))
     }
@@ -98,23 +94,15 @@ impl Repl<'_> {
         if !is_judge_input && let Some(script) = self.script_with_includes(path, is_open_file) {
             return Some(script);
         }
-        self.in_fresh_session(
-            Destination { is_open_file, reaches_includes: false },
-            |fresh, script| {
-                let text = Text::new(session_name(), script.as_str());
-                let mut sink = io::sink();
-                if is_judge_input {
-                    let mut warn = console::report;
-                    let case =
-                        fresh.convert_to_case(text, &mut Printer::new(&mut sink, &mut warn, None));
-                    case.map(|case| case.to_string())
-                } else {
-                    fresh
-                        .check(text, &mut Printer::new(&mut sink, &mut |_, _| (), None))
-                        .map(|()| script)
-                }
-            },
-        )
+        let destination = Destination { is_open_file, reaches_includes: false };
+        self.in_fresh_session(destination, |fresh, script| {
+            let text = Text::new(session_name(), script.as_str());
+            if is_judge_input {
+                Ok(fresh.convert_to_case(text, &mut WarningsOnly(console::report))?.to_string())
+            } else {
+                fresh.check(text, &mut WarningsOnly(|_, _| ())).map(|()| script)
+            }
+        })
     }
 
     /// The script with the open file's `include` lines, if they would still work from `path`.
@@ -128,7 +116,7 @@ impl Repl<'_> {
         let file = Some((path.to_owned(), path.canonicalize().unwrap_or_else(|_| path.to_owned())));
         let text = Text { file, ..Text::new(session_name(), script.as_str()) };
         let mut fresh = Session::new(Disk::default(), self.cancel, 0);
-        let checked = fresh.check(text, &mut Printer::new(&mut io::sink(), &mut |_, _| (), None));
+        let checked = fresh.check(text, &mut WarningsOnly(|_, _| ()));
         checked.ok().map(|()| script)
     }
 
@@ -162,7 +150,7 @@ impl Repl<'_> {
             let recorded = fresh.record(
                 Text::new(session_name(), script),
                 Recorder::new(format, 1..=u64::MAX, StepControl::CommandLine),
-                &mut Printer::new(&mut io::sink(), &mut |_, _| (), None),
+                &mut WarningsOnly(|_, _| ()),
             );
             let Recorded { replay, failed_expect } = recorded.map_err(with_way_to_choose_steps)?;
             if let Some(failure) = &failed_expect {

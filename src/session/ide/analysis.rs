@@ -8,7 +8,7 @@ use crate::base::source::{Source, Sources, Span};
 use crate::script::interpreter::resolve::{Mention, Symbol, Usage};
 use crate::script::interpreter::{Failure, Loader, Survey};
 use crate::script::syntax::scanner::{Kind, Token, Tokens};
-use crate::session::{Printer, Session, Text};
+use crate::session::{Session, Text, WarningsOnly};
 
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Analysis {
@@ -26,12 +26,12 @@ impl Analysis {
         let mut session = Session::new(loader, &Cancel::default(), 0);
         session.survey = Some(Survey::default());
         let mut reports = Vec::new();
-        let mut keep = |warning: &Diagnostic, _: &Sources| reports.push(warning.clone());
-        let result = session.check(text, &mut Printer::new(&mut std::io::sink(), &mut keep, None));
+        let result =
+            session.check(text, &mut WarningsOnly(|warning, _| reports.push(warning.clone())));
         Self::after(session, reports, &result)
     }
 
-    /// Of a session that kept a survey, gave these warnings and ended so.
+    /// Builds the analysis from a session that kept a survey, with its warnings and its result.
     pub fn after(
         session: Session,
         mut reports: Vec<Diagnostic>,

@@ -3,13 +3,16 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use serde::Serialize;
+
 use super::Analysis;
 use crate::puzzle::notation::DIRECTION_NAMES;
 use crate::script::interpreter::builtins;
 use crate::script::syntax::Keyword;
 use crate::script::syntax::scanner::{Kind, Tokens};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub enum CompletionKind {
     /// A direction after `move`, or a side after `throw`.
     Way,
@@ -18,6 +21,7 @@ pub enum CompletionKind {
     Keyword,
 }
 
+#[derive(Serialize)]
 pub struct Completion {
     pub text: String,
     pub kind: CompletionKind,
@@ -27,7 +31,7 @@ pub struct Completion {
 }
 
 impl Analysis {
-    /// The start of a word that is to be replaced, and what by, the likeliest first.
+    /// The part of a word that has been typed, and what could replace it, the likeliest first.
     pub fn completions(&self, offset: usize) -> (Range<usize>, Vec<Completion>) {
         let mut tokens: Vec<_> = Tokens::new(&self.source.text[..offset]).collect();
         let word = tokens.pop_if(|last| last.kind == Kind::Word && last.end() == offset);

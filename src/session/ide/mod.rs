@@ -9,6 +9,9 @@ mod preview;
 mod scope;
 
 pub use self::analysis::Analysis;
+#[cfg(feature = "playground")]
+pub use self::completion::Completion;
+#[cfg(feature = "cli")]
 pub use self::completion::CompletionKind;
 pub use self::marks::{fix_title, mark_text};
 #[cfg(feature = "cli")]

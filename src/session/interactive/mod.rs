@@ -16,7 +16,7 @@ use crate::puzzle::engine::{Step, World};
 use crate::script::interpreter::outline::{Item, Role, TopStatement};
 use crate::script::interpreter::{Address, Failure, Host, Mode, Routine, Saved, State};
 
-/// Kept free for compiling an entry, which cannot ask for more as running can.
+/// Memory kept free for compiling an entry. Unlike a run, compiling cannot ask the host to free any.
 const HEADROOM: usize = 64 << 20;
 
 pub struct Interactive {
@@ -40,7 +40,7 @@ pub enum FreshStart {
     Reset,
 }
 
-/// All but the state that `:open` and `:reset` start afresh.
+/// Everything that `:open` and `:reset` replace, apart from the interpreter's state.
 #[derive(Default)]
 struct Timeline {
     /// The entries in force.

@@ -14,11 +14,6 @@ pub enum Halt {
     Failed(Failure),
 }
 
-struct Condition {
-    routine: Routine,
-    source: SourceId,
-}
-
 impl Interactive {
     /// Tests `condition` after each statement, so that asking again finds the next time it holds.
     /// All that runs is one entry, and an error in the condition or an interrupt changes nothing.
@@ -30,8 +25,7 @@ impl Interactive {
         self.attempt(|this| {
             let first = this.timeline.journal.len();
             let routine = this.session.compile(condition, Mode::Condition, host)?.routine;
-            let outcome =
-                this.step_until(&Condition { routine, source: condition.source.id }, host)?;
+            let outcome = this.step_until(&routine, condition.source.id, host)?;
             if let Some(entry) = this.timeline.journal.get_mut(first) {
                 entry.glimpse = format!(":until {}", clipped(&condition.source.text, 40));
             }
@@ -41,7 +35,8 @@ impl Interactive {
 
     fn step_until(
         &mut self,
-        condition: &Condition,
+        condition: &Routine,
+        source: SourceId,
         host: &mut dyn Host,
     ) -> Result<(Change, Halt), Failure> {
         let mut change = Change::default();
@@ -56,7 +51,7 @@ impl Interactive {
                 }
                 Err(failure) => return Err(failure),
             }
-            match self.holds(condition) {
+            match self.holds(condition, source) {
                 Ok(true) => return Ok((change, Halt::Holds)),
                 Ok(false) => {}
                 // It may name a variable whose `let` is still to come.
@@ -69,10 +64,10 @@ impl Interactive {
     }
 
     /// A condition may call functions that throw, assign or draw random numbers. All that is undone.
-    fn holds(&mut self, condition: &Condition) -> Result<bool, Failure> {
-        let mut listener = Listener { condition: condition.source, has_heard: false };
+    fn holds(&mut self, condition: &Routine, source: SourceId) -> Result<bool, Failure> {
+        let mut listener = Listener { condition: source, has_heard: false };
         let before = self.checkpoint();
-        let result = self.session.execute(&condition.routine, &mut listener);
+        let result = self.session.execute(condition, &mut listener);
         self.restore(before);
         result.map(|()| listener.has_heard)
     }

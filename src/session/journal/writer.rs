@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::entries::{Journal, Part, definition};
 use super::naming::Naming;
-use crate::base::source::{Source, Sources, Span};
+use crate::base::source::{Source, Span};
 use crate::base::text::{is_blank, line_length, lines};
 use crate::script::interpreter::Function;
 use crate::script::interpreter::outline::{Item, Role, TopStatement};
@@ -14,7 +14,6 @@ use crate::script::interpreter::resolve::{Mention, Symbol, Usage};
 pub struct Writer<'a> {
     text: String,
     journal: &'a Journal<'a>,
-    sources: &'a Sources,
     stages: &'a [&'a [Function]],
     naming: Naming,
     keeps_includes: bool,
@@ -44,7 +43,6 @@ impl<'a> Writer<'a> {
         Self {
             text,
             journal,
-            sources: journal.sources,
             stages,
             naming,
             keeps_includes,
@@ -79,7 +77,7 @@ impl<'a> Writer<'a> {
         let start = self.text.len();
         for part in parts {
             match part {
-                Part::Between(span) => self.text += self.sources.slice(*span),
+                Part::Between(span) => self.text += self.journal.sources.slice(*span),
                 Part::Items(items) => self.items(items, stage),
                 Part::Opened(index) => self.opened(&self.journal.file[*index], stage),
             }
@@ -91,7 +89,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// What comes next ends the last line.
+    /// Writes the items without the final line end, which the text after them supplies.
     fn items(&mut self, items: &[Item], stage: usize) {
         let before = self.text.len();
         items.iter().for_each(|item| self.item(item, stage));
@@ -204,7 +202,7 @@ impl<'a> Writer<'a> {
                 name = self.naming.take(format!("new_{variable}"));
                 let _ = writeln!(assignments, "{variable} = {name}");
             }
-            self.text += &self.sources.get(item.span.source).text[at..mention.span.start()];
+            self.text += &self.journal.sources.get(item.span.source).text[at..mention.span.start()];
             self.text += &name;
             at = mention.span.end();
         }
@@ -214,7 +212,7 @@ impl<'a> Writer<'a> {
 
     /// Copies the text at `span`, with each name as it is called in `stage`.
     fn copy(&mut self, item: &Item, span: Span, stage: usize) {
-        let source = self.sources.get(span.source);
+        let source = self.journal.sources.get(span.source);
         let mut at = span.start();
         for mention in item.mentions.iter().filter(|mention| mention.span.start() >= span.start()) {
             let Some(mut name) = self.naming.name(mention.symbol, stage) else { continue };
