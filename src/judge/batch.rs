@@ -20,7 +20,7 @@ pub struct Method<'a> {
     pub pace: Pace,
     /// Where the answer is, once it is known to be mixed with other output.
     pub reading: Option<Reading>,
-    /// Runs that must all pass.
+    /// How many times each input is run. It passes only if every run does.
     pub attempts: usize,
     /// No run starts after this, by the runner's clock.
     pub deadline: Option<Duration>,
@@ -50,7 +50,7 @@ impl Method<'_> {
     }
 }
 
-/// A labelled input, after its turn.
+/// An input's place in the queue, followed by its label and the input.
 type Queued = (usize, (usize, Case));
 
 struct Finished {
@@ -110,7 +110,8 @@ impl<'a> Batch<'a> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner).next()
     }
 
-    /// In order, and without those that only ran because others ran beside them.
+    /// The trials in order, up to the one that ended the search. Any later ones that ran in
+    /// parallel with it are dropped.
     pub fn into_trials(self) -> Result<Vec<Labelled>, StressError> {
         self.method.cancel.check()?;
         let mut finished = self.finished.into_inner().unwrap_or_else(PoisonError::into_inner);

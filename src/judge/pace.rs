@@ -12,7 +12,8 @@ const CUT_OFFS_BEFORE_HURRYING: u32 = 2;
 const CUT_OFFS_BEFORE_STOPPING: u32 = 8;
 
 pub enum Pace {
-    /// For a search. It goes on past slow runs, as a wrong answer matters more, but not for ever.
+    /// For running the tests. Slow runs do not end the search at once, as a wrong answer matters
+    /// more. `lost` is the time that they have taken so far.
     Patient {
         limits: Limits,
         lost: Mutex<Duration>,
@@ -41,7 +42,8 @@ impl Pace {
         }
     }
 
-    /// Takes note of a run, and returns whether it counts. One that was only hurried does not.
+    /// Records the time that a run wasted, and returns whether its verdict counts. A run that was
+    /// too slow only for a shortened limit does not count.
     pub fn counts(&self, trial: &Trial) -> bool {
         let Self::Patient { limits, lost } = self else { return true };
         *lost.lock().unwrap_or_else(PoisonError::into_inner) += match trial.verdict {

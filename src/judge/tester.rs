@@ -11,7 +11,7 @@ use super::{Limits, Plan, Runner, StressError};
 use crate::base::budget::Cancel;
 use crate::puzzle::input::Case;
 
-/// Runs that it takes to believe in a pass, of a solution that fails only half of the time.
+/// A flaky solution passes an input only if this many runs in a row are right.
 const FLAKY_ATTEMPTS: usize = 8;
 
 pub struct Tester<'a, R> {
@@ -20,7 +20,7 @@ pub struct Tester<'a, R> {
     /// The plan's, for this solution.
     pub limits: Limits,
     method: Method<'a>,
-    /// Every run that counts: none that only happened because others ran beside it.
+    /// Every run so far, except those that running the inputs one at a time would not have reached.
     pub evidence: Vec<Arc<Trial>>,
 }
 
@@ -86,7 +86,8 @@ impl<'a, R: Runner> Tester<'a, R> {
         Ok(trial)
     }
 
-    /// Repeats a failure, and returns whether that is the first sign that it only shows at times.
+    /// Runs a failing input again several times. Returns true if one of those runs passes, and the
+    /// solution was not yet known to be flaky.
     pub async fn turns_out_flaky(&mut self, failure: &Trial) -> Result<bool, StressError> {
         if self.is_flaky() || !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Crash) {
             return Ok(false);

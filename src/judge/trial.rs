@@ -23,7 +23,7 @@ pub struct Run {
     pub hindrance: Option<Hindrance>,
 }
 
-/// Something of ours that stood in a run's way. It matters only if the run fails.
+/// A way in which the sandbox or the run's folder blocked a run. It matters only if the run fails.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Hindrance {
@@ -177,7 +177,7 @@ impl Trial {
             && (self.verdict != Verdict::WrongAnswer || symptoms(self) == symptoms(other))
     }
 
-    /// Being slow on a large input is not counted.
+    /// Whether the run has a fault or hangs. A run that is only slow has not failed.
     pub fn has_failed(&self) -> bool {
         self.verdict.is_fault() || self.is_hang()
     }
@@ -196,7 +196,7 @@ impl Trial {
         is_small(&self.case)
     }
 
-    /// For how long it kept everything else waiting.
+    /// How long the run took: its processor time, or the whole wait if it was ended for idling.
     pub fn cost(&self) -> Duration {
         match self.run.ending {
             Ending::Waiting => self.limits.longest_wait(),

@@ -15,7 +15,8 @@ use super::tester::Tester;
 use super::trial::Trial;
 use super::{Counterexample, Note, NoteKind, Runner, Runtime, StressError};
 
-/// For all that follows shrinking. A run that is under way may add a little.
+/// The time allowed for explaining a failure once it is shrunk. A run that is under way may add a
+/// little.
 pub fn time_allowed(runtime: Runtime) -> Duration {
     match runtime {
         Runtime::Native | Runtime::Go => Duration::from_secs(4),
@@ -59,7 +60,8 @@ pub async fn explain(
 
     tester.allow(left());
     let condition = condition::note(tester, &found.trial).await?;
-    // This can use the runs that were made for the others. It leaves them nothing to add.
+    // This check comes last so that it sees the runs made above. If the solution does the same
+    // wrong thing on every input, the other notes would add nothing.
     let habit = rules::broken_by_all(&tester.evidence);
     if habit.is_some() {
         notes.extend(habit);

@@ -7,7 +7,7 @@ use crate::judge::tester::Tester;
 use crate::judge::{Note, NoteKind, Runner, StressError, Test, Verdict};
 use crate::puzzle::input::Problem;
 
-/// So many right answers do not come by chance.
+/// How many tests of the other puzzle it must pass, which is too many to pass by chance.
 const TESTS: usize = 5;
 const TIME: Duration = Duration::from_secs(1);
 

@@ -13,7 +13,7 @@ use crate::puzzle::notation::exact_cave;
 /// Different right answers that it must have missed in one way, for that to be its habit.
 const LEAST_SUPPORT: usize = 5;
 
-/// Something that it does whatever the input is.
+/// A note on a mistake that the solution makes on every input, such as printing nothing.
 pub fn broken_by_all(evidence: &[Arc<Trial>]) -> Option<Note> {
     let runs: Vec<_> =
         evidence.iter().filter(|trial| trial.run.ending == Ending::Finished).collect();

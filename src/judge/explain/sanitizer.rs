@@ -34,7 +34,7 @@ fn read(errors: &str, source: &Source) -> Option<(String, usize)> {
     })
 }
 
-/// These do not end the run, and so come before whatever does.
+/// The first report of undefined behaviour. The run goes on, so it precedes any fatal error.
 fn undefined_behaviour(errors: &str, source: &Source) -> Option<(String, usize)> {
     errors.lines().find_map(|report| {
         let (place, event) = report.split_once(" runtime error: ")?;

@@ -115,7 +115,7 @@ impl Fit {
     }
 }
 
-/// So that running out of time leaves some of each.
+/// Alternates the two lists, so that some of each have run if time runs out.
 fn interleaved(first: Vec<Case>, second: Vec<Case>) -> impl Iterator<Item = Case> {
     let mut second = second.into_iter();
     first.into_iter().flat_map(move |case| std::iter::once(case).chain(second.next()))

@@ -7,7 +7,7 @@ use super::{Feature, Request, Size};
 use crate::judge::right_run::RightRun;
 use crate::puzzle::input::{Case, Problem};
 
-/// Inputs in a row that are made in vain before an order counts as impossible.
+/// After this many unsuitable inputs in a row, the features are taken to be impossible to meet.
 const TRIES: usize = 3_000;
 
 /// Distinct legal inputs that hold every one of some features.

@@ -34,7 +34,7 @@ impl Builder<'_> {
     }
 
     pub fn sanitized(&self, recipe: &Recipe) -> Building {
-        // On Apple's processors, only Clang has them.
+        // On Apple's processors, only Clang has sanitizers.
         let compiler = Compiler::find(false, self)?;
         if compiler.dialect == Dialect::Msvc {
             // It would ignore the options, and so seem to have found nothing.

@@ -74,7 +74,8 @@ pub fn modules_among<'a>(sources: &[&'a Source]) -> Vec<(&'a Source, &'a Source)
     (0..sources.len()).filter_map(user_of).collect()
 }
 
-/// To skip a solution is worse than to judge a module, so any sign will do.
+/// Whether the source looks like a whole program. Any sign of that is enough, as skipping a
+/// solution is worse than judging a module.
 fn stands_alone(source: &Source) -> bool {
     match source.language {
         Language::Python | Language::JavaScript => {

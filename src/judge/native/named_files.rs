@@ -11,7 +11,7 @@ use std::path::{Component, PathBuf};
 use crate::judge::solution::tokens::{Token, is_in_word, tokens};
 use crate::judge::{Language, Source};
 
-/// Each costs a file in every run.
+/// The names are limited, as a file is created for each of them in every run.
 const MOST_NAMES: usize = 24;
 const LONGEST_NAME: usize = 240;
 /// Calls whose first argument may be a file's name.

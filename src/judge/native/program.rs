@@ -175,7 +175,7 @@ impl<'a> Program<'a> {
     }
 }
 
-/// Of the files that a run wrote, the others may be logs.
+/// The written file that is likeliest to hold the answer. The others may be logs.
 fn answer_among<'a>(written: &'a [(String, String)], case: &Case) -> Option<&'a (String, String)> {
     written.iter().min_by_key(|(name, text)| {
         (tidy_lines(text) != case.answer(), text.is_empty(), !name.contains("out"))

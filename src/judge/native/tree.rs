@@ -12,7 +12,7 @@ use wait4::{ResUse, Wait4};
 /// Dropping it ends them all.
 pub struct ProcessTree {
     pub process: Box<dyn ChildWrapper>,
-    /// Once it is, its number may be another process's.
+    /// Once the process is reaped, its id may be reused by another process.
     is_reaped: bool,
     /// process-wrap's own job can only be ended. This one can be asked what is in it.
     #[cfg(windows)]

@@ -12,8 +12,8 @@ use super::{Counterexample, Runner, StressError, generate};
 use crate::puzzle::engine::Step;
 use crate::puzzle::input::Case;
 
-/// Runs bound the work for a quick solution, and keep its report the same from run to run. Time
-/// bounds it for a slow one.
+/// Shrinking stops after this many runs or this much time. A quick solution reaches the count
+/// first, so its report is the same every time.
 const RUNS: usize = 2_500;
 const TIME: Duration = Duration::from_secs(20);
 /// Generated inputs to look through for a smaller start, and how many of them to try.

@@ -16,7 +16,7 @@ const C_HABITS: [&str; 6] = [
 ];
 const CPP_HABITS: [&str; 3] = ["-Wno-narrowing", "-Wno-register", "-Wno-return-type"];
 
-/// One way to try.
+/// One way to compile a source: a language standard, flags and the headers to supply.
 #[derive(Clone)]
 pub struct Recipe {
     /// The source, which may have been mended for Clang.

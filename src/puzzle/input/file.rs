@@ -34,7 +34,7 @@ pub fn read(source: &Source) -> Result<InputFile, Diagnostic> {
         }
         let mut between = lines_before_next_input(&mut reader.lines);
         let next = reader.lines.clone().find(|line| !line.is_title());
-        // A count of 1 with more to come is the first of the numbers that head the inputs.
+        // If the count is 1 and more inputs follow, the file numbers its inputs 1, 2, 3.
         if next.is_some() && count.is_some_and(|count| count.value == 1) {
             between.pop_if(|line| line.text == (file.inputs.len() + 1).to_string());
         }

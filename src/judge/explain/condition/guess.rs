@@ -63,8 +63,9 @@ impl Guess {
     }
 }
 
-/// No shrinking finds the very least of a large count, so only a round number well below it is
-/// claimed. To be just past a power of two is no accident.
+/// Shrinking does not find the exact threshold of a large count, so the note claims only a round
+/// number well below it. A count just past a power of two suggests an overflow or a full buffer,
+/// so it gives that power.
 fn rounded_down(count: usize) -> usize {
     if count <= 100 {
         return count;

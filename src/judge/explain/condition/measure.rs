@@ -14,7 +14,7 @@ pub struct At<'a> {
 #[derive(Clone, Copy)]
 enum Value {
     Truth(fn(&At) -> bool),
-    /// Below `least` it is not worth saying: nearly every fault needs some room.
+    /// A count below `least` is not reported, as nearly every failing input would reach it.
     Count {
         least: usize,
         count: fn(&At) -> usize,
