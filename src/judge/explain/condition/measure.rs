@@ -1,6 +1,5 @@
 //! The things that can be counted at each step of a right run.
 
-use super::measures_of;
 use crate::base::i18n::{Phrase, grouped};
 use crate::judge::right_run::RightRun;
 use crate::puzzle::input::Case;
@@ -88,12 +87,12 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn of(case: &Case) -> Self {
+    pub fn of(case: &Case, measures: &[Measure]) -> Self {
         let run = RightRun::of(case);
         let peak = |measure: &Measure| match measure.value {
             Value::Truth(_) => measure.values(&run).any(|value| value > 0).into(),
             Value::Count { .. } => measure.values(&run).max().unwrap_or(0),
         };
-        Self { peaks: measures_of(case.puzzle()).iter().map(peak).collect() }
+        Self { peaks: measures.iter().map(peak).collect() }
     }
 }

@@ -44,8 +44,8 @@ pub async fn note(
 ) -> Result<Option<Note>, StressError> {
     let measures = measures_of(failure.case.puzzle());
     let mut failures: Vec<_> =
-        within_work(failing_cases(&tester.evidence).into_iter()).map(Profile::of).collect();
-    failures.push(Profile::of(&failure.case));
+        within_work(failing_cases(&tester.evidence).into_iter()).map(profile_of).collect();
+    failures.push(profile_of(&failure.case));
     let mut pool = pool(tester, &failure.case);
     let explored: Vec<_> = pool.drain(..EXPLORED.min(pool.len() / 3)).collect();
     try_inputs(tester, &explored, None, &mut failures).await?;
@@ -114,7 +114,7 @@ fn pool(tester: &Tester<impl Runner>, like: &Case) -> Vec<Input> {
     within_work(inputs)
         .take_while(|_| !tester.is_out_of_time())
         .filter(|case| seen.insert(case.clone()))
-        .map(|case| Input { profile: Profile::of(&case), case })
+        .map(|case| Input { profile: profile_of(&case), case })
         .collect()
 }
 
@@ -210,4 +210,8 @@ fn measures_of(puzzle: Puzzle) -> &'static [Measure] {
         Puzzle::Cave => cave::MEASURES,
         Puzzle::Rain => rain::MEASURES,
     }
+}
+
+fn profile_of(case: &Case) -> Profile {
+    Profile::of(case, measures_of(case.puzzle()))
 }
