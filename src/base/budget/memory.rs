@@ -45,6 +45,12 @@ impl Charge {
     }
 }
 
+impl Default for Charge {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
 impl Clone for Charge {
     fn clone(&self) -> Self {
         Self::new(self.bytes)

@@ -85,6 +85,7 @@ pub fn snippet(span: crate::base::source::Span, sources: &Sources) -> String {
 }
 
 /// The snippets and help of a report, in the form that miette draws.
+#[derive(Debug)]
 struct Body<'a> {
     help: Option<&'a str>,
     excerpts: Excerpts,
@@ -114,12 +115,6 @@ impl Body<'_> {
             false => line.to_owned(),
         };
         text.lines().skip(1).map(translate).collect()
-    }
-}
-
-impl fmt::Debug for Body<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Display::fmt(self, f)
     }
 }
 

@@ -27,13 +27,14 @@ struct Placed<'a> {
 }
 
 /// Whole lines that follow each other in one source.
+#[derive(Debug)]
 struct Snippet {
     name: String,
     first_line: usize,
     range: Range<usize>,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Excerpts {
     text: String,
     snippets: Vec<Snippet>,
@@ -95,7 +96,8 @@ impl Excerpts {
         let focus = labels.first().map_or(line.start, |placed| placed.label.span.start());
         let is_long = fitting(text[line.clone()].chars(), self.room + 2) < line.len();
         let shown = if is_long {
-            let from = focus - fitting(text[line.start..focus].chars().rev(), lead(self.room));
+            // A third of the room goes to the text before the first label.
+            let from = focus - fitting(text[line.start..focus].chars().rev(), self.room / 3);
             from..from + fitting(text[from..line.end].chars(), self.room)
         } else {
             line.clone()
@@ -155,11 +157,6 @@ fn share_a_snippet(first: &Placed, second: &Placed, sources: &Sources, room: usi
         0 => fitting(between.chars(), room / 2) == between.len(),
         lines => lines <= NEAR,
     }
-}
-
-/// How many of a long line's columns come before its first label.
-fn lead(room: usize) -> usize {
-    room / 3
 }
 
 /// The bytes of as many `characters` as fit in `room` columns.

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::Locale;
 
-/// By their English.
+/// Translated sentences, keyed by their English.
 pub type Translations = BTreeMap<String, String>;
 
 static KOREAN: LazyLock<Translations> = LazyLock::new(|| {

@@ -16,7 +16,7 @@ pub enum Gap {
 pub struct Page {
     text: String,
     line_end: &'static str,
-    /// That of the last line, in levels.
+    /// The indent of the last line, in levels.
     indent: usize,
     /// The end of the last token that is not a comment.
     code_end: usize,
@@ -63,7 +63,7 @@ impl Page {
         self.text.insert(self.code_end, mark);
     }
 
-    /// Nothing, if it is full.
+    /// The finished text, or `None` if it is larger than the limit on source size.
     pub fn finish(mut self) -> Option<String> {
         if !self.text.is_empty() {
             self.text.push_str(self.line_end);

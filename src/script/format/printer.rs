@@ -17,7 +17,7 @@ struct Pair {
     holds: Holds,
     /// Whether its contents go on lines of their own.
     is_tall: bool,
-    /// That of its closer.
+    /// The indent of its closing brace or bracket.
     indent: usize,
 }
 
@@ -41,7 +41,7 @@ pub struct Printer {
     gap: Gap,
     /// How many line ends have come in a row.
     line_ends: usize,
-    /// Whether one has been read. What follows it decides whether it is written.
+    /// Whether a `;` or `,` has been read. What follows it decides whether it is written.
     has_separator: bool,
 }
 
@@ -82,7 +82,8 @@ impl Printer {
         self.last = Last::Colon;
     }
 
-    /// It joins a `}` that has a line to itself. One-line branches may each keep their line.
+    /// Writes `else`. It joins a `}` that has a line to itself, but after a one-line branch it
+    /// may start a line.
     pub fn otherwise(&mut self) {
         let joins = self.last == Last::TallCloser && !self.follows_comment;
         self.gap = self.gap.min(if joins { Gap::Space } else { Gap::Line });

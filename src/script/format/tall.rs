@@ -3,9 +3,6 @@
 use crate::base::text::is_line_end;
 use crate::script::syntax::scanner::{Kind, Tokens};
 
-/// Where each of them starts, in order.
-pub struct Tall(Vec<usize>);
-
 struct Opener {
     start: usize,
     is_block: bool,
@@ -15,42 +12,38 @@ struct Opener {
     breaks_before: usize,
 }
 
-impl Tall {
-    /// A block is tall if a line ends anywhere in it. Brackets are only if one ends between their
-    /// own tokens, so that `f(cave {` stays together.
-    pub fn find(text: &str) -> Self {
-        let mut starts = Vec::new();
-        let mut open: Vec<Opener> = Vec::new();
-        let mut breaks = 0;
-        for token in Tokens::new(text) {
-            match (token.kind, token.text) {
-                (Kind::LineEnd, _) => {
-                    breaks += 1;
-                    if let Some(opener) = open.last_mut() {
-                        opener.has_own_line_end = true;
-                    }
+/// Where each of them starts, in order.
+///
+/// A block is tall if a line ends anywhere in it. Brackets are only if one ends between their
+/// own tokens, so that `f(cave {` stays together.
+pub fn starts(text: &str) -> Vec<usize> {
+    let mut starts = Vec::new();
+    let mut open: Vec<Opener> = Vec::new();
+    let mut breaks = 0;
+    for token in Tokens::new(text) {
+        match (token.kind, token.text) {
+            (Kind::LineEnd, _) => {
+                breaks += 1;
+                if let Some(opener) = open.last_mut() {
+                    opener.has_own_line_end = true;
                 }
-                (Kind::Grid { .. }, grid) if grid.contains(is_line_end) => breaks += 1,
-                (Kind::Symbol, "(" | "[" | "{") => open.push(Opener {
-                    start: token.start,
-                    is_block: token.text == "{",
-                    has_own_line_end: false,
-                    breaks_before: breaks,
-                }),
-                (Kind::Symbol, ")" | "]" | "}") => {
-                    let tall = open.pop().filter(|opener| {
-                        opener.has_own_line_end || opener.is_block && breaks > opener.breaks_before
-                    });
-                    starts.extend(tall.map(|opener| opener.start));
-                }
-                _ => {}
             }
+            (Kind::Grid { .. }, grid) if grid.contains(is_line_end) => breaks += 1,
+            (Kind::Symbol, "(" | "[" | "{") => open.push(Opener {
+                start: token.start,
+                is_block: token.text == "{",
+                has_own_line_end: false,
+                breaks_before: breaks,
+            }),
+            (Kind::Symbol, ")" | "]" | "}") => {
+                let tall = open.pop().filter(|opener| {
+                    opener.has_own_line_end || opener.is_block && breaks > opener.breaks_before
+                });
+                starts.extend(tall.map(|opener| opener.start));
+            }
+            _ => {}
         }
-        starts.sort_unstable();
-        Self(starts)
     }
-
-    pub fn contains(&self, start: usize) -> bool {
-        self.0.binary_search(&start).is_ok()
-    }
+    starts.sort_unstable();
+    starts
 }

@@ -4,13 +4,13 @@ use super::grid;
 use super::marks::Marks;
 use super::page::{Gap, Page};
 use super::printer::{Holds, Printer};
-use super::tall::Tall;
+use super::tall;
 use crate::base::text::{digit, is_blank, line_length, lines};
 use crate::script::syntax::scanner::{Kind, Token, Tokens};
 
 /// Nothing, if the result would be too large to read again.
 pub fn print(text: &str, marks: &Marks) -> Option<String> {
-    let tall = Tall::find(text);
+    let tall_starts = tall::starts(text);
     let mut printer = Printer::new(Page::like(text));
     let mut tokens = Tokens::new(text);
     let mut previous = None;
@@ -31,7 +31,8 @@ pub fn print(text: &str, marks: &Marks) -> Option<String> {
                 tokens = Tokens::from(text, end);
             }
             (Kind::Symbol, opener @ ("(" | "[" | "{")) => {
-                printer.open(opener, space, holds(token, marks), tall.contains(token.start));
+                let is_tall = tall_starts.binary_search(&token.start).is_ok();
+                printer.open(opener, space, holds(token, marks), is_tall);
             }
             (Kind::Symbol, closer @ (")" | "]" | "}")) => printer.close(closer),
             (Kind::Symbol, ";") => printer.end_statement(),

@@ -72,8 +72,18 @@ impl Context<'_> {
         Diagnostic::error(code, title).label(self.site.focus(), label)
     }
 
-    pub fn wrong_type(&self, title: impl Into<String>, found: &Value) -> Diagnostic {
-        self.error(Code::WrongType, title, say!("found {value}", value = found.describe()))
+    /// A report that points at the whole instruction.
+    pub fn error_at_whole(
+        &self,
+        code: Code,
+        title: impl Into<String>,
+        label: impl Into<String>,
+    ) -> Diagnostic {
+        Diagnostic::error(code, title).label(self.site.whole, label)
+    }
+
+    pub fn wrong_type(&self, title: impl Into<String>, value: &Value) -> Failure {
+        self.error(Code::WrongType, title, found(value)).into()
     }
 
     /// `title` is for the report if it is no integer.
@@ -81,7 +91,7 @@ impl Context<'_> {
     pub fn integer(&self, value: &Value, title: Phrase) -> Result<i64, Failure> {
         match value {
             Value::Integer(number) => Ok(*number),
-            _ => Err(self.wrong_type(title, value).into()),
+            _ => Err(self.wrong_type(title, value)),
         }
     }
 
@@ -101,12 +111,8 @@ impl Context<'_> {
             _ => format!("{written} == …"),
         };
         let help = say!("Compare it with something, as in `{example}`.", example);
-        let report =
-            Diagnostic::error(Code::WrongType, say!("a condition must be `true` or `false`"));
-        report
-            .label(self.site.whole, say!("found {value}", value = value.describe()))
-            .help(help)
-            .into()
+        let title = say!("a condition must be `true` or `false`");
+        self.error_at_whole(Code::WrongType, title, found(value)).help(help).into()
     }
 
     pub fn overflow(&self, what: String) -> Failure {
@@ -114,4 +120,9 @@ impl Context<'_> {
             .help(say!("Integers go from {least} to {most}.", least = i64::MIN, most = i64::MAX))
             .into()
     }
+}
+
+/// The label for a value that is not what was needed.
+pub fn found(value: &Value) -> String {
+    say!("found {value}", value = value.describe())
 }

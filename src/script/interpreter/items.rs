@@ -13,7 +13,9 @@ pub fn index(within: &Value, index: &Value, context: &Context) -> Result<Value, 
         }
         Value::Map(map) => {
             let found = map.get(index, context.cancel)?;
-            found.cloned().ok_or_else(|| missing_key(index, map, context).help(USE_GET).into())
+            found
+                .cloned()
+                .ok_or_else(|| missing_key(index, map.len(), context).help(USE_GET).into())
         }
         Value::Text(text) => {
             let index = position(index, text.length(), Sequence::Text, context)?;
@@ -43,7 +45,7 @@ pub fn item_mut<'a>(
             let count = map.len();
             map.get_mut(index, context.cancel)?.ok_or_else(|| {
                 let help = say!("Give the key a value first, or write `m[k] = get(m, k, 0) + 1`.");
-                key_report(index, count, context).help(help).into()
+                missing_key(index, count, context).help(help).into()
             })
         }
         _ => Err(not_indexable(within, context)),
@@ -52,11 +54,8 @@ pub fn item_mut<'a>(
 
 const USE_GET: Phrase = Phrase("Check with `k in m` first, or write `get(m, k, default)`.");
 
-pub fn missing_key(key: &Value, map: &Map, context: &Context) -> Diagnostic {
-    key_report(key, map.len(), context)
-}
-
-fn key_report(key: &Value, count: usize, context: &Context) -> Diagnostic {
+/// `count` is how many keys the map has.
+pub fn missing_key(key: &Value, count: usize, context: &Context) -> Diagnostic {
     let title = say!("the map has no key {key}", key = key.literal(200));
     context.error(Code::MissingKey, title, say!("it has {keys}", keys = counted(count, "key")))
 }
@@ -127,8 +126,6 @@ fn not_indexable(value: &Value, context: &Context) -> Failure {
             say!("Only lists, maps and strings have items."),
         ),
     };
-    Diagnostic::error(Code::WrongType, title)
-        .label(context.site.whole, say!("this indexes {value}", value = value.preview()))
-        .help(help)
-        .into()
+    let label = say!("this indexes {value}", value = value.preview());
+    context.error_at_whole(Code::WrongType, title, label).help(help).into()
 }

@@ -7,8 +7,9 @@ use super::program::{Address, Slot};
 use super::resolve::Unit;
 use super::resolve::{Names, Signature};
 use super::value::{Placed, Value};
+#[cfg(feature = "tools")]
 use crate::base::diagnostic::Diagnostic;
-use crate::base::source::{Sources, Span};
+use crate::base::source::Span;
 use crate::puzzle::engine::World;
 use crate::puzzle::random::Random;
 #[cfg(feature = "tools")]
@@ -58,17 +59,8 @@ pub struct Function {
 }
 
 impl Function {
-    fn signature(&self) -> Signature {
+    pub(super) fn signature(&self) -> Signature {
         Signature { name: self.name, arity: self.arity }
-    }
-
-    pub(super) fn wrong_argument_count(
-        &self,
-        given: u32,
-        call: Span,
-        sources: &Sources,
-    ) -> Diagnostic {
-        self.signature().wrong_argument_count(sources.slice(self.name), given, call)
     }
 }
 

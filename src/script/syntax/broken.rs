@@ -44,8 +44,8 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// After a mistake, it is most likely the end of what that mistake opened. Before an `else`,
-    /// the `else` gets the report.
+    /// Reports a `}` that closes nothing, unless an earlier mistake probably opened it, or an
+    /// `else` follows, which gets a report of its own.
     pub fn stray_brace(&mut self, span: Span) -> StatementKind {
         let next = Tokens::from(&self.source.text, span.end()).meaningful().next();
         if self.errors.is_empty() && next.and_then(|next| next.keyword()) != Some(Keyword::Else) {
@@ -88,20 +88,18 @@ impl Builder<'_, '_> {
                 return Some(report.label(closer.to(head), label));
             }
             Ok(_) => {
+                let title = say!("two statements with nothing between them");
                 return Some(
-                    Diagnostic::error(
-                        Code::Syntax,
-                        say!("two statements with nothing between them"),
-                    )
-                    .label(head, say!("this starts right after a block"))
-                    .help(say!("Start a new line after the `}`, or put a `;` there.")),
+                    Diagnostic::error(Code::Syntax, title)
+                        .label(head, say!("this starts right after a block"))
+                        .help(say!("Start a new line after the `}`, or put a `;` there.")),
                 );
             }
         };
         Some(BadStatement::new(self.source, head, stuck_at, follows_block).explain())
     }
 
-    /// Any word before its value may be a name that it meant to declare.
+    /// Makes a broken statement. Any word before its value may be a name that it meant to declare.
     pub fn unreadable(&self, span: Span, body: Option<Block>) -> StatementKind {
         let tokens = Tokens::from(&self.source.text[..span.end()], span.start()).meaningful();
         let before_value = tokens.take(100).take_while(|token| match token.keyword() {

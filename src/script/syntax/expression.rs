@@ -157,7 +157,7 @@ impl Builder<'_, '_> {
         ))
     }
 
-    /// A `-` that touches a number is part of it, as the least integer has no positive twin.
+    /// A `-` that touches a number is part of it, since `i64::MIN` cannot be made by negating.
     fn negated<'a>(
         &mut self,
         signs: &mut Vec<Span>,

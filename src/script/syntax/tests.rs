@@ -279,10 +279,6 @@ fn the_editors_colour_exactly_the_keywords() {
 
 #[test]
 fn judge_inputs_and_scripts_have_the_same_fences() {
-    use pest::Parser;
-
-    use super::grammar::{Grammar, Rule};
-
     for name in ["", "`", " c++", "plain text", "파이썬", "print", "x.X", "xml", "3 3", "a b", "1c"]
     {
         for line in [format!("```{name}"), format!("~~~{name} "), format!("``{name}")] {

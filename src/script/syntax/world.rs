@@ -51,11 +51,9 @@ impl Builder<'_, '_> {
             let row = self.source.slice(span);
             let words = row.split(is_blank).filter(|word| !word.is_empty());
             if let Some(words) = no_clouds {
-                return Err(Diagnostic::error(
-                    Code::BadCell,
-                    say!("`no clouds` must be the last row"),
-                )
-                .label(words, say!("move this to the end")));
+                let title = say!("`no clouds` must be the last row");
+                return Err(Diagnostic::error(Code::BadCell, title)
+                    .label(words, say!("move this to the end")));
             }
             match puzzle {
                 Puzzle::Rain if words.eq(NO_CLOUDS.split(' ')) => no_clouds = Some(span),

@@ -178,7 +178,7 @@ pub fn without(call: &mut Call) -> Outcome {
         }
         Value::Map(map) => {
             if !Map::unshare(map, context.host)?.remove(gone, context.cancel)? {
-                return Err(missing_key(gone, map, context).into());
+                return Err(missing_key(gone, map.len(), context).into());
             }
         }
         Value::Text(text) => {

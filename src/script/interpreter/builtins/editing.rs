@@ -38,11 +38,11 @@ pub fn cloud(call: &mut Call, value: &Value) -> Result<(), Failure> {
 fn truth(call: &Call, value: &Value, title: Phrase) -> Result<bool, Failure> {
     match value {
         Value::Boolean(truth) => Ok(*truth),
-        other => Err(call.context.wrong_type(title, other).into()),
+        other => Err(call.context.wrong_type(title, other)),
     }
 }
 
-/// `value` as water for a basket. `label` is for an amount that none can be given.
+/// `value` as water for a basket. `label` words the report's label if the amount is out of range.
 pub fn amount(call: &Call, value: &Value, label: impl Fn(i64) -> String) -> Result<u64, Failure> {
     let amount = call.context.integer(value, Phrase("an amount of water must be an integer"))?;
     let report = match u64::try_from(amount) {

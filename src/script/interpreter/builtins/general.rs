@@ -15,11 +15,8 @@ pub fn random(call: &mut Call) -> Outcome {
     let high = call.integer(1)?;
     if low > high {
         let title = say!("`random` has nothing to choose from");
-        let report = call.context.error(
-            Code::OutOfRange,
-            title,
-            say!("{low} is more than {high}", low, high),
-        );
+        let label = say!("{low} is more than {high}", low, high);
+        let report = call.context.error(Code::OutOfRange, title, label);
         return Err(report.help(say!("The lower end comes first.")).into());
     }
     Ok(Value::Integer(call.chooser.number(low, high)))

@@ -2,7 +2,7 @@
 
 use super::editing::amount;
 use super::{Axis, Call, Outcome, Wanted};
-use crate::base::diagnostic::{Code, Diagnostic, quoted};
+use crate::base::diagnostic::{Code, quoted};
 use crate::base::i18n::{counted, say};
 use crate::puzzle::engine::{Grid, Puzzle, Snapshot, World};
 use crate::puzzle::notation::{cave_row, read_cave_row};
@@ -26,22 +26,12 @@ impl Call<'_, '_> {
         })
     }
 
-    fn check_size(&self, puzzle: Puzzle, rows: usize, cols: usize) -> Result<(), Failure> {
-        Ok(check_size(puzzle, rows, cols)
-            .map_err(|report| self.point(report, say!("this is {rows}×{cols}", rows, cols)))?)
-    }
-
-    fn point(&self, report: Diagnostic, label: String) -> Diagnostic {
-        report.label(self.context.site.whole, label)
-    }
-
-    fn size_arguments(&self, puzzle: Puzzle) -> Result<(usize, usize), Failure> {
-        let rows = self.integer(0)?.max(0);
-        let cols = self.integer(1)?.max(0);
+    fn check_size(&self, puzzle: Puzzle, rows: u64, cols: u64) -> Result<(), Failure> {
         let side = |number| usize::try_from(number).unwrap_or(usize::MAX);
-        check_size(puzzle, side(rows), side(cols))
-            .map_err(|report| self.point(report, say!("this is {rows}×{cols}", rows, cols)))?;
-        Ok((side(rows), side(cols)))
+        check_size(puzzle, side(rows), side(cols)).map_err(|report| {
+            let label = say!("this is {rows}×{cols}", rows, cols);
+            report.label(self.context.site.whole, label).into()
+        })
     }
 
     /// The first argument as a grid. `read_row` adds the cells of the row with that index.
@@ -53,6 +43,7 @@ impl Call<'_, '_> {
         let Value::List(list) = &self.arguments[0] else {
             return Err(self.wrong_type(Wanted::ListOfRows, &self.arguments[0]));
         };
+        let rows = list.items().len() as u64;
         let mut cells = Vec::new();
         let mut cols = 0;
         for (index, row) in list.items().iter().enumerate() {
@@ -60,7 +51,7 @@ impl Call<'_, '_> {
             let found = cells.len() - index * cols;
             if index == 0 {
                 cols = found;
-                self.check_size(puzzle, list.items().len(), cols)?;
+                self.check_size(puzzle, rows, cols as u64)?;
             } else if found != cols {
                 let label = say!(
                     "the row at index {index} has {cells}, and the first has {cols}",
@@ -68,34 +59,25 @@ impl Call<'_, '_> {
                     cells = counted(found, "cell"),
                     cols
                 );
-                return Err(self
-                    .point(
-                        Diagnostic::error(Code::RaggedRow, say!("the rows differ in length")),
-                        label,
-                    )
-                    .into());
+                let title = say!("the rows differ in length");
+                return Err(self.context.error_at_whole(Code::RaggedRow, title, label).into());
             }
         }
-        self.check_size(puzzle, list.items().len(), cols).map(|()| Grid::new(cols, cells))
+        self.check_size(puzzle, rows, cols as u64).map(|()| Grid::new(cols, cells))
     }
 }
 
 pub fn cave_of(call: &mut Call) -> Outcome {
     let minerals = call.grid_argument(Puzzle::Cave, |index, row, cells| {
         let Value::Text(text) = row else {
-            return Err(call
-                .context
-                .wrong_type(say!("each row of a cave must be a string"), row)
-                .into());
+            let title = say!("each row of a cave must be a string");
+            return Err(call.context.wrong_type(title, row));
         };
         read_cave_row(text.as_str(), cells).map_err(|flaw| {
-            let report = Diagnostic::error(
-                Code::BadCell,
-                say!("{text} is not a cave cell", text = quoted(&text.as_str()[flaw.at])),
-            );
-            call.point(report, say!("in the row at index {index}", index))
-                .help(say!("Write `x` for a mineral and `.` for air."))
-                .into()
+            let title = say!("{text} is not a cave cell", text = quoted(&text.as_str()[flaw.at]));
+            let label = say!("in the row at index {index}", index);
+            let help = say!("Write `x` for a mineral and `.` for air.");
+            call.context.error_at_whole(Code::BadCell, title, label).help(help).into()
         })
     })?;
     Ok(call.made(&Snapshot::Cave(minerals)))
@@ -104,10 +86,8 @@ pub fn cave_of(call: &mut Call) -> Outcome {
 pub fn rain_of(call: &mut Call) -> Outcome {
     let water = call.grid_argument(Puzzle::Rain, |index, row, cells| {
         let Value::List(row) = row else {
-            return Err(call
-                .context
-                .wrong_type(say!("each row of a field must be a list"), row)
-                .into());
+            let title = say!("each row of a field must be a list");
+            return Err(call.context.wrong_type(title, row));
         };
         for item in row.items() {
             cells.push(amount(call, item, |amount| {
@@ -124,10 +104,8 @@ pub fn rain_of(call: &mut Call) -> Outcome {
     for cloud in call.list(1)? {
         let pair = if let Value::List(pair) = cloud { pair.items() } else { &[] };
         let &[Value::Integer(row), Value::Integer(col)] = pair else {
-            return Err(call
-                .context
-                .wrong_type(say!("each cloud must be a [row, col] pair"), cloud)
-                .into());
+            let title = say!("each cloud must be a [row, col] pair");
+            return Err(call.context.wrong_type(title, cloud));
         };
         let row = Axis::FieldRow.check(row, water.rows(), origin, call.context)?;
         let col = Axis::FieldColumn.check(col, water.cols(), origin, call.context)?;
@@ -162,7 +140,9 @@ pub fn grid(call: &mut Call) -> Outcome {
 }
 
 pub fn random_world(call: &mut Call, puzzle: Puzzle) -> Outcome {
-    let (rows, cols) = call.size_arguments(puzzle)?;
-    let cells = call.chooser.world(puzzle, rows, cols);
+    let rows = call.integer(0)?.max(0).cast_unsigned();
+    let cols = call.integer(1)?.max(0).cast_unsigned();
+    call.check_size(puzzle, rows, cols)?;
+    let cells = call.chooser.world(puzzle, rows as usize, cols as usize);
     Ok(call.made(&cells))
 }

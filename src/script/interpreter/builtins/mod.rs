@@ -77,7 +77,7 @@ impl Call<'_, '_> {
                 say!("an argument of `{name}` must be a list, if it is the only one", name)
             }
         };
-        self.context.wrong_type(title, found).into()
+        self.context.wrong_type(title, found)
     }
 
     fn integer(&self, index: usize) -> Result<i64, Failure> {

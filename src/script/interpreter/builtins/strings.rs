@@ -76,12 +76,8 @@ pub fn int(call: &mut Call) -> Outcome {
     let shown = || call.arguments[0].preview();
     if digits.is_empty() || digits.chars().any(|c| digit(c).is_none()) {
         let title = say!("{value} is not a whole number", value = shown());
-        let report = call.context.error(
-            Code::BadNumber,
-            title,
-            say!("it takes digits, perhaps after a sign"),
-        );
-        return Err(report.into());
+        let label = say!("it takes digits, perhaps after a sign");
+        return Err(call.context.error(Code::BadNumber, title, label).into());
     }
     let sign = if written.starts_with('-') { -1 } else { 1 };
     let number = (digits.chars().filter_map(digit))

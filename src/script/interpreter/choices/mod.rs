@@ -26,7 +26,7 @@ pub struct Tape {
     /// What to choose, as far as it fits what is asked. Without it, the generator chooses.
     wanted: Option<std::vec::IntoIter<Choice>>,
     pub made: Vec<Choice>,
-    /// After `seed`, the numbers are the script's own doing, and are left alone.
+    /// Whether the round has called `seed`. Choices after that are not recorded or replayed.
     is_seeded: bool,
 }
 

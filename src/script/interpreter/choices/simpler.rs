@@ -12,11 +12,11 @@ const NEAR: usize = 3;
 /// Each is made only when it is called, so that passing over one costs nothing.
 type Candidates<'a> = Box<dyn Iterator<Item = Box<dyn FnOnce() -> Vec<Choice> + 'a>> + 'a>;
 
-/// Those that cut the most come first.
+/// The ways to simplify a round's choices. Those that remove the most come first.
 pub const PASSES: [fn(&[Choice]) -> Candidates; 6] =
     [fewer_lines, fewer_choices, smaller_numbers, emptier_blocks, less_water, numbers_together];
 
-/// What shrinking lessens, most important first.
+/// How complex a round's choices are. The fields are compared in order, and less is simpler.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Weight {
     pub cells: usize,

@@ -10,13 +10,13 @@ use crate::script::interpreter::resolve::Symbol;
 use crate::script::interpreter::state::Function;
 use crate::script::syntax::tree::{Block, Expr, ExprKind, Name, Rounds};
 
-/// The jumps out of a loop's body, not yet aimed.
+/// The jumps out of a loop's body, whose targets are filled in when the loop ends.
 #[derive(Default)]
 pub struct Exits {
     /// The first register after the loop's own.
     body_register: u32,
-    continues: Vec<Address>,
-    breaks: Vec<Address>,
+    pub continues: Vec<Address>,
+    pub breaks: Vec<Address>,
 }
 
 impl Compiler<'_> {
@@ -37,7 +37,7 @@ impl Compiler<'_> {
         self.forget(live);
     }
 
-    pub(super) fn choice(&mut self, branches: &[(Expr, Block)], otherwise: Option<&Block>) {
+    pub(super) fn if_statement(&mut self, branches: &[(Expr, Block)], otherwise: Option<&Block>) {
         let mut exits = Vec::new();
         for (index, (condition, body)) in branches.iter().enumerate() {
             let skips = self.branch(condition, false);
@@ -52,7 +52,7 @@ impl Compiler<'_> {
     }
 
     /// `head` is the statement up to its `{`.
-    pub(super) fn repetition(&mut self, rounds: &Rounds, head: Span, body: &Block) {
+    pub(super) fn loop_statement(&mut self, rounds: &Rounds, head: Span, body: &Block) {
         let first = self.frame.live();
         let mut exits = Exits::default();
         let (again, site) = self.start_loop(rounds, head, &mut exits);
@@ -129,15 +129,8 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn break_loop(&mut self, span: Span) {
-        self.leave_loop(span, |exits| &mut exits.breaks);
-    }
-
-    pub(super) fn continue_loop(&mut self, span: Span) {
-        self.leave_loop(span, |exits| &mut exits.continues);
-    }
-
-    fn leave_loop(&mut self, span: Span, jumps: fn(&mut Exits) -> &mut Vec<Address>) {
+    /// `break` or `continue`. `jumps` picks which of the innermost loop's lists gets the jump.
+    pub(super) fn leave_loop(&mut self, span: Span, jumps: fn(&mut Exits) -> &mut Vec<Address>) {
         let Some(mut exits) = self.loops.pop() else { return };
         self.clear_from(exits.body_register, span);
         jumps(&mut exits).push(self.jump(span));

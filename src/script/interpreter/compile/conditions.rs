@@ -1,4 +1,4 @@
-//! Expressions, for where they lead: branches and `expect`.
+//! Compiling conditions to jumps, for branches and `expect`.
 
 use super::Compiler;
 use crate::base::source::Span;

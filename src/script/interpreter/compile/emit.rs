@@ -93,12 +93,12 @@ impl Compiler<'_> {
         self.program.push(op.with_constant(small).unwrap_or(op), site.into())
     }
 
-    /// A jump that [`Compiler::land`] will aim.
+    /// Emits a jump whose target [`Compiler::land`] fills in later.
     pub(super) fn jump(&mut self, span: Span) -> Address {
         self.emit(Op::Jump { target: 0 }, span)
     }
 
-    /// Aims `jumps` at the next instruction.
+    /// Makes the next instruction the target of `jumps`.
     pub(super) fn land(&mut self, jumps: impl IntoIterator<Item = Address>) {
         let here = self.program.next_address();
         for jump in jumps {

@@ -1,4 +1,4 @@
-//! Expressions, for their values.
+//! Compiling expressions to code that leaves their values in slots.
 
 use super::Compiler;
 use super::assignments::Replaced;
@@ -14,7 +14,7 @@ use crate::script::syntax::tree::{Arithmetic, Expr, ExprKind, Name, Prefix};
 struct Target {
     /// The first register that the expression may use.
     mark: u32,
-    /// Otherwise, a temporary in that register.
+    /// The slot to write to. With `None`, it is a temporary in the register `mark`.
     preferred: Option<Slot>,
 }
 
@@ -211,10 +211,9 @@ impl Compiler<'_> {
         replaced: Option<&Replaced>,
     ) -> Slot {
         let first = self.frame.next_register;
-        let written = arguments;
-        let arguments = self.consecutive(written);
+        let registers = self.consecutive(arguments);
         if let Some(replaced) = replaced {
-            for (register, argument) in (first..).zip(written) {
+            for (register, argument) in (first..).zip(arguments) {
                 if self.is_named_in(replaced, argument.span) {
                     self.release(replaced, Slot::temporary(register), argument.span);
                 }
@@ -228,8 +227,11 @@ impl Compiler<'_> {
             }
             _ => 0,
         };
-        self.emit(Op::Call { needs_value, function, arguments }, Site::new(span, name.0));
-        self.claim(Target { mark: arguments.first, preferred: None })
+        self.emit(
+            Op::Call { needs_value, function, arguments: registers },
+            Site::new(span, name.0),
+        );
+        self.claim(Target { mark: first, preferred: None })
     }
 
     fn truth_of(&mut self, condition: &Expr, target: Target) -> Slot {

@@ -47,12 +47,14 @@ impl Compiler<'_> {
                 };
                 self.emit(op, span);
             }
-            StatementKind::Break => self.break_loop(span),
-            StatementKind::Continue => self.continue_loop(span),
+            StatementKind::Break => self.leave_loop(span, |exits| &mut exits.breaks),
+            StatementKind::Continue => self.leave_loop(span, |exits| &mut exits.continues),
             StatementKind::Expression(expr) => self.expression_statement(expr),
-            StatementKind::If { branches, otherwise } => self.choice(branches, otherwise.as_ref()),
+            StatementKind::If { branches, otherwise } => {
+                self.if_statement(branches, otherwise.as_ref())
+            }
             StatementKind::Loop { rounds, body } => {
-                self.repetition(rounds, span.to(body.opener()), body);
+                self.loop_statement(rounds, span.to(body.opener()), body);
             }
             StatementKind::Function { name, parameters, body } => {
                 self.function(*name, parameters, body);

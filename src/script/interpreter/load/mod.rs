@@ -132,7 +132,7 @@ struct Loading<'a> {
     /// The files being loaded. Each is included by the one before it.
     units: Vec<Unit>,
     outline: Option<Outline>,
-    /// `None` for what is typed in the REPL, which means what it says.
+    /// `None` for what is typed in the REPL, to which `--set` does not apply.
     parameters: Option<&'a mut Parameters>,
     cancel: &'a Cancel,
     survey: Option<&'a mut Survey>,

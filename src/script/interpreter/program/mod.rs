@@ -61,7 +61,7 @@ pub struct Body {
 }
 
 /// All the code of a session. Each entry adds to its end, and nothing before that ever changes.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Program {
     pub(super) code: Vec<Op>,
     pub(super) sites: Vec<Site>,
@@ -73,20 +73,6 @@ pub struct Program {
     /// Of each function, by its entry.
     pub(super) bodies: HashMap<Address, Body>,
     charge: Charge,
-}
-
-impl Default for Program {
-    fn default() -> Self {
-        Self {
-            code: Vec::new(),
-            sites: Vec::new(),
-            included_at: HashMap::new(),
-            locals: Vec::new(),
-            releases: Vec::new(),
-            bodies: HashMap::new(),
-            charge: Charge::new(0),
-        }
-    }
 }
 
 impl Program {

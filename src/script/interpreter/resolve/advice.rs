@@ -18,7 +18,7 @@ pub fn advised(report: Diagnostic, name: Name, source: &Source) -> Diagnostic {
 
 impl Walk<'_, '_> {
     /// Mends the reports on a broken statement, and gives its block if that holds statements.
-    pub fn reconsider<'a>(&mut self, span: Span, body: Option<&'a Block>) -> Option<&'a Block> {
+    pub fn revise_reports<'a>(&mut self, span: Span, body: Option<&'a Block>) -> Option<&'a Block> {
         let Some(body) = body else {
             self.advise(span);
             return None;

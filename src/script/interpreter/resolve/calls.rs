@@ -3,7 +3,6 @@
 use super::advice::advised;
 use super::variables::suggestion;
 use super::{Resolver, Signature, Symbol, Unit, Usage, Walk};
-use crate::base::budget::limits;
 use crate::base::diagnostic::{Code, Diagnostic, quoted};
 use crate::base::i18n::{counted, say};
 use crate::base::source::{Sources, Span};
@@ -86,7 +85,7 @@ impl Resolver<'_> {
         let settle = |call: &Call| {
             let name = call.name.text(sources.get(call.whole.source));
             let own = self.own_function(&name, call, &mut late);
-            if call.is_assigned && own.is_some() && self.may_count(&name, &late) {
+            if call.is_assigned && own.is_some() && self.may_report(&name, &late) {
                 let help = say!(
                     "The script has a function `{name}` of its own, which hides the built-in.",
                     name
@@ -107,7 +106,7 @@ impl Resolver<'_> {
         errors: &mut Vec<Diagnostic>,
     ) -> Option<Symbol> {
         let (index, signature) = self.names.function(name, call.unit)?;
-        if call.arguments != signature.arity && self.may_count(name, errors) {
+        if call.arguments != signature.arity && self.may_report(name, errors) {
             errors.push(signature.wrong_argument_count(name, call.arguments, call.whole));
         }
         Some(Symbol::Function(index))
@@ -121,19 +120,14 @@ impl Resolver<'_> {
         errors: &mut Vec<Diagnostic>,
     ) -> Symbol {
         let Some((index, builtin)) = builtins::find(name) else {
-            if self.may_blame(name, errors) {
+            if self.may_report_unknown(name, errors) {
                 let report = self.unknown_function(name, call);
                 errors.push(advised(report, call.name, sources.get(call.whole.source)));
             }
             return Symbol::Unknown;
         };
-        errors.extend(wrong_use(builtin, call).filter(|_| self.may_count(name, errors)));
+        errors.extend(wrong_use(builtin, call).filter(|_| self.may_report(name, errors)));
         Symbol::Builtin(index)
-    }
-
-    /// Whether to report that a call has the wrong number of arguments.
-    fn may_count(&self, name: &str, errors: &[Diagnostic]) -> bool {
-        !self.excused.contains(name) && errors.len() < limits::REPORTS
     }
 
     fn unknown_function(&self, name: &str, call: &Call) -> Diagnostic {

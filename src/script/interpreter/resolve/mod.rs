@@ -132,9 +132,14 @@ impl<'a> Resolver<'a> {
         walk.mentions
     }
 
+    /// Whether to report a mistake in a use of this name, such as a wrong number of arguments.
+    fn may_report(&self, name: &str, errors: &[Diagnostic]) -> bool {
+        !self.excused.contains(name) && errors.len() < limits::REPORTS
+    }
+
     /// Whether to report that nothing has this name.
-    fn may_blame(&self, name: &str, errors: &[Diagnostic]) -> bool {
-        !self.lacks_a_file && !self.excused.contains(name) && errors.len() < limits::REPORTS
+    fn may_report_unknown(&self, name: &str, errors: &[Diagnostic]) -> bool {
+        !self.lacks_a_file && self.may_report(name, errors)
     }
 }
 

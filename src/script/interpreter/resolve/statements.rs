@@ -71,7 +71,7 @@ impl Walk<'_, '_> {
                 let repeated = if matches!(**rounds, Rounds::While(_)) { *span } else { body.span };
                 let outer = self.changes.loop_start;
                 self.changes.loop_start = outer.or(Some(repeated.start()));
-                self.repetition(rounds, body);
+                self.loop_statement(rounds, body);
                 self.changes.loop_start = outer;
             }
             StatementKind::Function { name, parameters, body } if self.scopes.is_empty() => {
@@ -88,7 +88,7 @@ impl Walk<'_, '_> {
             }
             StatementKind::Broken { may_declare, body } => {
                 may_declare.iter().for_each(|&name| self.excuse(name));
-                let body = self.reconsider(*span, body.as_ref());
+                let body = self.revise_reports(*span, body.as_ref());
                 body.iter().for_each(|body| self.block(body, ScopeKind::Broken, &[]));
             }
         }
@@ -120,7 +120,7 @@ impl Walk<'_, '_> {
     }
 
     /// The loop's variable has a scope of its own, so the body may declare its name again.
-    fn repetition(&mut self, rounds: &Rounds, body: &Block) {
+    fn loop_statement(&mut self, rounds: &Rounds, body: &Block) {
         let variables = match rounds {
             Rounds::While(value) | Rounds::Repeat(value) | Rounds::Forall(value) => {
                 self.expression(value);
@@ -229,7 +229,7 @@ impl Walk<'_, '_> {
     /// An unknown word alone on its line is as likely a statement as a name.
     fn misspelt_statement(&self, name: Name, span: Span) -> Option<Diagnostic> {
         let word = &*name.text(self.source);
-        if self.is_known(word) || !self.resolver.may_blame(word, self.errors) {
+        if self.is_known(word) || !self.resolver.may_report_unknown(word, self.errors) {
             return None;
         }
         let help = match word {

@@ -74,7 +74,7 @@ impl List {
         let mut from = 0;
         if self.items.len() >= lookup::LEAST_LENGTH {
             let mut lookup = self.lookup.borrow_mut();
-            let lookup = lookup.get_or_insert_with(|| Box::new(Lookup::new()));
+            let lookup = lookup.get_or_insert_default();
             from = lookup.first_candidate(&self.items, wanted, cancel)?;
         }
         for (index, item) in self.items.iter().enumerate().skip(from) {

@@ -13,7 +13,7 @@ const LEAST_SEARCHES: usize = 32;
 const BYTES_PER_ITEM: usize = 32;
 
 /// Appending leaves it valid. Any other change to the list must drop it.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Lookup {
     searches: usize,
     /// For each fingerprint among the first `covered` items, the first that has it.
@@ -23,10 +23,6 @@ pub struct Lookup {
 }
 
 impl Lookup {
-    pub fn new() -> Self {
-        Self { searches: 0, firsts: HashMap::default(), covered: 0, charge: Charge::new(0) }
-    }
-
     /// No item before the index returned equals `wanted`.
     pub fn first_candidate(
         &mut self,

@@ -28,7 +28,7 @@ pub struct Map {
     first: usize,
     /// Indexes into `entries`.
     table: HashTable<u32>,
-    /// As in a list.
+    /// An upper bound on its nesting depth, and its cached hash (0 if unknown), as a list has.
     pub(super) depth: Cell<usize>,
     pub(super) fingerprint: Cell<u64>,
     charge: Charge,
@@ -107,11 +107,11 @@ impl Map {
             self.update_charge();
         }
         self.entries.push(Some(Entry { hash, key: key.clone(), value }));
-        self.file(self.entries.len() - 1);
+        self.add_to_table(self.entries.len() - 1);
         Ok(())
     }
 
-    fn file(&mut self, index: usize) {
+    fn add_to_table(&mut self, index: usize) {
         let hash =
             |&index: &u32| self.entries[index as usize].as_ref().map_or(0, |entry| entry.hash);
         self.table.insert_unique(hash(&(index as u32)), index as u32, hash);
@@ -132,7 +132,7 @@ impl Map {
             self.entries.shrink_to(2 * self.entries.len());
             self.first = 0;
             self.table = HashTable::with_capacity(self.entries.len());
-            (0..self.entries.len()).for_each(|index| self.file(index));
+            (0..self.entries.len()).for_each(|index| self.add_to_table(index));
             self.update_charge();
         }
         Ok(true)

@@ -7,7 +7,7 @@ use crate::base::source::Span;
 use crate::puzzle::engine::{Direction, Move, Side, Step, Throw, World};
 use crate::puzzle::rows::floating_warning;
 use crate::script::interpreter::builtins::{self, Axis, current_cave, current_field};
-use crate::script::interpreter::context::Context;
+use crate::script::interpreter::context::{Context, found};
 use crate::script::interpreter::host::{Event, Failure};
 use crate::script::interpreter::program::Slot;
 use crate::script::interpreter::value::{Placed, Value};
@@ -19,7 +19,7 @@ impl Machine<'_> {
             Value::World(placed) => placed,
             other => {
                 let title = say!("what `use` takes must be a world");
-                return Err(self.context.wrong_type(title, &other).into());
+                return Err(self.context.wrong_type(title, &other));
             }
         };
         let at = written.0.floating_at.unwrap_or(written.0.origin);
@@ -75,9 +75,8 @@ impl Machine<'_> {
             None => cave.next_side(),
             Some(Value::Side(side)) => side,
             Some(other) => {
-                return Err(
-                    self.bad_first_argument(say!("a side must be `left` or `right`"), &other)
-                );
+                let title = say!("a side must be `left` or `right`");
+                return Err(self.bad_first_argument(title, &other));
             }
         };
         let height = self.context.integer(&height, Phrase("a height must be an integer"))?;
@@ -97,10 +96,8 @@ impl Machine<'_> {
             Value::Side(Side::Right) => Direction::East,
             Value::Integer(number) => numbered_direction(number, &self.context)?,
             other => {
-                return Err(self.bad_first_argument(
-                    say!("a direction must be an arrow, a word such as `north`, or 1 to 8"),
-                    &other,
-                ));
+                let title = say!("a direction must be an arrow, a word such as `north`, or 1 to 8");
+                return Err(self.bad_first_argument(title, &other));
             }
         };
         let distance = self.context.integer(&distance, Phrase("a distance must be an integer"))?;
@@ -115,10 +112,8 @@ impl Machine<'_> {
         self.stepped(Step::Move(movement))
     }
 
-    fn bad_first_argument(&self, title: &str, found: &Value) -> Failure {
-        Diagnostic::error(Code::WrongType, title)
-            .label(self.context.site.whole, say!("found {value}", value = found.describe()))
-            .into()
+    fn bad_first_argument(&self, title: &str, value: &Value) -> Failure {
+        self.context.error_at_whole(Code::WrongType, title, found(value)).into()
     }
 
     fn stepped(&mut self, step: Step) -> Result<(), Failure> {

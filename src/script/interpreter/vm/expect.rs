@@ -39,26 +39,21 @@ impl Machine<'_> {
             return Ok(());
         }
         let report = self.context.error(Code::ExpectFailed, TITLE, say!("this is false"));
-        let report = match (&left, &right) {
-            (Value::World(left), Value::World(right)) => report.note(
-                Difference {
-                    worlds: [&left.0.world.snapshot(), &right.0.world.snapshot()],
-                    titles: [say!("first"), say!("second")],
-                }
-                .draw(),
-            ),
-            _ => report.note(both(&left, &right)),
-        };
-        let detail = if comparison == Comparison::Equal {
-            self.where_they_part(&left, &right)?
-        } else {
-            None
-        };
-        self.failed(detail.into_iter().fold(report, Diagnostic::note), target)
+        let mut report = report.note(both(&left, &right));
+        if comparison == Comparison::Equal
+            && let Some(detail) = self.first_difference_note(&left, &right)?
+        {
+            report = report.note(detail);
+        }
+        self.failed(report, target)
     }
 
     /// For long lists, maps and strings, whose previews may look the same.
-    fn where_they_part(&self, left: &Value, right: &Value) -> Result<Option<String>, Failure> {
+    fn first_difference_note(
+        &self,
+        left: &Value,
+        right: &Value,
+    ) -> Result<Option<String>, Failure> {
         let at = |index: usize, left: String, right: String| {
             say!("They start to differ at index {index}: {left} and {right}.", index, left, right)
         };
@@ -124,16 +119,9 @@ impl Machine<'_> {
         }
         let report =
             self.context.error(Code::ExpectFailed, TITLE, say!("the current world is not this"));
-        self.failed(
-            report.note(
-                Difference {
-                    worlds: [&expected, &actual],
-                    titles: [say!("expected"), say!("actual")],
-                }
-                .draw(),
-            ),
-            target,
-        )
+        let titles = [say!("expected"), say!("actual")];
+        let difference = Difference { worlds: [&expected, &actual], titles };
+        self.failed(report.note(difference.draw()), target)
     }
 
     fn failed(&mut self, report: Diagnostic, message_code: Address) -> Result<(), Failure> {
@@ -159,8 +147,13 @@ impl Machine<'_> {
     }
 }
 
+/// Shows the two sides of a comparison that failed.
 fn both(first: &Value, second: &Value) -> String {
     let titles = [say!("first"), say!("second")];
+    if let (Value::World(first), Value::World(second)) = (first, second) {
+        let worlds = [&first.0.world.snapshot(), &second.0.world.snapshot()];
+        return Difference { worlds, titles }.draw();
+    }
     let width = titles[0].width().max(titles[1].width());
     let line = |title, value: &Value| format!("{}: {}", pad_start(title, width), value.preview());
     format!("{}\n{}", line(titles[0], first), line(titles[1], second))

@@ -122,7 +122,7 @@ impl Machine<'_> {
         Ok((search.report, shrinking))
     }
 
-    /// Returns whether it ran out of simpler choices to try, and not of reruns.
+    /// Returns `true` if it tried every simpler choice, and `false` if it reached a limit first.
     fn shrink(&mut self, search: &mut Search, round: i64) -> Result<bool, Failure> {
         self.rewind(&search.start);
         for _ in 1..round {

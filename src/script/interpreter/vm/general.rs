@@ -6,6 +6,7 @@ use crate::base::diagnostic::{Code, Diagnostic, quoted};
 use crate::base::i18n::{Phrase, counted, grouped, say};
 use crate::script::interpreter::builtins::{self, Builtin, Call};
 use crate::script::interpreter::choices::Chooser;
+use crate::script::interpreter::context::found;
 use crate::script::interpreter::host::Failure;
 use crate::script::interpreter::items;
 use crate::script::interpreter::program::{Address, Binary, Op, Registers, Slot, Small};
@@ -75,18 +76,22 @@ impl<'a> Machine<'a> {
                     .integer(&value, Phrase("a loop's count or bound must be an integer"))?;
             }
             Op::Branch { test, left, right, target } => {
-                self.branch(test.comparison, test.wanted, [left, right], target)?
+                let left = self.fetch(left)?;
+                let right = self.fetch(right)?;
+                let holds = compare::holds(test.comparison, &left, &right, &self.context)?;
+                self.jump_if(holds == test.wanted, target);
             }
             Op::BranchSmall { test, left, right, target } => {
                 let left = self.fetch(left)?;
                 let right = Value::Integer(right.into());
-                self.jump_if(
-                    compare::holds(test.comparison, &left, &right, &self.context)? == test.wanted,
-                    target,
-                );
+                let holds = compare::holds(test.comparison, &left, &right, &self.context)?;
+                self.jump_if(holds == test.wanted, target);
             }
             Op::BranchIn { wanted, item, within, target } => {
-                self.branch(Comparison::In, wanted, [item, within], target)?
+                let item = self.fetch(item)?;
+                let within = self.fetch(within)?;
+                let holds = compare::holds(Comparison::In, &item, &within, &self.context)?;
+                self.jump_if(holds == wanted, target);
             }
             Op::BranchOn { wanted, value, target } => {
                 let value = self.fetch(value)?;
@@ -97,14 +102,9 @@ impl<'a> Machine<'a> {
                 self.jump_if(self.context.boolean(&item)? == wanted, target);
             }
             Op::RangeStart { .. } => {
-                return Err(self
-                    .context
-                    .error(
-                        Code::OutOfRange,
-                        say!("a loop cannot step by 0"),
-                        say!("it would never end"),
-                    )
-                    .into());
+                let title = say!("a loop cannot step by 0");
+                let label = say!("it would never end");
+                return Err(self.context.error(Code::OutOfRange, title, label).into());
             }
             Op::EachNext { first, target } => self.each_next(first, target)?,
             Op::Call { function, arguments, .. } => self.prepare_call(function, arguments)?,
@@ -128,13 +128,13 @@ impl<'a> Machine<'a> {
                 self.check_world(expected, with_clouds, target)?
             }
             Op::Fail { why } => self.fail(why)?,
-            // The hot loop refuses these only a variable with no value.
+            // The hot loop stops at these only if the variable has no value.
             Op::Copy { from: slot, .. } | Op::Declared(slot) | Op::Return { value: slot, .. } => {
                 return Err(self.undeclared(slot));
             }
-            // And these only when told to stop, which has been withdrawn since.
+            // It stops at these only if the run was cancelled. It no longer is, so they run again.
             Op::Jump { .. } | Op::RangeNext { .. } | Op::RepeatNext { .. } => self.next -= 1,
-            // It never refuses a `Clear`.
+            // The hot loop always carries out a `Clear`, and a `Pause` has nothing to do.
             Op::Clear(_) | Op::Pause => {}
         }
         Ok(())
@@ -160,17 +160,9 @@ impl<'a> Machine<'a> {
 
     fn unpack(&mut self, list: Slot, into: Registers) -> Result<(), Failure> {
         let list = self.fetch(list)?;
-        let report = |code, title: String, found: &Value| {
-            Diagnostic::error(code, title)
-                .label(self.context.site.whole, say!("found {value}", value = found.describe()))
-        };
         let Value::List(items) = &list else {
-            return Err(report(
-                Code::WrongType,
-                say!("only a list can be unpacked").to_owned(),
-                &list,
-            )
-            .into());
+            let title = say!("only a list can be unpacked");
+            return Err(self.context.error_at_whole(Code::WrongType, title, found(&list)).into());
         };
         if items.items().len() != into.count as usize {
             let title = say!(
@@ -178,7 +170,7 @@ impl<'a> Machine<'a> {
                 items = counted(items.items().len(), "item"),
                 names = counted(into.count, "name")
             );
-            return Err(report(Code::OutOfRange, title, &list).into());
+            return Err(self.context.error_at_whole(Code::OutOfRange, title, found(&list)).into());
         }
         self.state.slots[into.indexes(self.base)].clone_from_slice(items.items());
         Ok(())
@@ -227,19 +219,6 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    fn branch(
-        &mut self,
-        comparison: Comparison,
-        wanted: bool,
-        [left, right]: [Slot; 2],
-        target: Address,
-    ) -> Result<(), Failure> {
-        let left = self.fetch(left)?;
-        let right = self.fetch(right)?;
-        self.jump_if(compare::holds(comparison, &left, &right, &self.context)? == wanted, target);
-        Ok(())
-    }
-
     /// In a string, the position counts bytes.
     fn each_next(&mut self, first: u32, body: Address) -> Result<(), Failure> {
         let registers = &mut self.state.slots[Registers { first, count: 3 }.indexes(self.base)];
@@ -257,7 +236,7 @@ impl<'a> Machine<'a> {
                     .map(|(key, next)| (key.clone(), next - *position as usize)),
                 other => {
                     let title = say!("what `for` goes through must be a list, a map or a string");
-                    let report = self.context.wrong_type(title, other);
+                    let report = self.context.error(Code::WrongType, title, found(other));
                     return Err(report.help(say!("To count, write `for i in 1 to n`.")).into());
                 }
             };
@@ -275,12 +254,11 @@ impl<'a> Machine<'a> {
         let function = self.state.functions[function as usize];
         // Only the REPL can change a function under its callers.
         if function.arity != arguments.count {
+            let name = self.context.sources.slice(function.name);
+            let call = self.context.site.whole;
             return Err(function
-                .wrong_argument_count(
-                    arguments.count,
-                    self.context.site.whole,
-                    self.context.sources,
-                )
+                .signature()
+                .wrong_argument_count(name, arguments.count, call)
                 .into());
         }
         if self.calls.len() >= limits::CALL_DEPTH {
@@ -336,7 +314,7 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    /// Its arguments are in the buffer.
+    /// A call of `builtin` with the values that are now in `self.arguments`.
     pub fn call_of(&mut self, builtin: &Builtin) -> Call<'_, 'a> {
         Call {
             name: builtin.name,

@@ -1,6 +1,6 @@
 //! Arithmetic, joining, repeating, and assigning to items.
 
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::Code;
 use crate::base::i18n::say;
 use crate::script::interpreter::context::Context;
 use crate::script::interpreter::host::Failure;
@@ -45,9 +45,8 @@ pub fn apply(
                     other
                 );
                 if other == 0 {
-                    Diagnostic::error(Code::DivisionByZero, say!("division by zero"))
-                        .label(context.site.whole, sum)
-                        .into()
+                    let title = say!("division by zero");
+                    context.error_at_whole(Code::DivisionByZero, title, sum).into()
                 } else {
                     context.overflow(sum)
                 }
@@ -108,7 +107,7 @@ fn mismatch(operator: Arithmetic, left: &Value, right: &Value, context: &Context
         symbol = operator.symbol(),
         right = right.preview()
     );
-    Diagnostic::error(Code::WrongType, title).label(context.site.whole, label).help(help).into()
+    context.error_at_whole(Code::WrongType, title, label).help(help).into()
 }
 
 /// `target += [item]`.

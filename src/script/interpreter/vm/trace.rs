@@ -1,11 +1,12 @@
 //! Saying how a run got to where it failed.
 
-use std::collections::HashMap;
+use indexmap::IndexMap;
 
 use super::Machine;
 use crate::base::diagnostic::{Diagnostic, quoted};
 use crate::base::i18n::{counted, grouped, say};
 use crate::base::source::Span;
+use crate::script::interpreter::program::Address;
 
 /// Lines of calls, and of includes, before the rest are summed up.
 const SHOWN: usize = 8;
@@ -39,19 +40,15 @@ impl Machine<'_> {
     /// A line for each place that a call was made from, innermost first. Counting, not just
     /// folding neighbours, keeps mutual and branching recursion short too.
     fn call_lines(&self) -> Vec<String> {
-        let mut counts = HashMap::new();
-        let mut order = Vec::new();
+        let mut counts: IndexMap<Address, usize> = IndexMap::new();
         for caller in self.calls.iter().rev() {
-            *counts.entry(caller.call).or_insert_with(|| {
-                order.push(caller.call);
-                0usize
-            }) += 1;
+            *counts.entry(caller.call).or_default() += 1;
         }
-        let line = |call| {
+        let line = |(call, count): (Address, usize)| {
             let call_site = self.program.sites[call as usize].focus();
             let name = quoted(self.context.sources.slice(call_site));
             let place = self.place(call_site);
-            match counts[&call] {
+            match count {
                 1 => say!("in {name}, called at {place}", name, place),
                 count => say!(
                     "in {name}, called at {place} ({count} times)",
@@ -61,7 +58,7 @@ impl Machine<'_> {
                 ),
             }
         };
-        order.into_iter().map(line).collect()
+        counts.into_iter().map(line).collect()
     }
 
     fn place(&self, span: Span) -> String {
