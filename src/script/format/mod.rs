@@ -31,7 +31,7 @@ fn read(source: &Source) -> Result<Marks, Vec<Diagnostic>> {
     let mut marks = Marks::default();
     let mut errors = Vec::new();
     while errors.len() < limits::REPORTS
-        && let Some(statement) = parser.next(drop, &mut errors)
+        && let Some(statement) = parser.next(&mut errors)
     {
         marks.add(&statement, source);
     }

@@ -34,14 +34,12 @@ pub fn string(text: &str, span: Span) -> Result<String, Diagnostic> {
             Some((_, escaped @ ('"' | '\\'))) => escaped,
             Some((next, other)) => {
                 let escape = at..next + other.len_utf8();
-                return Err(Diagnostic::error(
-                    Code::BadEscape,
-                    say!("unknown escape {text}", text = quoted(&text[escape.clone()])),
-                )
-                .label(span.part(escape), say!("not one of the four escapes"))
-                .help(say!(
-                    r#"Strings take `\n`, `\t`, `\"` and `\\`. In a path, write `/` or `\\`."#
-                )));
+                let title = say!("unknown escape {text}", text = quoted(&text[escape.clone()]));
+                return Err(Diagnostic::error(Code::BadEscape, title)
+                    .label(span.part(escape), say!("not one of the four escapes"))
+                    .help(say!(
+                        r#"Strings take `\n`, `\t`, `\"` and `\\`. In a path, write `/` or `\\`."#
+                    )));
             }
         });
     }

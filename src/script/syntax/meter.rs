@@ -50,7 +50,8 @@ impl Meter {
             Kind::Grid { .. } => token.text.bytes().filter(|byte| b"\r\n;#".contains(byte)).count(),
             _ => 1,
         };
-        if matches!(token.kind, Kind::LineEnd | Kind::Comment) || self.is_separator(token) {
+        let is_separator = token.text == ";" && self.brackets == 0;
+        if matches!(token.kind, Kind::LineEnd | Kind::Comment) || is_separator {
             self.follows_separator = true;
             return;
         }
@@ -71,10 +72,6 @@ impl Meter {
             "}" => (self.blocks, self.brackets) = (self.blocks.saturating_sub(1), 0),
             _ => {}
         }
-    }
-
-    fn is_separator(&self, token: Token) -> bool {
-        token.text == ";" && self.brackets == 0
     }
 
     fn refusal(&self) -> Option<Diagnostic> {

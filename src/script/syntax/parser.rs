@@ -21,18 +21,16 @@ use crate::base::source::{Source, Span};
 #[cfg(feature = "tools")]
 pub fn parse(source: &Source, errors: &mut Vec<Diagnostic>) -> Tree {
     let mut parser = Parser::new(source);
-    let mut tree = Tree::default();
-    while let Some(statement) = parser.next(|comment| tree.comments.push(comment), errors) {
-        tree.statements.push(statement);
-    }
-    tree
+    parser.comments = Some(Vec::new());
+    let statements = std::iter::from_fn(|| parser.next(errors)).collect();
+    Tree { statements, comments: parser.comments.unwrap_or_default() }
 }
 
 /// Whether `source` has no syntax errors. It stops at the first.
 pub fn accepts(source: &Source) -> bool {
     let mut parser = Parser::new(source);
     let mut errors = Vec::new();
-    while errors.is_empty() && parser.next(drop, &mut errors).is_some() {}
+    while errors.is_empty() && parser.next(&mut errors).is_some() {}
     errors.is_empty()
 }
 
@@ -75,6 +73,8 @@ pub struct Parser<'a> {
     at: usize,
     recovery: Recovery<'a>,
     has_given_up: bool,
+    /// The comments passed so far, if they are wanted.
+    comments: Option<Vec<Span>>,
 }
 
 impl<'a> Parser<'a> {
@@ -87,6 +87,7 @@ impl<'a> Parser<'a> {
             at: 0,
             recovery: Recovery::default(),
             has_given_up: false,
+            comments: None,
         }
     }
 
@@ -95,19 +96,16 @@ impl<'a> Parser<'a> {
         self.has_given_up
     }
 
-    /// `on_comment` is told of each comment on the way.
-    pub fn next(
-        &mut self,
-        mut on_comment: impl FnMut(Span),
-        errors: &mut Vec<Diagnostic>,
-    ) -> Option<Statement> {
+    pub fn next(&mut self, errors: &mut Vec<Diagnostic>) -> Option<Statement> {
         loop {
             let node = self.next_node(errors)?;
             let mut builder = Builder::new(self.source, self.offset, errors, &mut self.recovery);
             self.at = builder.span(&node).end();
-            if node.as_str().contains(['#', '`', '~']) {
+            if let Some(comments) = &mut self.comments
+                && node.as_str().contains(['#', '`', '~'])
+            {
                 let all = std::iter::once(node.clone()).chain(node.clone().into_inner().flatten());
-                all.filter(is_comment).for_each(|comment| on_comment(builder.span(&comment)));
+                comments.extend(all.filter(is_comment).map(|comment| builder.span(&comment)));
             }
             if !is_comment(&node) {
                 return Some(builder.top_statement(node));

@@ -8,11 +8,12 @@ use unicode_normalization::UnicodeNormalization;
 use crate::base::source::{Source, Span};
 use crate::puzzle::engine::{Direction, Side, World};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 #[cfg(feature = "tools")]
 pub struct Tree {
     pub statements: Vec<Statement>,
-    /// Every comment and code fence, at any depth, in order.
+    /// Every comment and code fence, at any depth, in order. Only tests read them.
+    #[cfg_attr(not(all(test, feature = "cli")), expect(dead_code))]
     pub comments: Vec<Span>,
 }
 

@@ -27,8 +27,8 @@ impl Loading<'_> {
 
 fn parse(source: &Source, errors: &mut Vec<Diagnostic>) -> Option<Expr> {
     let mut parser = Parser::new(source);
-    let first = parser.next(drop, errors);
-    let second = parser.next(drop, errors);
+    let first = parser.next(errors);
+    let second = parser.next(errors);
     if !errors.is_empty() {
         return None;
     }

@@ -63,24 +63,20 @@ impl<'a> Files<'a> {
         let name = path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
         let room = limits::SOURCE_BYTES.saturating_sub(self.bytes);
         let loaded = self.loader.load(&path, room).map_err(|error| {
-            Diagnostic::error(
-                Code::MissingInclude,
-                say!("cannot include {name}", name = clipped(&name, 200)),
-            )
-            .label(span, io_reason(&error))
-            .help(say!("The path is relative to the file that has the `include`."))
+            let title = say!("cannot include {name}", name = clipped(&name, 200));
+            Diagnostic::error(Code::MissingInclude, title)
+                .label(span, io_reason(&error))
+                .help(say!("The path is relative to the file that has the `include`."))
         })?;
         self.bytes += loaded.bytes.len();
         if self.bytes > limits::SOURCE_BYTES {
             return Err(too_much_source().label(span, say!("passed here")).help(COUNTS_EACH_TIME));
         }
         if self.open.iter().any(|file| file.identity.as_ref() == Some(&loaded.identity)) {
-            return Err(Diagnostic::error(
-                Code::CircularInclude,
-                say!("{name} includes itself", name),
-            )
-            .label(span, say!("this file is already being included"))
-            .help(say!("Move what the files share into another one, and include that.")));
+            let title = say!("{name} includes itself", name);
+            return Err(Diagnostic::error(Code::CircularInclude, title)
+                .label(span, say!("this file is already being included"))
+                .help(say!("Move what the files share into another one, and include that.")));
         }
         let source = admit(self.sources, name, loaded.bytes)?;
         Ok(Included { source, path, identity: loaded.identity })

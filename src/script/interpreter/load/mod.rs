@@ -176,7 +176,7 @@ impl Loading<'_> {
         // A survey goes on past the last error that is reported.
         while !self.has_given_up && (self.survey.is_some() || !self.is_finished()) {
             let reported = self.is_finished().then_some(self.errors.len());
-            let Some(statement) = parser.next(drop, &mut self.errors) else { break };
+            let Some(statement) = parser.next(&mut self.errors) else { break };
             self.cancel.check()?;
             if let Some(parameter) = self.parameter_for(&statement, place.source) {
                 self.replace(&statement, place, &parameter);

@@ -85,11 +85,11 @@ impl Parameters {
 fn parse(source: &Source) -> Result<Replacement, Vec<Diagnostic>> {
     let mut errors = Vec::new();
     let mut parser = Parser::new(source);
-    let first = parser.next(drop, &mut errors);
+    let first = parser.next(&mut errors);
     if !errors.is_empty() {
         return Err(errors);
     }
-    let (at, label) = match (first, parser.next(drop, &mut errors)) {
+    let (at, label) = match (first, parser.next(&mut errors)) {
         (_, Some(second)) => (second.span, say!("this comes after the expression")),
         (Some(Statement { kind: StatementKind::Let { name, value }, span }), None)
             if errors.is_empty() =>

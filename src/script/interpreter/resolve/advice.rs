@@ -58,11 +58,9 @@ impl Walk<'_, '_> {
                 return;
             }
             let name = span.part(0..first.map_or(0, |first| first.end()));
-            *error = Diagnostic::error(
-                Code::ForeignSyntax,
-                say!("a variable is declared without a type"),
-            )
-            .label(name, say!("another language's type"));
+            let title = say!("a variable is declared without a type");
+            *error = Diagnostic::error(Code::ForeignSyntax, title)
+                .label(name, say!("another language's type"));
         }
         *error = foreign::advised(error.clone(), self.source, span.start());
     }

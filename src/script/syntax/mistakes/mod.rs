@@ -89,13 +89,11 @@ impl<'a> BadStatement<'a> {
             .get(declared)?
             .iter()
             .find(|token| token.kind == Kind::Word && !token.is_name())?;
+        let title = say!("`{text}` is a reserved word", text = word.text);
         Some(
-            Diagnostic::error(
-                Code::ReservedWord,
-                say!("`{text}` is a reserved word", text = word.text),
-            )
-            .label(self.span(*word), say!("cannot be a name"))
-            .help(say!("Choose another name, such as `my_{text}`.", text = word.text)),
+            Diagnostic::error(Code::ReservedWord, title)
+                .label(self.span(*word), say!("cannot be a name"))
+                .help(say!("Choose another name, such as `my_{text}`.", text = word.text)),
         )
     }
 
@@ -108,11 +106,9 @@ impl<'a> BadStatement<'a> {
         if !(starts_value || is_spaced_bracket || second.text == "{") {
             return None;
         }
-        let report = Diagnostic::error(
-            Code::UnknownStatement,
-            say!("unknown statement {text}", text = quoted(first.text)),
-        )
-        .label(self.span(first), say!("no statement starts with this"));
+        let title = say!("unknown statement {text}", text = quoted(first.text));
+        let report = Diagnostic::error(Code::UnknownStatement, title)
+            .label(self.span(first), say!("no statement starts with this"));
         Some(match closest(first.text, Keyword::statements()) {
             Some(meant) => report.help(Advice::meant(self.span(first), meant)),
             None if is_spaced_bracket => report.help(NO_SPACE_BEFORE_BRACKET),
@@ -211,19 +207,15 @@ pub fn unclosed(opener: Span, source: &Source) -> Diagnostic {
         "{" => "}",
         quote => quote,
     };
-    Diagnostic::error(
-        Code::Unclosed,
-        say!("this `{text}` is never closed", text = source.slice(opener)),
-    )
-    .label(opener, say!("opened here"))
-    .help(say!("Add the missing `{closer}`.", closer))
+    let title = say!("this `{text}` is never closed", text = source.slice(opener));
+    Diagnostic::error(Code::Unclosed, title)
+        .label(opener, say!("opened here"))
+        .help(say!("Add the missing `{closer}`.", closer))
 }
 
 pub fn unopened(closer: Span, source: &Source) -> Diagnostic {
-    Diagnostic::error(
-        Code::Syntax,
-        say!("this `{text}` closes nothing", text = source.slice(closer)),
-    )
-    .label(closer, say!("never opened"))
-    .help(say!("Delete it, or add what it was meant to close."))
+    let title = say!("this `{text}` closes nothing", text = source.slice(closer));
+    Diagnostic::error(Code::Syntax, title)
+        .label(closer, say!("never opened"))
+        .help(say!("Delete it, or add what it was meant to close."))
 }
