@@ -6,6 +6,7 @@ use std::time::Duration;
 
 const RUNNING: u8 = 0;
 const INTERRUPTED: u8 = 1;
+#[cfg(not(target_family = "wasm"))]
 const TIMED_OUT: u8 = 2;
 
 /// Why a run was told to stop.
@@ -66,6 +67,7 @@ impl Cancel {
         work()
     }
 
+    #[cfg(not(target_family = "wasm"))]
     fn replace(&self, from: u8, to: u8) {
         let _ = self.0.compare_exchange(from, to, Ordering::Relaxed, Ordering::Relaxed);
     }

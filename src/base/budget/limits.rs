@@ -20,4 +20,5 @@ pub const MEMORY: usize = if cfg!(target_family = "wasm") { 1 << 30 } else { 2 <
 /// Errors reported by one run.
 pub const REPORTS: usize = 20;
 /// Stack for parsing and compiling the deepest expression that the limits above allow.
+#[cfg(not(target_family = "wasm"))]
 pub const STACK_BYTES: usize = 128 << 20;
