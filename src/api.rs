@@ -4,8 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::base::budget::Cancel;
-use crate::script::interpreter::NoFiles;
-use crate::script::interpreter::{Failure, Host};
+use crate::script::interpreter::{Failure, Host, NoFiles};
 use crate::session::{Printer, Session, Status, Text};
 
 /// How to run a script.

@@ -11,8 +11,7 @@ use super::arguments::{Judge, Stress};
 use super::many_files::{Wanted, files_at};
 use super::test_sets::write_tests;
 use super::{Exit, Outcome, Shell};
-use crate::app::console;
-use crate::app::signals;
+use crate::app::{console, signals};
 use crate::base::diagnostic::characters::on_one_line;
 use crate::base::i18n::say;
 use crate::judge::{

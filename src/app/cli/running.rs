@@ -6,9 +6,8 @@ use std::path::Path;
 use super::arguments::{Check, Format, Repl, Run, Running, Solve};
 use super::many_files::Wanted;
 use super::{Outcome, Shell, read};
-use crate::app::console;
 use crate::app::files::Disk;
-use crate::app::repl;
+use crate::app::{console, repl};
 use crate::script::interpreter::{Failure, Parameters};
 use crate::session::{Session, Status, Text, WarningsOnly};
 

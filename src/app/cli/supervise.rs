@@ -4,8 +4,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::app::console;
-use crate::app::signals;
+use crate::app::{console, signals};
 use crate::base::budget::{Cancel, Stop, limits};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::i18n::say;

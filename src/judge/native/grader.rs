@@ -9,8 +9,10 @@ use super::strays::sweep_strays;
 use super::{Machine, Program, Sandbox, memory};
 use crate::base::budget::{Cancel, Stop};
 use crate::base::i18n::{counted, say};
-use crate::judge::{Finding, Grading, Note, NoteKind, Plan, Progress, Runner, Runtime};
-use crate::judge::{Setback, Solution, StressError, Verdict, explain};
+use crate::judge::{
+    Finding, Grading, Note, NoteKind, Plan, Progress, Runner, Runtime, Setback, Solution,
+    StressError, Verdict, explain,
+};
 
 /// What holds for every solution of one command.
 pub struct Grader<'a> {

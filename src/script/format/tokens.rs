@@ -1,10 +1,9 @@
 //! Handing each token of a valid script to the printer.
 
-use super::grid;
 use super::marks::Marks;
 use super::page::{Gap, Page};
 use super::printer::{Holds, Printer};
-use super::tall;
+use super::{grid, tall};
 use crate::base::text::{digit, is_blank, line_length, lines};
 use crate::script::syntax::scanner::{Kind, Token, Tokens};
 

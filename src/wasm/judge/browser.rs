@@ -12,8 +12,10 @@ use crate::base::diagnostic::clipped;
 use crate::base::i18n::say;
 use crate::judge::solution::{Recipe, clang, headers};
 use crate::judge::trial::{Ending, Opened, Run, Shortage, Trial, Usage, is_small};
-use crate::judge::{Counterexample, Finding, Language, Limits, Mark, Note, OUTPUT_BYTES, Plan};
-use crate::judge::{Progress, Runner, Solution, Source, StressError, report};
+use crate::judge::{
+    Counterexample, Finding, Language, Limits, Mark, Note, OUTPUT_BYTES, Plan, Progress, Runner,
+    Solution, Source, StressError, report,
+};
 use crate::puzzle::input::Case;
 use crate::wasm::json;
 

@@ -13,8 +13,9 @@ use self::browser::{Browser, Page};
 use super::json;
 use crate::base::budget::Cancel;
 use crate::base::text::{is_blank, is_zero_width};
-use crate::judge::{Finding, Grading, Language, Plan, Setback, Solution, Source};
-use crate::judge::{StressError, Test, Until, report};
+use crate::judge::{
+    Finding, Grading, Language, Plan, Setback, Solution, Source, StressError, Test, Until, report,
+};
 use crate::puzzle::input::Problem;
 
 #[derive(Deserialize)]
