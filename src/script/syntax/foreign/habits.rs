@@ -73,7 +73,7 @@ const STATEMENTS: Habits = &[
     ("^ using namespace NAME", NO_IMPORTS),
     ("^ import NAME", NO_IMPORTS),
     ("^ from NAME import", NO_IMPORTS),
-    ("^ for ( … ;", C_LOOP),
+    ("^ for ( … ;|:|of", C_LOOP),
     (
         "^ print ( ) $",
         Phrase("Write `print \"\"` for an empty line, or `print` alone for the current world."),
