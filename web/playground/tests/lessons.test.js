@@ -12,8 +12,8 @@ function runChanged(lesson, old, replacement) {
 }
 
 test("the lessons are formatted, and give their golden output", () => {
-  assert.equal(dripstone(["fmt", "--check", "playground/tour"]), "");
-  assert.match(dripstone(["test", "--exact", "playground/tour"]), /8 passed/);
+  assert.equal(dripstone(["fmt", "--check", "web/playground/tour"]), "");
+  assert.match(dripstone(["test", "--exact", "web/playground/tour"]), /8 passed/);
 });
 
 test("another height breaks the claim about the fall", () => {

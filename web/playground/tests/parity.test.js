@@ -39,7 +39,7 @@ function compare(name, text) {
   });
 }
 
-for (const folder of ["examples", "playground/tour"]) {
+for (const folder of ["examples", "web/playground/tour"]) {
   for (const file of readdirSync(join(project, folder))) {
     if (/\.(drip|in)$/.test(file)) compare(file, readFileSync(join(project, folder, file), "utf8"));
   }

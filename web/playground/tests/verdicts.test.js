@@ -100,6 +100,15 @@ test("C++: a size acts as it does with 64 bits, or the page declines", async (t)
   await expectVerdict(page, main(mask), "not-judged", /shifts a size_t/);
 });
 
+test("JavaScript: methods and arrow functions recurse as deep as a cave is large", async (t) => {
+  const page = await visit(t, JUDGE);
+  const deep = `class Walk { one = 1; down(n) { return n && this.one + this.down(n - 1) } }
+const down = (n) => n && 1 + down(n - 1)
+if (new Walk().down(12000) + down(12000) !== 24000) process.exit(1);
+${RAIN.javascript}`;
+  await expectVerdict(page, [21610, "javascript", deep], "accepted");
+});
+
 test("what a language has and the page lacks is not the solution's fault", async (t) => {
   const page = await visit(t, JUDGE);
   const missing = 'require("fs").mkdtempSync("a")';

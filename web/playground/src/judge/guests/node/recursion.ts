@@ -1,8 +1,8 @@
 // A browser's stack holds too few calls for a flood fill of the largest cave. So a function becomes
 // a generator that yields each call it would make, and a loop keeps the stack in an array.
 
-import type { Function as FunctionNode, Node, Program } from "acorn";
-import { ancestor, simple } from "acorn-walk";
+import type { AnyNode, Function as FunctionNode, Node, Program } from "acorn";
+import { ancestor, findNodeAt, simple } from "acorn-walk";
 import type MagicString from "magic-string";
 
 /** Three calls for each cell of the largest cave. */
@@ -11,7 +11,14 @@ const DEEPEST_CALL = 30_000;
 type Callee = (...args: unknown[]) => unknown;
 type Frame = Generator<[Callee, ...unknown[]], unknown, unknown>;
 
-/** The plain functions that have a name of their own, which is never given to anything else. */
+/** What a call would say to reach it: a name, or `this.` and a method's name. */
+function nameOf(node: AnyNode): string | undefined {
+  if (node.type === "Identifier") return node.name;
+  const isOwn = node.type === "MemberExpression" && node.object.type === "ThisExpression";
+  return isOwn && !node.computed ? `this.${nameOf(node.property)}` : undefined;
+}
+
+/** The plain functions and methods whose name is never given to anything else. */
 function namedFunctions(program: Program): Map<string, FunctionNode> {
   const named = new Map<string, FunctionNode>();
   const bindings = new Map<string, number>();
@@ -27,10 +34,16 @@ function namedFunctions(program: Program): Map<string, FunctionNode> {
         init?.type === "ArrowFunctionExpression" || init?.type === "FunctionExpression";
       if (isFunction && id.type === "Identifier") add(id.name, init);
     },
-    // Every name that is declared, or is assigned to.
-    Pattern(node) {
-      if (node.type === "Identifier") bind(node.name);
+    MethodDefinition({ key, value, kind }) {
+      bind(`this.${nameOf(key)}`);
+      // The generator inside it could not say `super`.
+      if (kind === "method" && !findNodeAt(value, undefined, undefined, "Super")) {
+        add(`this.${nameOf(key)}`, value);
+      }
     },
+    Property: ({ key }) => bind(`this.${nameOf(key)}`),
+    // Every name that is declared, or is assigned to.
+    Pattern: (node) => bind(nameOf(node) ?? ""),
   });
   return new Map([...named].filter(([name]) => bindings.get(name) === 1));
 }
@@ -43,27 +56,29 @@ export function moveRecursionOffStack(program: Program, edited: MagicString): vo
     CallExpression(call, _state, ancestors) {
       const caller = ancestors.findLast(({ type }) => /Function|Class/.test(type)) as FunctionNode;
       const isInBody = known.has(caller) && call.start >= caller.body.start;
-      if (isInBody && call.callee.type === "Identifier" && named.has(call.callee.name)) {
-        calls.push({ call, name: call.callee.name, caller });
-      }
+      const name = nameOf(call.callee);
+      if (isInBody && name && named.has(name)) calls.push({ call, name, caller });
     },
   });
   const callers = new Set(calls.map(({ caller }) => caller));
   const text = edited.original;
   for (const { call, name } of calls) {
     if (!callers.has(named.get(name) as FunctionNode)) continue;
+    const callee = name.startsWith("this.") ? `${name}.bind(this)` : name;
     // Without a name before the bracket, a line with no semicolon would run on into this one.
     edited.update(
       call.start,
       text.indexOf("(", call.callee.end) + 1,
-      `__recurse.value(yield [${name},`,
+      `__recurse.value(yield [${callee},`,
     );
     edited.update(call.end - 1, call.end, "])");
   }
   for (const { type, id, start, end, params, body } of callers) {
     const isArrow = type === "ArrowFunctionExpression";
     const list = params.map((param) => text.slice(param.start, param.end).replace(/\n/g, " "));
-    const outer = isArrow ? "(...__all) =>" : `function ${id?.name ?? ""}(...__all)`;
+    // A method starts at its parameters.
+    const head = text.startsWith("function", start) ? `function ${id?.name ?? ""}` : "";
+    const outer = isArrow ? "(...__all) =>" : `${head}(...__all)`;
     const isBlock = body.type === "BlockStatement";
     const bodyStart = isBlock ? body.start : text.lastIndexOf("=>", body.start) + 2;
     const lineEnds = text.slice(start, bodyStart).replace(/[^\n]/g, "");
