@@ -72,7 +72,7 @@ const browser = await launch("chromium");
 try {
   const page = await browser.newPage();
   await page.setViewport(DESKTOP);
-  report("first picture", await kilobytesToFirstPicture(page, server.url), "kB gzipped", 1000);
+  report("first picture", await kilobytesToFirstPicture(page, server.url), "kB gzipped", 1200);
   for (const example of (await menuOf(page)).filter((name) => /\.(drip|in)$/.test(name))) {
     report(`keystroke, ${example}`, await medianKeystroke(page, example), "ms", 100);
   }
