@@ -52,18 +52,17 @@ function writerTo(stream: Stream): { write(bytes: Uint8Array): number } {
   };
 }
 
-function execute(milliseconds: number): Ending {
-  const isLate = (): boolean => streams.milliseconds > milliseconds;
-  interruptOnce(() => isLate() || streams.isCutOff);
+function execute(): Ending {
+  interruptOnce(() => streams.isLate || streams.isCutOff);
   try {
     const status = session.run();
     streams.opened = session.take_opened();
     streams.write("file", session.take_written());
     streams.lacked = session.lacked();
     if (status !== 0 && /^MemoryError/m.test(streams.errors)) return { kind: "out-of-memory" };
-    return isLate() ? { kind: "timed-out" } : { kind: "exited", status };
+    return streams.isLate ? { kind: "timed-out" } : { kind: "exited", status };
   } catch (error) {
-    return isLate() ? { kind: "timed-out" } : endingAfterTrap(error);
+    return streams.isLate ? { kind: "timed-out" } : endingAfterTrap(error);
   }
 }
 
@@ -84,10 +83,10 @@ serveHost({
     return session.syntax_error();
   },
 
-  run({ input, milliseconds, outputBytes }) {
+  run({ input, ...limits }) {
     python.FS.writeFile(".stdin", input);
-    streams = new Streams({ milliseconds, outputBytes });
-    const ending = execute(milliseconds);
+    streams = new Streams(limits);
+    const ending = execute();
     report(streams.close(ending), ending.kind !== "exited" && ending.kind !== "timed-out");
   },
 } satisfies RunnerCalls);

@@ -22,8 +22,12 @@ export class Streams {
 
   constructor(private readonly limits: Pick<RunRequest, "milliseconds" | "outputBytes">) {}
 
-  get milliseconds(): number {
+  private get milliseconds(): number {
     return performance.now() - this.started;
+  }
+
+  get isLate(): boolean {
+    return this.milliseconds > this.limits.milliseconds;
   }
 
   get isCutOff(): boolean {
@@ -46,7 +50,7 @@ export class Streams {
     }
     if (this.written > this.limits.outputBytes) this.cutOff = { kind: "flooded" };
     // The page would end it too, but its output would then be lost.
-    else if (this.milliseconds > this.limits.milliseconds) this.cutOff = { kind: "timed-out" };
+    else if (this.isLate) this.cutOff = { kind: "timed-out" };
   }
 
   open(name: string, isRead: boolean): void {
