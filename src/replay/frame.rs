@@ -73,7 +73,6 @@ pub enum Mark {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub struct Frame {
     /// The world's count of steps, this one included.
     pub step: u64,
@@ -146,7 +145,6 @@ impl Frame {
         }
     }
 
-    #[cfg(feature = "tools")]
     pub fn puzzle(&self) -> Puzzle {
         self.cells.puzzle()
     }

@@ -20,7 +20,6 @@ mod run;
 mod section;
 #[cfg(feature = "tools")]
 mod svg;
-#[cfg(feature = "cli")]
 pub mod terminal;
 pub mod trace;
 

@@ -56,12 +56,12 @@ use crate::base::budget::limits;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, SourceId, Sources};
 use crate::script;
-#[cfg(feature = "cli")]
-use crate::script::interpreter::Loaded;
 use crate::script::interpreter::{
     self, Compiled, Event, Failure, Host, Loader, Mode, Parameters, Program, Routine, Runtime,
     State, Survey, Workspace, admit,
 };
+#[cfg(feature = "cli")]
+use crate::script::interpreter::{Loaded, TestBlock};
 
 /// A script or a judge input that has been read, but not yet decoded.
 #[derive(Clone)]
@@ -129,21 +129,43 @@ impl Session {
     }
 
     pub fn run(&mut self, text: Text, host: &mut dyn Host) -> Result<(), Failure> {
+        match self.begin(text, host)? {
+            Some(script) => self.execute(&script.routine, host),
+            None => Ok(()),
+        }
+    }
+
+    /// Compiles a script, for the caller to execute. A judge input is answered at once.
+    pub fn begin(&mut self, text: Text, host: &mut dyn Host) -> Result<Option<Compiled>, Failure> {
         let document = self.decode(text)?;
         if document.is_judge_input() {
             self.parameters.require_known()?;
             self.inputs.push(document.source.id);
-            return self.answer_first(&document, host);
+            return self.answer_first(&document, host).map(|()| None);
         }
-        let compiled = self.compile(&document, Mode::Script, host)?;
-        self.execute(&compiled.routine, host)
+        self.compile(&document, Mode::Script, host).map(Some)
+    }
+
+    /// Executes a test's block, and then undoes all that it did.
+    #[cfg(feature = "cli")]
+    pub fn execute_test(&mut self, test: &TestBlock, host: &mut dyn Host) -> Result<(), Failure> {
+        let before = self.state.save();
+        let result = self.execute(&test.body, host);
+        self.state.restore(before);
+        result
+    }
+
+    /// Whether any `expect` has run, outside the tests.
+    #[cfg(feature = "cli")]
+    pub fn has_expected(&self) -> bool {
+        self.state.has_expected
     }
 
     /// Finds what can be found without running, and tells the host of any warnings.
     #[cfg(feature = "tools")]
     pub fn check(&mut self, text: Text, host: &mut dyn Host) -> Result<(), Failure> {
         let document = self.decode(text)?;
-        self.compile(&document, Mode::Script, host)?;
+        self.compile(&document, Mode::Checked, host)?;
         let floating: Vec<_> = self.state.floating_warnings().take(limits::REPORTS).collect();
         self.warn(&floating, host)
     }
@@ -174,7 +196,7 @@ impl Session {
         };
         let file = document.file.as_ref().map(|(path, identity)| (&**path, &**identity));
         let compiled = interpreter::load(&document.source, file, mode, workspace)?;
-        if matches!(mode, Mode::Script | Mode::Stepped) {
+        if mode.is_whole_script() {
             self.parameters.require_known()?;
         }
         self.inputs.extend(&compiled.inputs);
@@ -182,7 +204,7 @@ impl Session {
         Ok(compiled)
     }
 
-    fn execute(&mut self, routine: &Routine, host: &mut dyn Host) -> Result<(), Failure> {
+    pub fn execute(&mut self, routine: &Routine, host: &mut dyn Host) -> Result<(), Failure> {
         let host = &mut FallWatcher { host, inputs: self.inputs.clone() };
         interpreter::run(
             routine,

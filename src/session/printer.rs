@@ -2,12 +2,15 @@
 
 use std::io::{self, Write};
 
+use anstream::adapter::strip_str;
+
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::characters::sanitised;
-use crate::base::i18n::say;
+use crate::base::i18n::{Locale, say};
 use crate::base::source::Sources;
-use crate::puzzle::engine::{Puzzle, World};
+use crate::puzzle::engine::{Puzzle, Step, World};
 use crate::puzzle::input;
+use crate::replay::terminal::{self, Room};
 use crate::replay::{self, Frame, Phase, trace};
 use crate::script::interpreter::{Event, Failure, Host};
 
@@ -27,7 +30,12 @@ pub struct Printer<'a> {
     trace: Option<Trace>,
     /// The current world, kept only for a trace.
     world: Option<World>,
+    /// Whether a `with` has put that world back, and the trace has not shown it since.
+    is_put_back: bool,
     is_mid_line: bool,
+    /// How `explain` is written: with or without colour, and in which language.
+    pub has_colour: bool,
+    pub locale: Locale,
 }
 
 impl<'a> Printer<'a> {
@@ -36,7 +44,16 @@ impl<'a> Printer<'a> {
         warn: &'a mut dyn FnMut(&Diagnostic, &Sources),
         trace: Option<Trace>,
     ) -> Self {
-        Self { out, warn, trace, world: None, is_mid_line: false }
+        Self {
+            out,
+            warn,
+            trace,
+            world: None,
+            is_put_back: false,
+            is_mid_line: false,
+            has_colour: false,
+            locale: Locale::current(),
+        }
     }
 
     fn frame(&mut self, frame: &Frame) -> io::Result<()> {
@@ -46,6 +63,14 @@ impl<'a> Printer<'a> {
             Some(Trace::Only(_)) => Ok(()),
             Some(Trace::Text) | None => trace::write_text(frame, self.out),
         }
+    }
+
+    fn explain(&mut self, world: &World, step: Option<Step>) -> io::Result<()> {
+        let text = self.locale.speak(|| terminal::explanation(world, step, Room::UNLIMITED));
+        if self.has_colour && self.trace != Some(Trace::Json) {
+            return self.out.write_all(text.as_bytes());
+        }
+        self.print(strip_str(&text).to_string().trim_end(), true)
     }
 
     fn print(&mut self, text: &str, is_last: bool) -> io::Result<()> {
@@ -80,7 +105,8 @@ impl Host for Printer<'_> {
                     ),
                 }));
             }
-            (Event::Print { .. }, Some(Trace::Only(_))) => {}
+            (Event::Print { .. } | Event::Explain { .. }, Some(Trace::Only(_))) => {}
+            (Event::Explain { world, step, .. }, _) => self.explain(world, step)?,
             (Event::Print { text, is_last, .. }, _) => self.print(text, is_last)?,
             (Event::Answer(world), None) => self.out.write_all(input::answer(world).as_bytes())?,
             (Event::Answer(world), Some(Trace::Text)) => {
@@ -91,11 +117,17 @@ impl Host for Printer<'_> {
                 (self.warn)(warning, sources);
             }
             (Event::Start { world, .. }, Some(_)) => {
-                self.world = Some(world.clone());
+                (self.world, self.is_put_back) = (Some(world.clone()), false);
                 self.frame(&Frame::start(world))?;
+            }
+            (Event::PutBack(world), Some(_)) => {
+                (self.world, self.is_put_back) = (world.cloned(), true);
             }
             (Event::Step { step, world, .. }, Some(_)) => {
                 if let Some(before) = self.world.replace(world.clone()) {
+                    if std::mem::take(&mut self.is_put_back) {
+                        self.frame(&Frame::start(&before))?;
+                    }
                     replay::for_each_phase(&before, step, |frame| self.frame(&frame))?;
                 }
             }

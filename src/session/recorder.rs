@@ -2,10 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use anstream::adapter::strip_str;
+
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::i18n::{Locale, counted, grouped, say};
 use crate::base::source::Span;
 use crate::puzzle::engine::{Step, World};
+use crate::replay::terminal::{self, Room};
 use crate::replay::{Draft, Format, Passage, PassageKind, Replay, Section, Subject};
 use crate::script::interpreter::{Event, Failure};
 
@@ -64,6 +67,8 @@ pub struct Recorder {
     /// Steps so far, on any world.
     taken: u64,
     world: Option<World>,
+    /// Whether a `with` has put that world back, and no section has shown it since.
+    is_put_back: bool,
     /// What was printed since the last step or world, if it may yet be shown.
     draft: Draft,
     /// The `print` that took the draft past the limit.
@@ -83,6 +88,7 @@ impl Recorder {
             sections: Vec::new(),
             taken: 0,
             world: None,
+            is_put_back: false,
             draft: Draft::default(),
             overflow: None,
             frames: 0,
@@ -101,7 +107,17 @@ impl Recorder {
                 self.print(kind, text, at)?;
                 if is_last { self.print(PassageKind::Prose, "\n", at) } else { Ok(()) }
             }
-            Event::Warning(_) | Event::Answer(_) | Event::Show(_) => Ok(()),
+            Event::PutBack(Some(world)) => {
+                (self.world, self.is_put_back) = (Some(world.clone()), true);
+                Ok(())
+            }
+            Event::Explain { world, step, at } if self.may_show_text() => {
+                let draw = || terminal::explanation(world, step, Room::UNLIMITED);
+                let text = strip_str(&Locale::of_files().speak(draw)).to_string();
+                self.print(PassageKind::Block, &text, at)?;
+                self.print(PassageKind::Prose, "\n", at)
+            }
+            _ => Ok(()),
         }
     }
 
@@ -135,7 +151,12 @@ impl Recorder {
         self.wanted.contains(&(self.taken + 1))
     }
 
+    fn may_show_text(&self) -> bool {
+        self.overflow.is_none() && (self.is_next_step_wanted() || self.wanted.contains(&self.taken))
+    }
+
     fn start(&mut self, world: &World, at: Span) -> Result<(), Failure> {
+        self.is_put_back = false;
         let subject = match self.world.replace(world.clone()) {
             None => Subject::Start,
             Some(_) => Subject::NewWorld(world.puzzle()),
@@ -149,10 +170,13 @@ impl Recorder {
     }
 
     fn step(&mut self, step: Step, after: &World, at: Span) -> Result<(), Failure> {
+        let is_put_back = std::mem::take(&mut self.is_put_back);
         match self.world.replace(after.clone()) {
             Some(before) if self.is_next_step_wanted() => {
                 if self.sections.is_empty() {
                     self.add(Subject::Resumed, &before, Vec::new(), at)?;
+                } else if is_put_back {
+                    self.add(Subject::NewWorld(before.puzzle()), &before, Vec::new(), at)?;
                 }
                 let caption = self.take_caption()?;
                 self.add(Subject::Step(step), &before, caption, at)?;
@@ -204,8 +228,7 @@ impl Recorder {
     /// Text after the last wanted step is shown only if no step follows. Until that is known, too
     /// much of it is not an error.
     fn print(&mut self, kind: PassageKind, text: &str, at: Span) -> Result<(), Failure> {
-        let may_be_shown = self.is_next_step_wanted() || self.wanted.contains(&self.taken);
-        if may_be_shown && self.overflow.is_none() {
+        if self.may_show_text() {
             self.draft.push(kind, text);
             if self.caption_bytes + self.draft.bytes() > CAPTION_BYTES {
                 self.overflow = Some(at);

@@ -13,14 +13,15 @@ use crate::script::interpreter::{Event, Failure, Host};
 impl Session {
     /// Runs a script. The host hears only its warnings.
     pub fn convert_to_case(&mut self, text: Text, host: &mut dyn Host) -> Result<Case, Failure> {
-        let mut log = Log { host, start: None, steps: Vec::new(), charge: Charge::new(0) };
+        let mut log =
+            Log { host, last: History::default(), aside: Vec::new(), charge: Charge::new(0) };
         self.run(text, &mut log)?;
-        let Some((world, at)) = log.start else {
+        let Some((world, at)) = log.last.start else {
             return Err(refusal(say!("the script makes no world"))
                 .help(say!("A judge input is a world, and the steps on it."))
                 .into());
         };
-        let steps = log.steps;
+        let steps = log.last.steps;
         let case = case_of(&world, at, &steps)?;
         let illegal = illegal_warning(&case, at, &steps);
         self.warn(lost_steps_warning(&world, at).iter().chain(&illegal), host)?;
@@ -28,11 +29,19 @@ impl Session {
     }
 }
 
-/// The last world made current, and the steps on it.
-struct Log<'a> {
-    host: &'a mut dyn Host,
+/// A world as it was made current, and the steps on it.
+#[derive(Default)]
+struct History {
     start: Option<(World, Span)>,
     steps: Vec<(Step, Span)>,
+}
+
+struct Log<'a> {
+    host: &'a mut dyn Host,
+    /// Of the current world, or else of the last that was.
+    last: History,
+    /// Of the worlds that a `with` has set aside.
+    aside: Vec<History>,
     charge: Charge,
 }
 
@@ -40,12 +49,18 @@ impl Host for Log<'_> {
     fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
         match event {
             Event::Start { written, at, .. } => {
-                self.start = Some((written.clone(), at));
-                self.steps.clear();
+                self.last.start = Some((written.clone(), at));
+                self.last.steps.clear();
             }
             Event::Step { step, at, .. } => {
-                self.steps.push((step, at));
-                self.charge.set(size_of_val(self.steps.as_slice()));
+                self.last.steps.push((step, at));
+                self.charge.set(size_of_val(self.last.steps.as_slice()));
+            }
+            Event::SetAside => self.aside.push(std::mem::take(&mut self.last)),
+            Event::PutBack(world) => {
+                if let Some(earlier) = self.aside.pop().filter(|_| world.is_some()) {
+                    self.last = earlier;
+                }
             }
             Event::Warning(_) => self.host.notify(event, sources)?,
             _ => {}

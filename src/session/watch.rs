@@ -8,30 +8,40 @@ use crate::script::interpreter::{Event, Failure, Host};
 /// before the last step is found again by replaying.
 const STEPS_PER_COPY: usize = 64;
 
-/// What became of the current world.
+/// What became of the current world, and of any tests that were typed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Change {
     pub is_new_world: bool,
     /// Taken on the world that is now current.
     pub steps: u64,
+    /// Whether `explain` has shown the last of those.
+    pub is_explained: bool,
+    pub passed_tests: usize,
 }
 
 impl Change {
     /// This change, followed by `later`.
     pub fn then(self, later: Self) -> Self {
-        if later.is_new_world { later } else { Self { steps: self.steps + later.steps, ..self } }
+        if later.is_new_world {
+            return later;
+        }
+        let is_explained = if later.steps > 0 { later.is_explained } else { self.is_explained };
+        Self { steps: self.steps + later.steps, is_explained, ..self }
     }
 }
 
 /// Passes everything on to another host.
 pub struct Watcher<'a> {
-    host: &'a mut dyn Host,
+    pub host: &'a mut dyn Host,
     free_memory: &'a mut dyn FnMut() -> bool,
     held: Option<World>,
     since_held: Vec<Step>,
     /// Becomes `held` at the next step.
     next_held: Option<World>,
     pub change: Change,
+    is_explaining: bool,
+    /// How many `with` blocks the run is in. What happens there is put back, and so is no change.
+    withs: usize,
 }
 
 impl<'a> Watcher<'a> {
@@ -47,6 +57,8 @@ impl<'a> Watcher<'a> {
             since_held: Vec::new(),
             next_held: world.cloned(),
             change: Change::default(),
+            is_explaining: false,
+            withs: 0,
         }
     }
 
@@ -61,9 +73,13 @@ impl<'a> Watcher<'a> {
 impl Host for Watcher<'_> {
     fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
         match event {
+            Event::SetAside => self.withs += 1,
+            Event::PutBack(_) => self.withs -= 1,
+            _ if self.withs > 0 => {}
+            Event::Explain { step, .. } => self.is_explaining = step.is_some(),
             Event::Start { world, .. } => {
                 (self.held, self.next_held) = (None, Some(world.clone()));
-                self.change = Change { is_new_world: true, steps: 0 };
+                self.change = Change { is_new_world: true, ..Change::default() };
             }
             Event::Step { step, world, .. } => {
                 if let Some(before) = self.next_held.take() {
@@ -75,6 +91,7 @@ impl Host for Watcher<'_> {
                     self.next_held = Some(world.clone());
                 }
                 self.change.steps += 1;
+                self.change.is_explained = std::mem::take(&mut self.is_explaining);
             }
             _ => {}
         }

@@ -14,7 +14,7 @@ use crate::base::source::Sources;
 use crate::replay::Format;
 use crate::script::interpreter::{Event, Failure, Host, NoFiles};
 use crate::script::is_judge_input;
-use crate::session::ide::{fix_title, mark_text};
+use crate::session::ide::{Analysis, fix_title, mark_text};
 use crate::session::{Printer, Recorded, Recorder, Session, StepControl, Text, WarningsOnly};
 
 /// More would be slow to draw at every keystroke. A judge input has at most 100.
@@ -172,6 +172,9 @@ pub fn run(text: String, width: usize, screen: &Screen) -> String {
         &session.sources,
     );
     marks.extend(failure.iter().flat_map(Failure::reports).map(|report| mark(report, &script)));
+    let checked = Analysis::of(script.text(), NoFiles);
+    let lints = checked.reports.iter().filter(|report| report.code.is_lint());
+    marks.extend(lints.map(|report| mark(report, &script)));
     json(&Outcome {
         reports: failure.iter().map(|failure| drawn(failure, &session.sources, width)).collect(),
         marks,

@@ -120,7 +120,6 @@ impl Outcome {
 }
 
 /// Fails if that takes over a minute.
-#[cfg(unix)]
 #[track_caller]
 pub fn wait_until(is_done: impl Fn() -> bool) {
     for _ in 0..6_000 {

@@ -53,6 +53,11 @@ const PIECES: &[&str] = &[
     "break",
     "let ",
     "no clouds",
+    "f\"",
+    "f\"{",
+    "with ",
+    "test ",
+    "explain ",
 ];
 
 fn sources_in(folder: &str) -> Vec<Vec<u8>> {

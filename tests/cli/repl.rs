@@ -62,15 +62,15 @@ fn help_covers_every_statement_and_built_in() {
         .filter(|line| line.starts_with("  ") && !line.contains(':'))
         .flat_map(str::split_whitespace)
         .collect();
-    assert_eq!(topics.len(), 19 + 44);
+    assert_eq!(topics.len(), 22 + 44);
     let outcome = dripstone(
         &["repl"],
         topics.iter().map(|topic| format!(":help {topic}\n")).collect::<String>(),
     );
     assert_eq!(
         (outcome.stdout.lines().filter(|line| !line.starts_with(' ')).count(), &*outcome.stderr),
-        (topics.len() + 1, ""),
-        "`continue` is also a command"
+        (topics.len() + 2, ""),
+        "`continue` and `explain` are also commands"
     );
 }
 

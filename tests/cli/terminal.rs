@@ -271,3 +271,20 @@ fn a_narrow_terminal_breaks_no_word_of_a_report() {
     let wide = folder.run(&["a.drip"]).says("this edit leaves minerals in the air").stderr;
     assert!(words(&shown).iter().all(|word| words(&wide).contains(word)), "{shown}");
 }
+
+#[test]
+fn check_takes_the_current_folder() {
+    let folder = Folder::new();
+    folder.write("deep/a.drip", "print oops");
+    Terminal::in_shell(&folder, "history", "exec \"$0\" check").sees("a.drip:1:7");
+}
+
+#[test]
+fn ctrl_c_ends_watching() {
+    let folder = Folder::new();
+    folder.write("a.drip", "expect true");
+    let line = "trap : INT; \"$0\" test --watch; echo status $?";
+    let mut terminal = Terminal::in_shell(&folder, "history", line);
+    terminal.sees("Watching for changes");
+    terminal.types("\x03").sees("status 130");
+}

@@ -62,8 +62,10 @@ impl From<io::Error> for Exit {
 }
 
 impl From<Stop> for Exit {
-    fn from(_: Stop) -> Self {
-        console::error(say!("interrupted"));
+    fn from(stop: Stop) -> Self {
+        if stop != Stop::Outdated {
+            console::error(say!("interrupted"));
+        }
         Self::Reported(Status::Interrupted)
     }
 }

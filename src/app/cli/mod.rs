@@ -12,22 +12,24 @@ mod parameters;
 mod parse;
 mod running;
 mod supervise;
+mod test_log;
 mod test_sets;
 mod testing;
 mod values;
+mod watching;
 mod writing;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use self::arguments::{Command, Running};
+use self::arguments::{Check, Command, Run, Running};
 use self::exit::Exit;
 use crate::app::console::{self, Out};
 use crate::app::files::{Disk, read_up_to};
 use crate::base::budget::{Cancel, Stop, limits};
 use crate::base::diagnostic::io_reason;
-use crate::base::i18n::say;
+use crate::base::i18n::{Locale, say};
 use crate::script::interpreter::{Failure, Parameters};
 use crate::session::{Printer, Session, Status, Text, Trace};
 
@@ -49,7 +51,7 @@ pub fn main() -> ExitCode {
     }
     let status = match parse::command() {
         Ok(command) => supervise::supervise(may_be_abandoned(&command), move |cancel| {
-            let mut shell = Shell { out: Out::new(), cancel };
+            let mut shell = Shell { out: Out::new(), cancel, is_watching: false };
             if gives_a_verdict(&command) {
                 shell.out.outlive_reader();
             }
@@ -82,8 +84,11 @@ fn may_be_abandoned(command: &Command) -> fn(Stop) -> bool {
         // The REPL goes on after an interrupt, and the judge must first end its processes.
         Command::Repl(_) if io::stdin().is_terminal() => |_| false,
         Command::Judge(_) | Command::Stress(_) => |_| false,
-        // A timeout ends one test or entry, not the command.
-        Command::Test(_) | Command::Repl(_) => |stop| stop == Stop::Interrupted,
+        // A timeout or a changed file ends one test, entry or run, and not the command.
+        Command::Test(_)
+        | Command::Repl(_)
+        | Command::Run(Run { watch: true, .. })
+        | Command::Check(Check { watch: true, .. }) => |stop| stop == Stop::Interrupted,
         _ => |_| true,
     }
 }
@@ -92,6 +97,7 @@ fn may_be_abandoned(command: &Command) -> fn(Stop) -> bool {
 struct Shell {
     out: Out,
     cancel: Cancel,
+    is_watching: bool,
 }
 
 type Outcome = Result<Status, Exit>;
@@ -99,7 +105,7 @@ type Outcome = Result<Status, Exit>;
 impl Shell {
     fn dispatch(&mut self, command: Command) -> Outcome {
         match command {
-            Command::Run(arguments) => self.run(arguments),
+            Command::Run(arguments) => self.run(&arguments),
             Command::Solve(arguments) => self.solve(&arguments),
             Command::Check(arguments) => self.check(&arguments),
             Command::Fmt(arguments) => self.format(&arguments),
@@ -126,20 +132,29 @@ impl Shell {
     ) -> Result<T, Exit> {
         let mut session = Session::new(Disk::default(), &self.cancel, options.seed);
         session.parameters = parameters;
-        let result = self.cancel.within(options.timeout, || {
-            work(&mut session, &mut Printer::new(&mut self.out, &mut console::report, trace))
-        });
-        // Freeing a large program or many values takes time, and the process is about to end.
-        let session = std::mem::ManuallyDrop::new(session);
-        result.map_err(|failure| match failure {
+        let has_colour = self.out.has_colour();
+        let mut warn = console::report;
+        let mut printer = Printer::new(&mut self.out, &mut warn, trace);
+        printer.has_colour = has_colour;
+        if !io::stdout().is_terminal() {
+            printer.locale = Locale::of_files();
+        }
+        let result = self.cancel.within(options.timeout, || work(&mut session, &mut printer));
+        let result = result.map_err(|failure| match failure {
             Failure::Output(error) => Exit::Output(error),
             Failure::Usage(message) => Exit::Unusable(message),
+            _ if self.cancel.check() == Err(Stop::Outdated) => Stop::Outdated.into(),
             _ => {
                 let _ = self.out.flush();
                 console::report_all(&failure, &session.sources);
                 Exit::Reported(Status::of(&failure))
             }
-        })
+        });
+        if !self.is_watching {
+            // Freeing a large program or many values takes time, and the process is about to end.
+            std::mem::forget(session);
+        }
+        result
     }
 }
 

@@ -1,6 +1,6 @@
 //! `run`, `solve`, `check` and `repl`.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::arguments::{Check, Format, Repl, Run, Running, Solve};
@@ -12,17 +12,18 @@ use crate::script::interpreter::{Failure, Parameters};
 use crate::session::{Session, Status, Text, WarningsOnly};
 
 impl Shell {
-    pub fn run(&mut self, arguments: Run) -> Outcome {
+    pub fn run(&mut self, arguments: &Run) -> Outcome {
         let parameters = arguments.setting.parameters()?;
-        let text = match arguments.code {
-            Some(code) => Text::new("<code>", code),
-            None => read(&arguments.file)?,
-        };
-        let trace = arguments.tracing.trace();
-        self.in_session(&arguments.running, parameters, trace, |session, printer| {
-            session.run(text, printer)
-        })?;
-        Ok(Status::Success)
+        self.once_or_watching(arguments.watch, std::slice::from_ref(&arguments.file), |shell| {
+            let text = match &arguments.code {
+                Some(code) => Text::new("<code>", code.as_str()),
+                None => read(&arguments.file)?,
+            };
+            let trace = arguments.tracing.trace();
+            shell.in_session(&arguments.running, parameters.clone(), trace, |session, printer| {
+                session.run(text, printer).map(|()| Status::Success)
+            })
+        })
     }
 
     pub fn solve(&mut self, arguments: &Solve) -> Outcome {
@@ -38,8 +39,15 @@ impl Shell {
     }
 
     pub fn check(&mut self, arguments: &Check) -> Outcome {
-        self.for_each_file(&arguments.paths, Wanted::InputsAndScripts, |shell, file| {
-            shell.check_file(file, arguments.format)
+        let paths = match &arguments.paths[..] {
+            [] if arguments.watch || io::stdin().is_terminal() => &[".".into()],
+            [] => &["-".into()],
+            paths => paths,
+        };
+        self.once_or_watching(arguments.watch, paths, |shell| {
+            shell.for_each_file(paths, Wanted::InputsAndScripts, |shell, file| {
+                shell.check_file(file, arguments.format)
+            })
         })
     }
 
@@ -48,6 +56,7 @@ impl Shell {
         let mut reports = Vec::new();
         let keep = &mut WarningsOnly(|warning, _| reports.push(warning.clone()));
         let result = session.check(read(file)?, keep);
+        self.cancel.check()?;
         reports.extend_from_slice(result.as_ref().err().map_or(&[], Failure::reports));
         for report in &reports {
             match format {

@@ -1,25 +1,23 @@
 //! `test`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anstyle::AnsiColor;
-
 use super::arguments::TestOptions;
+use super::test_log::{INDENT, Log};
 use super::{Exit, Outcome, Shell};
 use crate::app::console;
 use crate::app::files::{self, Existing, check_writable, list};
-use crate::app::golden::{self, Detail, ErrorId, Junit, Options, Verdict};
-use crate::base::diagnostic::characters::sanitised;
-use crate::base::diagnostic::io_reason;
-use crate::base::i18n::{pad_end, say};
+use crate::app::golden::{self, Junit, Options, TestName, Verdict};
+use crate::base::diagnostic::{io_reason, quoted};
+use crate::base::i18n::say;
+use crate::script::interpreter::Parameters;
 use crate::session::Status;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-const INDENT: &str = "    ";
 
 impl Shell {
     pub fn test(&mut self, arguments: &TestOptions) -> Outcome {
@@ -35,13 +33,27 @@ impl Shell {
         if let Some(path) = &arguments.junit {
             check_replaceable(path, arguments.force)?;
         }
+        let mut failed = HashSet::new();
+        self.once_or_watching(arguments.watch, &arguments.paths, |shell| {
+            shell.test_once(arguments, parameters.clone(), &mut failed)
+        })
+    }
+
+    /// The tests that have `failed` go first, and that set is kept up to date.
+    fn test_once(
+        &mut self,
+        arguments: &TestOptions,
+        parameters: Parameters,
+        failed: &mut HashSet<TestName>,
+    ) -> Outcome {
         let mut junit = Junit::default();
-        let (tests, mut worst) = find(&arguments.paths, &mut junit)?;
+        let (tests, best) = find(&arguments.paths, &mut junit)?;
         let options = Options {
             bless: arguments.bless,
             force: arguments.force,
             judge_files: if arguments.bless { golden::judge_files(&tests) } else { HashSet::new() },
             exact: arguments.exact,
+            fail_fast: arguments.fail_fast,
             seed: arguments.running.seed,
             parameters,
             timeout: arguments.running.timeout.unwrap_or(DEFAULT_TIMEOUT),
@@ -51,26 +63,53 @@ impl Shell {
             return Err(Exit::Unusable(message));
         }
         let mut log = Log::default();
-        for test in &tests {
-            let outcome = test.run(&options, &self.cancel)?;
-            junit.add(&test.path, &outcome);
-            let text = log.add(&test.path, &outcome);
-            if !(arguments.quiet && matches!(outcome.verdict, Verdict::Passed | Verdict::Reworded))
-            {
-                self.out.styled(&text)?;
-                self.out.flush()?;
+        let failed_before = failed.clone();
+        let first = tests.iter().filter(|test| failed_before.iter().any(|it| it.file == test.path));
+        let turns = first.map(|test| (test, true)).chain(tests.iter().map(|test| (test, false)));
+        for (test, is_for_failed) in turns {
+            let is_wanted = |name: &TestName| {
+                let filters = &arguments.filter;
+                failed_before.contains(name) == is_for_failed
+                    && (filters.is_empty() || filters.iter().any(|text| name.holds(text)))
+            };
+            for outcome in test.run(&is_wanted, &options, &self.cancel)? {
+                junit.add(&outcome);
+                let text = log.add(&outcome);
+                let has_passed = matches!(outcome.verdict, Verdict::Passed | Verdict::Reworded);
+                if !(arguments.quiet && has_passed) {
+                    self.out.styled(&text)?;
+                }
+                match outcome.verdict {
+                    Verdict::Failed => failed.insert(outcome.name),
+                    _ => failed.remove(&outcome.name),
+                };
             }
-            if outcome.verdict == Verdict::Failed {
-                worst = worst.max(Status::Wrong);
+            self.out.flush()?;
+            if arguments.fail_fast && log.has_failure() {
+                break;
             }
         }
-        writeln!(self.out, "{}", log.summary())?;
+        if !log.has_tests() && best == Status::Success {
+            return Err(Exit::Unusable(nothing_tested(&arguments.filter)));
+        }
+        writeln!(self.out, "{}", log.ending(arguments))?;
         if let Some(path) = &arguments.junit {
             files::write(path, junit.to_string(), Existing::Replace)
                 .map_err(|error| Exit::cannot_write(path, &error))?;
         }
-        Ok(worst)
+        Ok(best.max(if log.has_failure() { Status::Wrong } else { Status::Success }))
     }
+}
+
+fn nothing_tested(filters: &[String]) -> String {
+    if filters.is_empty() {
+        return say!(
+            "no tests, only libraries: a test has a `test` block, an `expect` or a golden file"
+        )
+        .to_owned();
+    }
+    let text = filters.iter().map(|text| quoted(text)).collect::<Vec<_>>().join(", ");
+    say!("no test has {text} in its path or its name", text)
 }
 
 /// Each run replaces the last one's report, but nothing else unless it is forced to.
@@ -104,60 +143,4 @@ fn find(paths: &[PathBuf], junit: &mut Junit) -> Result<(Vec<golden::GoldenTest>
         tests.extend(found);
     }
     Ok((tests, status))
-}
-
-/// The results so far, for people.
-#[derive(Default)]
-struct Log {
-    verdicts: Vec<Verdict>,
-    /// Each error that has been shown, and the test that it was shown under.
-    shown: HashMap<ErrorId, PathBuf>,
-}
-
-impl Log {
-    /// Returns the lines to show.
-    fn add(&mut self, test: &Path, outcome: &golden::Outcome) -> String {
-        self.verdicts.push(outcome.verdict);
-        let (word, colour) = match outcome.verdict {
-            Verdict::Passed | Verdict::Reworded => (say!("ok"), AnsiColor::Green),
-            Verdict::Blessed => (say!("blessed"), AnsiColor::Yellow),
-            Verdict::Failed => (say!("FAILED"), AnsiColor::Red),
-        };
-        let style = colour.on_default().bold();
-        let name = sanitised(&test.display().to_string());
-        let mut parts: Vec<_> = outcome.details.iter().map(|part| self.draw(test, part)).collect();
-        parts.dedup();
-        let lines = parts.iter().flat_map(|part| part.trim_end().lines());
-        let details: String = lines.map(|line| format!("{INDENT}{line}\n")).collect();
-        format!("{style}{}{style:#} {name}\n{details}", pad_end(word, 7))
-    }
-
-    fn draw(&mut self, test: &Path, detail: &Detail) -> String {
-        let report: &golden::Report = match detail {
-            Detail::Sentence(sentence) => return sanitised(sentence),
-            Detail::Diff(diff) => return diff.clone(),
-            Detail::Report(report) => report,
-        };
-        let first = report.id.clone().map(|id| self.shown.entry(id).or_insert(test.to_owned()));
-        match first.filter(|first| *first != test) {
-            Some(first) => {
-                sanitised(&say!("the same error as in {first}", first = first.display()))
-            }
-            None => report.drawn.clone(),
-        }
-    }
-
-    fn summary(&self) -> String {
-        let count = |wanted| self.verdicts.iter().filter(|&&verdict| verdict == wanted).count();
-        let reworded = count(Verdict::Reworded);
-        let passed = count(Verdict::Passed) + reworded;
-        let failed = count(Verdict::Failed);
-        let blessed = count(Verdict::Blessed);
-        let parts = [
-            Some(say!("{passed} passed, {failed} failed", passed, failed)),
-            (blessed > 0).then(|| say!("{blessed} blessed", blessed)),
-            (reworded > 0).then(|| say!("{reworded} with other wording", reworded)),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-    }
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::watch;
 use crate::script::interpreter::{Loaded, Loader};
 use crate::session::Text;
 
@@ -14,6 +15,7 @@ pub struct Disk(pub PathBuf);
 impl Loader for Disk {
     fn load(&self, path: &Path, most: usize) -> io::Result<Loaded> {
         let path = self.0.join(path);
+        watch::note_file(&path);
         // Windows calls this a lack of permission.
         let file = File::open(&path).map_err(|error| match path.is_dir() {
             true => io::ErrorKind::IsADirectory.into(),

@@ -7,6 +7,8 @@ use std::{fs, io};
 
 use ignore::WalkBuilder;
 
+use super::watch;
+
 #[derive(Default)]
 pub struct Listing {
     /// In order.
@@ -17,6 +19,7 @@ pub struct Listing {
 
 /// The file at `path`, or the files under it.
 pub fn list(path: &Path) -> io::Result<Listing> {
+    watch::note_file(path);
     if fs::metadata(path)?.is_dir() {
         Ok(walk(path))
     } else {
@@ -47,6 +50,7 @@ fn walk(root: &Path) -> Listing {
 }
 
 fn add_files(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
+    watch::note_folder(folder);
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         // A link to nothing is kept, so that whoever wants it says so.

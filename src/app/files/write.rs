@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::watch;
 use crate::app::signals;
 use crate::base::i18n::say;
 
@@ -28,7 +29,12 @@ impl Existing<'_> {
 
 /// A link is followed, even to a file that does not exist yet.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>, existing: Existing) -> io::Result<()> {
-    write_together(&[(path, contents.as_ref())], existing).map_err(|(_, error)| error)
+    let files = [(path, contents.as_ref())];
+    watch::own_change(path, || write_together(&files, existing)).map_err(|(_, error)| error)
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    watch::own_change(path, || fs::remove_file(path))
 }
 
 /// Writes a file and those that belong with it, such as an input and its answer. However the

@@ -1,15 +1,14 @@
 //! Writing golden files from what a test does now, unless that would bless a mistake.
 
-use std::fs;
 use std::path::Path;
 
 use super::comparison::{Agreement, Comparison};
-use super::execute::Report;
 use super::find::{GoldenTest, is_judge_file};
 use super::golden_file::{Golden, unusable};
 use super::options::Options;
 use super::outcome::Detail;
 use super::refusal::Refusal;
+use super::report::Report;
 use super::stored_reports::{StoredReport, stored_reports};
 use crate::app::files::{self, Existing, check_writable, has_other_names};
 use crate::base::diagnostic::{Code, Severity};
@@ -126,7 +125,7 @@ fn is_same_error(old: &StoredReport, error: &Report) -> bool {
 fn replace(golden: &Golden, text: &str) -> Result<Detail, String> {
     let path = golden.path;
     let done = if text.is_empty() {
-        fs::remove_file(path).map(|()| say!("removed {path}", path = path.display()))
+        files::remove(path).map(|()| say!("removed {path}", path = path.display()))
     } else {
         let written = files::write(path, text, Existing::Replace);
         written.map(|()| say!("wrote {path}", path = path.display()))

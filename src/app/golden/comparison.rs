@@ -1,9 +1,10 @@
 //! Comparing a run with its golden files.
 
 use super::diff::difference;
-use super::execute::{Actual, Report};
+use super::execute::Actual;
 use super::golden_file::Golden;
 use super::outcome::Detail;
+use super::report::Report;
 use super::stored_reports::{has_same_reports, stored_reports};
 use crate::base::i18n::say;
 use crate::base::text::tidy_lines;
@@ -55,7 +56,7 @@ impl<'a> Comparison<'a> {
         } else if self.reports != Agreement::Same {
             details.push(Detail::Sentence(say!("{path} differs", path = self.err.path.display())));
             details.extend(
-                difference(self.err.text(), &self.actual.plain_reports()).map(Detail::Diff),
+                difference(self.err.text(), &self.actual.plain_reports()).map(Detail::Lines),
             );
         }
 
@@ -70,7 +71,7 @@ impl<'a> Comparison<'a> {
                     say!("{path} does not exist, but there is output; `--bless` writes it", path)
                 }
             }));
-            details.push(Detail::Diff(diff.clone()));
+            details.push(Detail::Lines(diff.clone()));
         }
     }
 }

@@ -1,53 +1,26 @@
 //! Running a test's script, and keeping what it wrote.
 
-use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::time::{Duration, Instant};
 
+use super::blocks::BlockRun;
 use super::find::GoldenTest;
 use super::golden_file::unusable;
 use super::options::Options;
+use super::report::Report;
 use crate::app::files::Disk;
 use crate::base::budget::{Cancel, limits};
-use crate::base::diagnostic::characters::sanitised;
-use crate::base::diagnostic::{Code, Diagnostic, Severity};
+use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::i18n::say;
-use crate::base::source::{Location, Sources};
-use crate::base::text::lines;
-use crate::script::interpreter::Failure;
+use crate::base::source::Sources;
+use crate::script::interpreter::{Failure, Host, TestBlock};
 use crate::session::{Printer, Session, Text};
 
 /// What a run gave.
 pub struct Actual {
     pub output: String,
     pub reports: Vec<Report>,
-}
-
-#[derive(Clone)]
-pub struct Report {
-    pub severity: Severity,
-    pub code: Code,
-    /// `file:line:column`.
-    pub place: Option<String>,
-    /// The first line of the code that it marks.
-    pub marked_line: String,
-    /// All that follows its help, such as the values in a failed `expect`.
-    pub notes: String,
-    /// As a `.err` holds it.
-    pub plain: String,
-    /// In colour, and as wide as was asked for.
-    pub drawn: String,
-    /// The included file that it points into.
-    pub included: Option<String>,
-    pub id: Option<ErrorId>,
-}
-
-/// The same for one mistake in one file, whichever test runs into it.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct ErrorId {
-    file: PathBuf,
-    offset: usize,
-    words: Vec<String>,
 }
 
 impl Actual {
@@ -78,57 +51,137 @@ pub fn prepare(
     Ok((session, text))
 }
 
-pub fn execute(test: &GoldenTest, options: &Options, cancel: &Cancel) -> Result<Actual, String> {
-    let (mut session, text) = prepare(test, options, cancel)?;
-    let mut output = Capture(Vec::new());
-    let mut reports = Vec::new();
-    let mut keep = |warning: &Diagnostic, _: &Sources| reports.push(warning.clone());
-    let result = cancel.within(Some(options.timeout), || {
-        session.run(text, &mut Printer::new(&mut output, &mut keep, None))
-    });
-    match result {
-        Ok(()) => {}
-        Err(Failure::Output(error)) => return Err(error.to_string()),
-        Err(failure) => reports.extend_from_slice(failure.reports()),
-    }
-    let describe = |report| Report::new(report, &session.sources, folder_of(test), options.width);
-    Ok(Actual {
-        output: String::from_utf8_lossy(&output.0).into_owned(),
-        reports: reports.iter().map(describe).collect(),
-    })
+/// Which of a file's tests to run.
+pub struct Wanted<'a> {
+    /// The file itself. Without it, the script runs only as far as the last wanted block.
+    pub file: bool,
+    pub block: &'a dyn Fn(&str) -> bool,
 }
 
-impl Report {
-    fn new(report: &Diagnostic, sources: &Sources, folder: &Path, width: usize) -> Self {
-        let source = report.span().map(|span| sources.get(span.source));
-        let id = report.span().and_then(|span| {
-            let labels = report.labels.iter().map(|label| &label.text);
-            Some(ErrorId {
-                file: fs::canonicalize(folder.join(&source?.name)).ok()?,
-                offset: span.start(),
-                words: labels.chain([&report.title]).chain(&report.notes).cloned().collect(),
-            })
-        });
-        let place = report.span().zip(source).map(|(span, source)| {
-            let Location { line, column } = source.locate(span.start());
-            format!("{}:{line}:{column}", sanitised(&source.name))
-        });
-        let marked_line = report.span().and_then(|span| lines(sources.slice(span)).next());
-        Self {
-            place,
-            marked_line: sanitised(marked_line.unwrap_or_default()),
-            notes: sanitised(&[report.notes.concat(), report.trace.concat()].concat()),
-            severity: report.severity,
-            code: report.code,
-            plain: report.draw_plain(sources),
-            drawn: report.draw(sources, width),
-            included: source.filter(|source| !source.id.is_first()).map(|file| file.name.clone()),
-            id,
+pub struct Execution {
+    /// Of the script, apart from its blocks.
+    pub actual: Actual,
+    pub blocks: Vec<BlockRun>,
+    pub extent: Extent,
+}
+
+/// What the script did, apart from its blocks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    /// It was left after a block, so there is nothing to judge it by.
+    Partial,
+    /// It only defined functions and variables.
+    Defined,
+    /// It prepared for its blocks, and ran no `expect` of its own.
+    SetUp,
+    /// Anything else, which makes it a test.
+    Checked,
+}
+
+/// A script that is being run, a part at a time.
+struct Run<'a> {
+    session: Session,
+    folder: &'a Path,
+    options: &'a Options,
+    cancel: &'a Cancel,
+}
+
+/// What one test has written so far, and how long it has taken.
+#[derive(Default)]
+struct Written {
+    output: Capture,
+    reports: Vec<Diagnostic>,
+    elapsed: Duration,
+}
+
+pub fn execute(
+    test: &GoldenTest,
+    wanted: &Wanted,
+    options: &Options,
+    cancel: &Cancel,
+) -> Result<Execution, String> {
+    let (session, text) = prepare(test, options, cancel)?;
+    let mut run = Run { session, folder: folder_of(test), options, cancel };
+    let mut written = Written::default();
+    let mut blocks = Vec::new();
+    let result = run.script(text, wanted, &mut written, &mut blocks);
+    let extent = result.as_ref().map_or(Extent::Checked, |&extent| extent);
+    Ok(Execution { actual: run.actual(written, result.map(drop))?, blocks, extent })
+}
+
+impl Run<'_> {
+    fn script(
+        &mut self,
+        text: Text,
+        wanted: &Wanted,
+        written: &mut Written,
+        blocks: &mut Vec<BlockRun>,
+    ) -> Result<Extent, Failure> {
+        let Some(script) = self.part(written, |session, host| session.begin(text, host))? else {
+            return Ok(Extent::Checked);
+        };
+        let last_wanted = script.tests.iter().rposition(|block| (wanted.block)(&block.name));
+        let end = if wanted.file { script.tests.len() } else { last_wanted.map_or(0, |it| it + 1) };
+        for block in &script.tests[..end] {
+            self.part(written, |session, host| session.execute(&block.lead_up, host))?;
+            blocks.extend((wanted.block)(&block.name).then(|| self.block(block)));
+            if self.options.fail_fast && blocks.last().is_some_and(|last| last.failure.is_some()) {
+                return Ok(Extent::Partial);
+            }
         }
+        if !wanted.file {
+            return Ok(Extent::Partial);
+        }
+        self.part(written, |session, host| session.execute(&script.after_tests, host))?;
+        Ok(match script.tests.is_empty() {
+            _ if self.session.has_expected() => Extent::Checked,
+            false => Extent::SetUp,
+            true if script.only_defines => Extent::Defined,
+            true => Extent::Checked,
+        })
+    }
+
+    /// Does `work` in the time that the test has left.
+    fn part<T>(
+        &mut self,
+        written: &mut Written,
+        work: impl FnOnce(&mut Session, &mut dyn Host) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let Written { output, reports, elapsed } = written;
+        let mut keep = |warning: &Diagnostic, _: &Sources| reports.push(warning.clone());
+        let host = &mut Printer::new(output, &mut keep, None);
+        let started = Instant::now();
+        let left = self.options.timeout.saturating_sub(*elapsed);
+        let result = self.cancel.within(Some(left), || work(&mut self.session, host));
+        *elapsed += started.elapsed();
+        result
+    }
+
+    fn block(&mut self, block: &TestBlock) -> BlockRun {
+        let mut written = Written::default();
+        let result = self.part(&mut written, |session, host| session.execute_test(block, host));
+        let elapsed = written.elapsed;
+        let failure = result.is_err().then(|| self.actual(written, result));
+        BlockRun { name: block.name.clone(), elapsed, failure }
+    }
+
+    fn actual(&self, written: Written, result: Result<(), Failure>) -> Result<Actual, String> {
+        let errors = match &result {
+            Ok(()) => &[],
+            Err(Failure::Output(error)) => return Err(error.to_string()),
+            Err(failure) => failure.reports(),
+        };
+        let describe =
+            |report| Report::new(report, &self.session.sources, self.folder, self.options.width);
+        Ok(Actual {
+            output: String::from_utf8_lossy(&written.output.0).into_owned(),
+            reports: written.reports.iter().chain(errors).map(describe).collect(),
+        })
     }
 }
 
 /// Output, up to the most that a golden file may hold.
+#[derive(Default)]
 struct Capture(Vec<u8>);
 
 impl Write for Capture {

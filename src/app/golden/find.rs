@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use super::name::TestName;
 use crate::app::files::read_up_to;
 use crate::base::i18n::say;
 use crate::base::source::{Undecodable, decode, has_ending};
@@ -53,6 +54,10 @@ impl GoldenTest {
             return None;
         };
         Some(Self { path: path.to_owned(), output, reports: sibling(path, "err") })
+    }
+
+    pub(super) fn name(&self, block: Option<String>) -> TestName {
+        TestName { file: self.path.clone(), block }
     }
 
     pub(super) fn is_judge_input(&self) -> bool {

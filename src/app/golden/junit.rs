@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anstream::adapter::strip_str;
 
-use super::{Detail, Outcome, Verdict};
+use super::{Detail, Outcome, TestName, Verdict};
 use crate::replay::escaped;
 
 const SUITES: &str = r#"<testsuites name="dripstone""#;
@@ -26,9 +26,10 @@ pub fn is_junit(text: &str) -> bool {
 }
 
 impl Junit {
-    pub fn add(&mut self, test: &Path, outcome: &Outcome) {
+    pub fn add(&mut self, outcome: &Outcome) {
         let details: String = outcome.details.iter().map(plain).collect();
         let body = match outcome.verdict {
+            Verdict::Library => return,
             Verdict::Passed => String::new(),
             Verdict::Reworded | Verdict::Blessed => {
                 format!("<system-out>{}</system-out>", escaped(&details))
@@ -39,25 +40,29 @@ impl Junit {
                 format!(r#"<failure message="{message}">{}</failure>"#, escaped(&details))
             }
         };
-        self.add_case(test, outcome.elapsed, &body);
+        self.add_case(&outcome.name, outcome.elapsed, &body);
     }
 
     /// A folder whose tests could not even be listed.
     pub fn add_unreadable(&mut self, folder: &Path, reason: &str) {
         self.errors += 1;
         self.add_case(
-            folder,
+            &TestName { file: folder.to_owned(), block: None },
             Duration::ZERO,
             &format!(r#"<error message="{}"/>"#, escaped(reason)),
         );
     }
 
-    fn add_case(&mut self, path: &Path, elapsed: Duration, body: &str) {
+    fn add_case(&mut self, test: &TestName, elapsed: Duration, body: &str) {
         self.tests += 1;
         self.elapsed += elapsed;
-        let name = escaped(&path.display().to_string());
+        let file = escaped(&test.file.display().to_string());
+        let (name, class) = match &test.block {
+            Some(block) => (escaped(block), file),
+            None => (file, "dripstone".to_owned()),
+        };
         let time = elapsed.as_secs_f64();
-        let attributes = format!(r#"name="{name}" classname="dripstone" time="{time:.3}""#);
+        let attributes = format!(r#"name="{name}" classname="{class}" time="{time:.3}""#);
         let _ = writeln!(self.cases, "    <testcase {attributes}>{body}</testcase>");
     }
 }
@@ -65,7 +70,7 @@ impl Junit {
 fn plain(detail: &Detail) -> String {
     match detail {
         Detail::Sentence(sentence) => format!("{sentence}\n"),
-        Detail::Diff(diff) => strip_str(diff).to_string(),
+        Detail::Lines(diff) => strip_str(diff).to_string(),
         Detail::Report(report) => report.plain.clone(),
     }
 }

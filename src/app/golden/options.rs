@@ -14,6 +14,8 @@ pub struct Options {
     pub judge_files: HashSet<PathBuf>,
     /// Compare the wording of reports too.
     pub exact: bool,
+    /// Run none of a file's other tests after one has failed.
+    pub fail_fast: bool,
     pub seed: i64,
     pub parameters: Parameters,
     pub timeout: Duration,

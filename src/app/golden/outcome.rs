@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::execute::Report;
+use super::name::TestName;
+use super::report::Report;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -11,9 +12,12 @@ pub enum Verdict {
     Reworded,
     Blessed,
     Failed,
+    /// The file only defines things, so it is no test.
+    Library,
 }
 
 pub struct Outcome {
+    pub name: TestName,
     pub verdict: Verdict,
     pub details: Vec<Detail>,
     pub elapsed: Duration,
@@ -22,7 +26,7 @@ pub struct Outcome {
 /// Something to show under a test's name.
 pub enum Detail {
     Sentence(String),
-    /// Lines that may hold colour.
-    Diff(String),
+    /// Such as a diff. They may hold colour.
+    Lines(String),
     Report(Report),
 }

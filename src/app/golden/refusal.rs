@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use super::execute::Report;
 use super::golden_file::unusable;
+use super::report::Report;
 use crate::base::i18n::say;
 
 pub enum Refusal<'a> {

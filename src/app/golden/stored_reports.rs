@@ -2,7 +2,7 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::execute::Report;
+use super::report::Report;
 use crate::base::diagnostic::Severity;
 use crate::base::text::lines;
 

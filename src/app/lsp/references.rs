@@ -132,9 +132,7 @@ impl References {
                     old = quoted(old),
                     name
                 ))
-            } else if bindings(&after) != bindings(script)
-                || after.reports.len() > script.reports.len()
-            {
+            } else if bindings(&after) != bindings(script) || mistakes(&after) > mistakes(script) {
                 Some(say!("{new} already means something else in {name}", new = quoted(new), name))
             } else {
                 None
@@ -181,8 +179,13 @@ fn has_unresolved(script: &Analysis, name: &str) -> bool {
     script.has_errors
         && script.sources.iter().any(|source| {
             Tokens::new(&source.text)
+                .opened()
                 .any(|it| it.text == name && !seen.contains(&source.span(it.range())))
         })
+}
+
+fn mistakes(script: &Analysis) -> usize {
+    script.reports.iter().filter(|report| !report.code.is_lint()).count()
 }
 
 /// For each mention, the index of the first mention of the same symbol.

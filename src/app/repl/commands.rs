@@ -9,7 +9,6 @@ use crate::base::diagnostic::characters::sanitised;
 use crate::base::diagnostic::{closest, quoted};
 use crate::base::i18n::say;
 use crate::base::text::is_blank;
-use crate::replay;
 use crate::session::{FreshStart, Status};
 
 impl Repl<'_> {
@@ -74,7 +73,7 @@ impl Repl<'_> {
                 "there is no throw or move to explain since this world became current"
             ));
         };
-        replay::for_each_phase(before, *step, |frame| self.screen.frame(&frame.heading(), &frame))
+        self.screen.explain(before, Some(*step))
     }
 
     pub fn list_names(&mut self) -> io::Result<()> {

@@ -33,7 +33,7 @@ pub fn about(topic: &str) -> Result<String, String> {
         .and_then(Keyword::usage)
         .map(|usage| (usage.example.to_owned(), usage.meaning));
     let builtin =
-        builtins::find(name).map(|(_, builtin)| (builtin.signature(), builtin.meaning.said()));
+        builtins::find(name).map(|(_, builtin)| (builtin.forms(", "), builtin.meaning.said()));
     let command = command_table::find(name)
         .map(|command| (format!(":{name} {}", command.argument), command.meaning.said()));
     let entries = [statement, builtin, command].into_iter().flatten();

@@ -6,8 +6,8 @@ use crate::app::console::{self, Out};
 use crate::base::diagnostic::characters::sanitised;
 use crate::base::i18n::{counted, say};
 use crate::base::source::Sources;
-use crate::puzzle::engine::World;
-use crate::replay::terminal::{self, FAINT, Room, STRONG};
+use crate::puzzle::engine::{Step, World};
+use crate::replay::terminal::{self, FAINT, Room};
 use crate::replay::{self, Frame};
 use crate::script::interpreter::{Event, Failure, Host};
 use crate::session::{Change, Interactive, Printer};
@@ -49,11 +49,12 @@ impl<'a> Screen<'a> {
         self.out.flush().map(|()| console::error(message))
     }
 
-    pub fn frame(&mut self, heading: &str, frame: &Frame) -> io::Result<()> {
-        self.out.styled(&format!(
-            "{STRONG}{heading}{STRONG:#}\n{}",
-            terminal::draw(frame, Self::room())
-        ))
+    fn frame(&mut self, heading: &str, frame: &Frame) -> io::Result<()> {
+        self.out.styled(&terminal::headed(heading, &terminal::draw(frame, Self::room())))
+    }
+
+    pub fn explain(&mut self, world: &World, step: Option<Step>) -> io::Result<()> {
+        self.out.styled(&terminal::explanation(world, step, Self::room()))
     }
 
     pub fn world(&mut self, world: &World) -> io::Result<()> {
@@ -63,7 +64,11 @@ impl<'a> Screen<'a> {
 
     /// Where the current world ended up, if an entry changed it.
     pub fn change(&mut self, change: Change, session: &Interactive) -> io::Result<()> {
+        if change.passed_tests > 0 {
+            self.aside(&say!("{tests} passed.", tests = counted(change.passed_tests, "test")))?;
+        }
         match (session.last_step(), session.state().world()) {
+            _ if change.is_explained => Ok(()),
             (Some((before, step)), _) if change.steps > 0 => {
                 if change.steps > 1 {
                     self.aside(&say!(
@@ -105,6 +110,7 @@ impl Host for Screen<'_> {
     fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
         match event {
             Event::Show(world) => return Ok(self.world(world)?),
+            Event::Explain { world, step, .. } => return Ok(self.explain(world, step)?),
             Event::Print { is_last, .. } => self.is_mid_line = !is_last,
             _ => {}
         }

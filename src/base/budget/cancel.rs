@@ -8,12 +8,15 @@ const RUNNING: u8 = 0;
 const INTERRUPTED: u8 = 1;
 #[cfg(not(target_family = "wasm"))]
 const TIMED_OUT: u8 = 2;
+const OUTDATED: u8 = 3;
 
 /// Why a run was told to stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Interrupted,
     TimedOut,
+    /// A file that it read has changed, under `--watch`.
+    Outdated,
 }
 
 /// A flag that long work polls. Clones share it.
@@ -26,6 +29,7 @@ impl Cancel {
         match self.0.load(Ordering::Relaxed) {
             RUNNING => Ok(()),
             INTERRUPTED => Err(Stop::Interrupted),
+            OUTDATED => Err(Stop::Outdated),
             _ => Err(Stop::TimedOut),
         }
     }
@@ -38,6 +42,19 @@ impl Cancel {
     #[cfg(feature = "cli")]
     pub fn reset(&self) {
         self.0.store(RUNNING, Ordering::Relaxed);
+    }
+
+    /// Stops the run, unless it has been interrupted already.
+    #[cfg(feature = "cli")]
+    pub fn outdate(&self) {
+        let outdated = |state| (state != INTERRUPTED).then_some(OUTDATED);
+        let _ = self.0.try_update(Ordering::Relaxed, Ordering::Relaxed, outdated);
+    }
+
+    /// Lets the next run go ahead, unless there has been an interrupt.
+    #[cfg(feature = "cli")]
+    pub fn renew(&self) {
+        self.replace(OUTDATED, RUNNING);
     }
 
     /// Does `work`, which is told to stop once `limit` has passed. An interrupt outlasts the

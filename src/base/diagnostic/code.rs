@@ -74,6 +74,17 @@ codes! {
     WrongAnswer "wrong-answer",
     LostChange "lost-change",
     LostSteps "lost-steps",
+    UnusedVariable "unused-variable",
+    Unreachable "unreachable",
+    UnfilledBraces "unfilled-braces",
+}
+
+impl Code {
+    /// Whether only `check` and the editors give this warning.
+    #[cfg(feature = "tools")]
+    pub fn is_lint(self) -> bool {
+        matches!(self, Self::UnusedVariable | Self::Unreachable | Self::UnfilledBraces)
+    }
 }
 
 #[cfg(test)]

@@ -148,7 +148,9 @@ impl Diagnostic {
     /// The report for a run that was stopped from outside.
     pub fn stopped(stop: Stop) -> Self {
         match stop {
-            Stop::Interrupted => Self::error(Code::Interrupted, say!("interrupted")),
+            Stop::Interrupted | Stop::Outdated => {
+                Self::error(Code::Interrupted, say!("interrupted"))
+            }
             Stop::TimedOut => Self::error(Code::Timeout, say!("the run passed its time limit"))
                 .help(say!(
                     "Look for a loop that never ends, or allow more time with `--timeout SECONDS`."

@@ -64,7 +64,6 @@ impl Locale {
     }
 
     /// Does `work` with this as the current language, on this thread.
-    #[cfg(feature = "tools")]
     pub fn speak<T>(self, work: impl FnOnce() -> T) -> T {
         let before = OVERRIDE.replace(Some(self));
         let result = work();

@@ -95,7 +95,12 @@ fn add_parts<'a>(
             add_head(rounds, values);
             add_block(body);
         }
-        StatementKind::Function { body, .. } => add_block(body),
+        StatementKind::With { world, body } => {
+            values.push(world);
+            add_block(body);
+        }
+        StatementKind::Function { body, .. } | StatementKind::Test { body, .. } => add_block(body),
+        StatementKind::Explain { step, .. } => statements.extend(step.as_deref()),
         StatementKind::Break
         | StatementKind::Continue
         | StatementKind::Include { .. }

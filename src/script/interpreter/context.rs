@@ -24,8 +24,7 @@ pub struct Context<'a> {
 impl Context<'_> {
     pub fn notify(&mut self, event: Event) -> Result<(), Failure> {
         let Some(held) = &mut self.held else { return self.host.notify(event, self.sources) };
-        if self.host.follows_worlds() || !matches!(event, Event::Start { .. } | Event::Step { .. })
-        {
+        if self.host.follows_worlds() || !event.changes_the_world() {
             held.keep(event);
         }
         if held.is_full() && !self.is_rerun { self.release() } else { Ok(()) }

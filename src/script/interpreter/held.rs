@@ -35,6 +35,13 @@ enum Kept {
         world: Option<World>,
         at: Span,
     },
+    SetAside,
+    PutBack(Option<World>),
+    Explain {
+        world: World,
+        step: Option<Step>,
+        at: Span,
+    },
     Warning(Box<Diagnostic>),
 }
 
@@ -57,6 +64,11 @@ impl Held {
             Event::Step { step, world, at } => {
                 let is_first = !std::mem::replace(&mut self.has_world, true);
                 (Kept::Step { step, world: is_first.then(|| world.clone()), at }, 0)
+            }
+            Event::SetAside => (Kept::SetAside, 0),
+            Event::PutBack(world) => (Kept::PutBack(world.cloned()), world.map_or(0, cells)),
+            Event::Explain { world, step, at } => {
+                (Kept::Explain { world: world.clone(), step, at }, cells(world))
             }
             Event::Warning(warning) => (Kept::Warning(Box::new(warning.clone())), 0),
             // These come only from the top level.
@@ -93,6 +105,14 @@ impl Held {
                     if let Some(world) = &current {
                         host.notify(Event::Step { step, world, at }, sources)?;
                     }
+                }
+                Kept::SetAside => host.notify(Event::SetAside, sources)?,
+                Kept::PutBack(world) => {
+                    current = world;
+                    host.notify(Event::PutBack(current.as_ref()), sources)?;
+                }
+                Kept::Explain { world, step, at } => {
+                    host.notify(Event::Explain { world: &world, step, at }, sources)?;
                 }
                 Kept::Warning(warning) => host.notify(Event::Warning(&warning), sources)?,
             }

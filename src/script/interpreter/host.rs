@@ -48,7 +48,24 @@ pub enum Event<'a> {
         world: &'a World,
         at: Span,
     },
+    /// A `with` is about to start another world. There may be no current one to set aside.
+    SetAside,
+    /// A `with` has ended, and what it set aside is current again.
+    PutBack(Option<&'a World>),
+    /// An `explain` wants a picture of the world, or of the step that it is about to take.
+    Explain {
+        world: &'a World,
+        step: Option<Step>,
+        at: Span,
+    },
     Warning(&'a Diagnostic),
+}
+
+impl Event<'_> {
+    /// Whether it only tells what became of the current world.
+    pub fn changes_the_world(&self) -> bool {
+        matches!(self, Self::Start { .. } | Self::Step { .. } | Self::SetAside | Self::PutBack(_))
+    }
 }
 
 pub trait Host {

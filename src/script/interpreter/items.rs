@@ -117,8 +117,8 @@ fn not_indexable(value: &Value, context: &Context) -> Failure {
         Value::World(_) => (
             say!("a world cannot be indexed").to_owned(),
             say!(
-                "Use `grid(w)` for its rows, or `mineral(height, col)` and `basket(row, col)` on \
-                 the current world."
+                "Use `grid(w)` for its rows, or `mineral(w, height, col)` and `basket(w, row, col)` \
+                 for a cell."
             ),
         ),
         _ => (

@@ -21,7 +21,7 @@ pub use host::{Event, Failure, Host, Loader, NoFiles};
 pub use load::outline;
 pub use load::{Compiled, Mode, Parameters, Survey, Workspace, admit, load};
 #[cfg(feature = "cli")]
-pub use program::Address;
+pub use program::{Address, TestBlock};
 pub use program::{Program, Routine};
 pub use state::State;
 #[cfg(feature = "cli")]

@@ -27,6 +27,8 @@ pub struct State {
     pub(super) random: Random,
     /// The seed that the run started from.
     pub(super) seed: i64,
+    /// Whether any `expect` has run.
+    pub has_expected: bool,
 }
 
 /// A state at one moment. Constants never change and names are only ever added, so it holds
@@ -39,6 +41,7 @@ pub struct Saved {
     functions: Rc<Vec<Function>>,
     world: Option<Placed>,
     random: Random,
+    has_expected: bool,
 }
 
 impl Saved {
@@ -81,6 +84,7 @@ impl State {
             world: None,
             random: Random::new(seed),
             seed,
+            has_expected: false,
         }
     }
 
@@ -148,6 +152,7 @@ impl State {
             functions: Rc::clone(&self.functions),
             world: self.world.clone(),
             random: self.random.clone(),
+            has_expected: self.has_expected,
         }
     }
 
@@ -166,6 +171,7 @@ impl State {
         }
         self.world.clone_from(&saved.world);
         self.random.clone_from(&saved.random);
+        self.has_expected = saved.has_expected;
     }
 
     /// `saved` is from this state, and nothing older has been restored since.

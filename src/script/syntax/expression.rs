@@ -65,6 +65,7 @@ impl Builder<'_, '_> {
             Rule::list => ExprKind::List(self.items(node)?),
             Rule::integer => ExprKind::Integer(literal::integer(text, span)?),
             Rule::string => ExprKind::Text(literal::string(text, span)?),
+            Rule::fstring => self.fstring(span)?,
             Rule::boolean => ExprKind::Boolean(text == "true"),
             Rule::side => ExprKind::Side(if text == "left" { Side::Left } else { Side::Right }),
             Rule::direction => parse_direction(text).map_or(ExprKind::Broken, ExprKind::Direction),

@@ -57,7 +57,8 @@ keywords! {
     Value: True "true", False "false", Left "left", Right "right", Up "up", Down "down",
         West "west", Northwest "northwest", North "north", Northeast "northeast", East "east",
         Southeast "southeast", South "south", Southwest "southwest";
-    Contextual: To "to", Step "step", Forall "forall";
+    Contextual: To "to", Step "step", Forall "forall", With "with", Test "test",
+        Explain "explain";
 }
 
 /// How a statement is written, and what it does.
@@ -75,6 +76,11 @@ impl Keyword {
 
     pub fn starts_statements(self) -> bool {
         matches!(self.role(), Role::Grid | Role::Simple | Role::Compound)
+    }
+
+    /// Whether a block follows the statement that it starts.
+    pub fn takes_a_block(self) -> bool {
+        self.role() == Role::Compound || matches!(self, Self::Forall | Self::With | Self::Test)
     }
 
     /// Whether it can never be part of an expression.
@@ -104,6 +110,24 @@ impl Keyword {
                 ),
             ),
             Self::Use => usage("use random_cave(8, 8)", say!("Makes a world current.")),
+            Self::With => usage(
+                "with start { … }",
+                say!("Makes a world current for the block, and then puts the earlier one back."),
+            ),
+            Self::Explain => usage(
+                "explain throw left 3",
+                say!(
+                    "Takes a throw or a move, and prints each of its phases. Alone, draws the \
+                     current world with its row and column numbers."
+                ),
+            ),
+            Self::Test => usage(
+                "test \"a name\" { … }",
+                say!(
+                    "Names a test, at the top level. `dripstone test` runs the block, and then \
+                     undoes what it did. `dripstone run` skips it."
+                ),
+            ),
             Self::Throw => usage(
                 "throw left 3",
                 say!(
@@ -120,7 +144,10 @@ impl Keyword {
             ),
             Self::Print => usage(
                 "print \"total:\", water",
-                say!("Prints values with spaces between them. Alone, prints the current world."),
+                say!(
+                    "Prints values with spaces between them. Alone, prints the current world. To \
+                     put values inside a string, write `f\"{rows * cols} cells\"`."
+                ),
             ),
             Self::Expect => usage(
                 "expect minerals == 8, \"why\"",
@@ -132,8 +159,9 @@ impl Keyword {
             Self::Let => usage(
                 "let n = 3",
                 say!(
-                    "Declares a variable until the end of its block. Change it with `=`, `+=` or \
-                     `-=`, or an item of it with `xs[0] = 1`. `let [a, b] = pair` unpacks a list."
+                    "Declares a variable until the end of its block. Change it with `=` or with \
+                     `+= -= *= /= %=`, or an item of it with `xs[0] = 1`. `let [a, b] = pair` \
+                     unpacks a list."
                 ),
             ),
             Self::If => usage(
@@ -159,9 +187,9 @@ impl Keyword {
             Self::Forall => usage(
                 "forall 500 { … }",
                 say!(
-                    "Repeats a block that uses random numbers, at the top level. If a round fails, \
-                     it looks for simpler random choices that fail too, and shows the block's \
-                     variables."
+                    "Repeats a block that uses random numbers, at the top level or in a `test`. If \
+                     a round fails, it looks for simpler random choices that fail too, and shows \
+                     the block's variables."
                 ),
             ),
             Self::Break => usage("break", say!("Leaves the loop.")),

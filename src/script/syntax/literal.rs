@@ -24,8 +24,13 @@ pub fn integer(text: &str, span: Span) -> Result<i64, Diagnostic> {
 
 /// `text` has its quotes.
 pub fn string(text: &str, span: Span) -> Result<String, Diagnostic> {
+    let inside = 1..text.len() - 1;
+    unescaped(&text[inside.clone()], span.part(inside))
+}
+
+pub fn unescaped(text: &str, span: Span) -> Result<String, Diagnostic> {
     let mut value = String::with_capacity(text.len());
-    let mut chars = text[..text.len() - 1].char_indices().skip(1);
+    let mut chars = text.char_indices();
     while let Some((at, c)) = chars.next() {
         value.push(match (c == '\\').then(|| chars.next()).flatten() {
             None => c,

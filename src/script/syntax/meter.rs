@@ -35,7 +35,7 @@ struct Meter {
 pub fn measure(source: &Source) -> Measure {
     let mut meter = Meter::default();
     let mut longest = 0;
-    let excess = Tokens::new(&source.text).find_map(|token| {
+    let excess = Tokens::new(&source.text).opened().find_map(|token| {
         meter.count(token);
         longest = longest.max(meter.tokens);
         let report = meter.refusal()?.label(source.span(token.range()), say!("passed here"));

@@ -4,6 +4,7 @@ mod broken;
 mod commands;
 mod expression;
 pub mod foreign;
+mod fstring;
 mod grammar;
 mod keyword;
 mod literal;

@@ -14,6 +14,7 @@ pub enum Kind {
     Word,
     Number,
     Arrow,
+    /// A string, or a whole f-string.
     Text {
         closed: bool,
     },
@@ -34,7 +35,7 @@ pub struct Token<'a> {
     pub start: usize,
 }
 
-impl Token<'_> {
+impl<'a> Token<'a> {
     pub fn end(&self) -> usize {
         self.start + self.text.len()
     }
@@ -54,6 +55,43 @@ impl Token<'_> {
 
     pub fn role(&self) -> Option<Role> {
         self.keyword().map(Keyword::role)
+    }
+
+    /// For a word such as `with` at the start of a statement: whether it is meant as a keyword, and
+    /// not as a variable or a function.
+    pub fn is_special_before(&self, next: Option<&Token>) -> bool {
+        let starts_statement = self.keyword().is_some_and(|word| word.usage().is_some());
+        starts_statement
+            && next.is_none_or(|next| match next.kind {
+                Kind::Symbol if next.text == "(" => next.start > self.end(),
+                Kind::Symbol => matches!(next.text, ";" | "{" | "}"),
+                _ => next.role() != Some(Role::Operator),
+            })
+    }
+
+    /// Where the expressions in an f-string are, without their braces.
+    pub fn holes(self) -> impl Iterator<Item = Range<usize>> + 'a {
+        let all = self.is_fstring().then(|| pieces(self.text)).into_iter().flatten();
+        all.filter(|(piece, _)| *piece == Piece::Hole)
+            .map(move |(_, hole)| self.start + hole.start + 1..self.start + hole.end - 1)
+    }
+
+    fn is_fstring(&self) -> bool {
+        matches!(self.kind, Kind::Text { .. }) && self.text.starts_with('f')
+    }
+
+    /// An f-string's text up to each hole, the tokens in that hole, and the text after the last.
+    fn opened(self) -> Box<dyn Iterator<Item = Self> + 'a> {
+        let part = move |at: Range<usize>| &self.text[at.start - self.start..at.end - self.start];
+        let mut start = self.start;
+        let end = self.end()..self.end();
+        Box::new(self.holes().chain([end]).flat_map(move |hole| {
+            let text = Self { text: part(start..hole.start), start, ..self };
+            start = hole.end;
+            let inside = Tokens::new(part(hole.clone())).opened();
+            let inside = inside.map(move |token| Self { start: hole.start + token.start, ..token });
+            std::iter::once(text).chain(inside)
+        }))
     }
 }
 
@@ -78,6 +116,19 @@ impl<'a> Tokens<'a> {
     pub fn meaningful(self) -> impl Iterator<Item = Token<'a>> {
         self.filter(|token| !matches!(token.kind, Kind::Comment | Kind::LineEnd))
     }
+
+    /// The same, but with the tokens inside each f-string too.
+    pub fn opened(mut self) -> impl Iterator<Item = Token<'a>> {
+        let mut inside: Option<Box<dyn Iterator<Item = Token<'a>>>> = None;
+        std::iter::from_fn(move || {
+            if let Some(token) = inside.as_mut().and_then(Iterator::next) {
+                return Some(token);
+            }
+            let token = self.next()?;
+            inside = token.is_fstring().then(|| token.opened());
+            inside.as_mut().map_or(Some(token), Iterator::next)
+        })
+    }
 }
 
 impl<'a> Iterator for Tokens<'a> {
@@ -91,6 +142,7 @@ impl<'a> Iterator for Tokens<'a> {
             '\n' | '\r' => (Kind::LineEnd, run_length(rest, is_line_end)),
             '#' => (Kind::Comment, line_length(rest)),
             '"' => text(rest),
+            'f' if let Some(length) = fstring(rest) => (Kind::Text { closed: true }, length),
             '{' if self.expects_grid => grid(rest),
             '(' | ')' | '[' | ']' | '{' | '}' | ',' | ';' => (Kind::Symbol, 1),
             _ if is_digit(first) => (Kind::Number, run_length(rest, is_name_char)),
@@ -136,15 +188,69 @@ fn long_symbol(rest: &str) -> Option<usize> {
 }
 
 fn text(rest: &str) -> (Kind, usize) {
+    let end = 1 + text_length(&rest[1..], b"\"");
+    let closed = rest[end..].starts_with('"');
+    (Kind::Text { closed }, end + usize::from(closed))
+}
+
+/// Bytes up to the end of the line, or to one of `stops` that has no backslash before it.
+fn text_length(rest: &str, stops: &[u8]) -> usize {
     let mut escaped = false;
-    for (at, byte) in rest.bytes().enumerate().skip(1) {
-        match byte {
-            b'\n' | b'\r' => return (Kind::Text { closed: false }, at),
-            b'"' if !escaped => return (Kind::Text { closed: true }, at + 1),
-            _ => escaped = byte == b'\\' && !escaped,
-        }
+    let is_end = |byte: u8| {
+        let is_stop = matches!(byte, b'\n' | b'\r') || !escaped && stops.contains(&byte);
+        escaped = byte == b'\\' && !escaped;
+        is_stop
+    };
+    rest.bytes().position(is_end).unwrap_or(rest.len())
+}
+
+/// The length of the f-string that `rest` starts with, if there is one and it is closed.
+fn fstring(rest: &str) -> Option<usize> {
+    let last = rest.starts_with("f\"").then(|| pieces(rest).last())??;
+    (last.0 == Piece::Quote).then_some(last.1.end)
+}
+
+/// A part of an f-string.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Piece {
+    Text,
+    DoubledBrace,
+    /// With its braces.
+    Hole,
+    LoneBrace,
+    /// The one that closes it.
+    Quote,
+}
+
+/// The parts of the f-string that `text` starts with, up to its closing quote or its line's end.
+pub fn pieces(text: &str) -> impl Iterator<Item = (Piece, Range<usize>)> {
+    let mut at = Some("f\"".len());
+    std::iter::from_fn(move || {
+        let start = at?;
+        let rest = &text[start..];
+        let (piece, length) = match rest.as_bytes() {
+            [] | [b'\n' | b'\r', ..] => return None,
+            [b'"', ..] => (Piece::Quote, 1),
+            [b'{', b'{', ..] | [b'}', b'}', ..] => (Piece::DoubledBrace, 2),
+            [b'{', ..] if let Some(length) = hole(rest) => (Piece::Hole, length),
+            [b'{' | b'}', ..] => (Piece::LoneBrace, 1),
+            _ => (Piece::Text, text_length(rest, b"\"{}")),
+        };
+        at = (piece != Piece::Quote).then_some(start + length);
+        Some((piece, start..start + length))
+    })
+}
+
+fn hole(rest: &str) -> Option<usize> {
+    let mut at = 1;
+    loop {
+        at += match rest.as_bytes().get(at)? {
+            b'}' => return Some(at + 1),
+            b'{' | b'\\' | b'\n' | b'\r' => return None,
+            b'"' => text(&rest[at..]).1,
+            _ => 1,
+        };
     }
-    (Kind::Text { closed: false }, rest.len())
 }
 
 /// A grid that lacks its `}` ends before the first line that starts a statement.

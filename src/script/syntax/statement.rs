@@ -12,7 +12,7 @@ use crate::base::text::is_blank;
 pub struct Builder<'a, 'b> {
     pub source: &'a Source,
     /// Where in the source the text that pest was given starts.
-    offset: usize,
+    pub offset: usize,
     pub errors: &'b mut Vec<Diagnostic>,
     pub recovery: &'b mut Recovery<'a>,
     /// In the expression being built.
@@ -78,7 +78,23 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 
     fn simple(&mut self, node: Node, span: Span) -> Result<Option<StatementKind>, Diagnostic> {
-        let keyword = Keyword::starting(node.as_str());
+        let first = node.as_str().starts_with('e').then(|| children(node.clone()).next()).flatten();
+        let Some(word) = first.filter(|first| first.as_rule() == Rule::explain) else {
+            return self.action(node, span);
+        };
+        let word = Name(self.span(&word));
+        let rest = self.source.text[word.0.end()..span.end()].trim_start_matches(is_blank);
+        if rest.is_empty() {
+            return Ok(Some(StatementKind::Explain { word, step: None }));
+        }
+        let span = self.source.span(span.end() - rest.len()..span.end());
+        let step = self.action(node, span)?.map(|kind| Statement { kind, span }.into());
+        Ok(Some(StatementKind::Explain { word, step }))
+    }
+
+    /// `span` leaves out any `explain` before it.
+    fn action(&mut self, node: Node, span: Span) -> Result<Option<StatementKind>, Diagnostic> {
+        let keyword = Keyword::starting(self.source.slice(span));
         let mut name = None;
         let mut pattern = None;
         let mut operator = None;
@@ -87,6 +103,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             match child.as_rule() {
                 Rule::name => name = Some(Name(self.span(&child))),
                 Rule::pattern => pattern = Some(self.pattern(child)),
+                Rule::explain => {}
                 Rule::assign => operator = Arithmetic::of(child.as_str().trim_end_matches('=')),
                 _ => values.push(self.expression(child)?),
             }
@@ -143,6 +160,17 @@ impl<'a, 'b> Builder<'a, 'b> {
                 let (name, body) = (names.next()?, blocks.pop()?);
                 return Some(StatementKind::Function { name, parameters: names.collect(), body });
             }
+            Keyword::With => {
+                let (world, body) = (values.next()?.into(), blocks.pop()?);
+                return Some(StatementKind::With { world, body });
+            }
+            Keyword::Test => {
+                let body = blocks.pop()?;
+                return Some(match values.next()?.kind {
+                    ExprKind::Text(name) => StatementKind::Test { name: name.into(), body },
+                    _ => StatementKind::Broken { may_declare: [].into(), body: Some(body) },
+                });
+            }
             Keyword::While => Rounds::While(values.next()?),
             Keyword::Repeat => Rounds::Repeat(values.next()?),
             Keyword::Forall => Rounds::Forall(values.next()?),
@@ -169,7 +197,7 @@ impl<'a, 'b> Builder<'a, 'b> {
                     let head = parts.blocks.last().map_or(whole, Block::closer);
                     parts.blocks.push(self.block(child, head.start()));
                 }
-                Rule::expression => {
+                Rule::expression | Rule::string => {
                     parts.values.push(self.expression(child).unwrap_or_else(|report| {
                         self.refuse(report);
                         Expr::new(ExprKind::Broken, span)

@@ -38,6 +38,15 @@ impl Short<'_> {
                 self.of("throw", side.as_deref().into_iter().chain([height]))
             }
             StatementKind::Move { direction, distance } => self.of("move", [direction, distance]),
+            StatementKind::Explain { step, .. } => {
+                list("explain", step.iter().map(|step| self.statement(step)))
+            }
+            StatementKind::With { world, body } => {
+                list("with", [self.expr(world), self.block(body)])
+            }
+            StatementKind::Test { name, body } => {
+                list("test", [name.to_string(), self.block(body)])
+            }
             StatementKind::Print(values) => self.of("print", values),
             StatementKind::Expect { condition, why } => {
                 self.of("expect", [condition].into_iter().chain(why.as_deref()))
@@ -95,6 +104,7 @@ impl Short<'_> {
             ExprKind::Boolean(_) | ExprKind::Side(_) | ExprKind::Name(_) => {
                 return self.0.slice(expr.span).to_owned();
             }
+            ExprKind::Fstring(_) => "f".to_owned(),
             ExprKind::List(_) => "list".to_owned(),
             ExprKind::Map(_) => "map".to_owned(),
             ExprKind::Call { name, .. } => format!("call {}", name.text(self.0)),
@@ -140,6 +150,13 @@ fn simple_statements() {
         ("[:]; [1: [], [2]:\n3,]", "(map) (map 1 (list) (list 2) 3)"),
         ("let [a, b] = p; cloud(1, 2) = c", "(let (list a b) p) (= (call cloud 1 2) c)"),
         ("forall = forall(1)", "(= forall (call forall 1))"),
+        (
+            "explain; explain throw 1; explain move d 2",
+            "(explain) (explain (throw 1)) (explain (move d 2))",
+        ),
+        ("explain = explain(test, with)", "(= explain (call explain test with))"),
+        ("a *= 2; a /= 2; a %= 2", "(*= a 2) (/= a 2) (%= a 2)"),
+        (r#"f"a{ b }{{\n}}{m["}"]}"; f"""#, r#"(f "a" b "{\n}" (index m "}")) (f)"#),
         ("expect ok, why", "(expect ok why)"),
         ("cave { .x; xx; xx }; use rain {\n1 2 # top }\n3 4 }", "(3, 2) (use (2, 2))"),
         ("return; return f(); break; continue", "(return) (return (call f)) break continue"),
@@ -181,6 +198,8 @@ fn blocks() {
             "for [a, b] in xs {}; forall(9) {}",
             "(loop ((list a b) xs) {}) (loop (forall (group 9)) {})",
         ),
+        ("with cave { x } { 1 }; with(w)", "(with (1, 1) {1}) (call with w)"),
+        ("test \"a b\" { test = 1 }", "(test a b {(= test 1)})"),
         ("for x in xs {}", "(loop (x xs) {})"),
         ("for to in to to step step step {}", "(loop (to to step step) {})"),
         ("fn f(a,\n  b,) { return a }", "(fn (f a b) {(return a)})"),
@@ -202,6 +221,8 @@ fn a_mistake_spoils_one_statement() {
         ("cave {\nxx\nprint 1", "(broken) (print 1) !unclosed"),
         ("cvae {\n..x\n}\n1", "(broken) 1 !unknown-statement"),
         ("if a { if b { 1", "(if a {(if b {1)) !unclosed"),
+        (r#"f"}"; f"{}"; f"{a"; 1"#, "(broken) (broken) (broken) 1 !syntax !syntax !unclosed"),
+        ("test a { 1 }; with w\n{ 2 }", "(broken {1}) (broken {2}) !syntax !syntax"),
         ("}\n1", "(broken) 1 !syntax"),
     ]);
 }

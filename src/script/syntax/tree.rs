@@ -42,6 +42,11 @@ pub enum StatementKind {
         direction: Box<Expr>,
         distance: Expr,
     },
+    /// With a `throw` or a `move`, or alone. Alone, the word may also be a variable.
+    Explain {
+        word: Name,
+        step: Option<Box<Statement>>,
+    },
     Print(Box<[Expr]>),
     Expect {
         condition: Expr,
@@ -81,6 +86,14 @@ pub enum StatementKind {
     Function {
         name: Name,
         parameters: Box<[Name]>,
+        body: Block,
+    },
+    With {
+        world: Box<Expr>,
+        body: Block,
+    },
+    Test {
+        name: Box<str>,
         body: Block,
     },
     /// Its mistake has been reported. What is known of it keeps later statements from being
@@ -129,6 +142,8 @@ pub enum ExprKind {
     Integer(i64),
     Boolean(bool),
     Text(String),
+    /// Its stretches of text and its holes, in order.
+    Fstring(Box<[Expr]>),
     Side(Side),
     Direction(Direction),
     World(Box<WorldLiteral>),
@@ -246,7 +261,8 @@ impl ExprKind {
     /// The expressions directly inside this one.
     pub fn parts(&self) -> &[Expr] {
         match self {
-            Self::List(parts)
+            Self::Fstring(parts)
+            | Self::List(parts)
             | Self::Map(parts)
             | Self::Call { arguments: parts, .. }
             | Self::Index { parts, .. }

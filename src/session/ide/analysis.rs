@@ -60,7 +60,15 @@ impl Analysis {
         let holds = |token: &Token| {
             offset < token.end() || offset == token.end() && token.kind == Kind::Word
         };
-        Tokens::new(&self.source.text).find(holds).filter(|token| token.start <= offset)
+        Tokens::new(&self.source.text).opened().find(holds).filter(|token| token.start <= offset)
+    }
+
+    /// The tokens up to `offset`. In a hole of an f-string, they are those of the hole alone.
+    pub(super) fn tokens_before(&self, offset: usize) -> Tokens<'_> {
+        let around = Tokens::new(&self.source.text).find(|token| offset < token.end());
+        let mut holes = around.into_iter().flat_map(Token::holes);
+        let hole = holes.find(|hole| (hole.start..=hole.end).contains(&offset));
+        Tokens::from(&self.source.text[..offset], hole.map_or(0, |hole| hole.start))
     }
 
     /// What the name at `offset` means. In a broken statement, that goes by what is in scope.

@@ -9,7 +9,7 @@ use super::Analysis;
 use crate::puzzle::notation::DIRECTION_NAMES;
 use crate::script::interpreter::builtins;
 use crate::script::syntax::Keyword;
-use crate::script::syntax::scanner::{Kind, Tokens};
+use crate::script::syntax::scanner::Kind;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -33,7 +33,7 @@ pub struct Completion {
 impl Analysis {
     /// The part of a word that has been typed, and what could replace it, the likeliest first.
     pub fn completions(&self, offset: usize) -> (Range<usize>, Vec<Completion>) {
-        let mut tokens: Vec<_> = Tokens::new(&self.source.text[..offset]).collect();
+        let mut tokens: Vec<_> = self.tokens_before(offset).collect();
         let word = tokens.pop_if(|last| last.kind == Kind::Word && last.end() == offset);
         let typed = word.map_or(offset..offset, |word| word.range());
         let previous = tokens.last();

@@ -49,7 +49,7 @@ impl Analysis {
             _ => {
                 let usage = token.keyword().and_then(|keyword| keyword.usage());
                 let builtin =
-                    builtins::find(token.text).map(|(_, it)| (it.signature(), it.meaning.said()));
+                    builtins::find(token.text).map(|(_, it)| (it.forms("\n"), it.meaning.said()));
                 let (code, meaning) =
                     usage.map(|it| (it.example.to_owned(), it.meaning)).or(builtin)?;
                 (code, meaning.to_owned())
@@ -64,7 +64,7 @@ impl Analysis {
         // For each open bracket, the name that it calls, and the commas so far.
         let mut open: Vec<(Option<Token>, usize)> = Vec::new();
         let mut previous: Option<Token> = None;
-        for token in Tokens::new(&self.source.text[..offset]).meaningful() {
+        for token in self.tokens_before(offset).meaningful() {
             match token.text {
                 "(" => {
                     open.push((previous.filter(|it| it.is_name() && it.end() == token.start), 0))
@@ -87,7 +87,11 @@ impl Analysis {
                 let (_, builtin) = builtins::find(name.text)?;
                 Signature {
                     name: builtin.name.to_owned(),
-                    parameters: builtin.parameters?.iter().map(|&it| it.to_owned()).collect(),
+                    parameters: builtin
+                        .call_parameters()?
+                        .iter()
+                        .map(|&it| it.to_owned())
+                        .collect(),
                     meaning: builtin.meaning.into(),
                 }
             }

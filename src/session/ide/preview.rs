@@ -47,7 +47,12 @@ impl Analysis {
         let statements = parse(&self.source, &mut Vec::new()).statements.into_iter();
         statements
             .filter(|it| {
-                matches!(it.kind, StatementKind::Throw { .. } | StatementKind::Move { .. })
+                matches!(
+                    it.kind,
+                    StatementKind::Throw { .. }
+                        | StatementKind::Move { .. }
+                        | StatementKind::Explain { step: Some(_), .. }
+                )
             })
             .map(|statement| statement.span.range())
             .collect()
@@ -68,7 +73,7 @@ impl<F: FnMut(Sign)> Host for Previewer<F> {
                 (self.see)(Sign::Warning(warning.clone()));
                 return Ok(());
             }
-            Event::Start { world, .. } => world,
+            Event::Start { world, .. } | Event::PutBack(Some(world)) => world,
             Event::Step { step, world, at } => {
                 let is_next =
                     |next: &mut Range<usize>| at.source.is_first() && next.contains(&at.start());

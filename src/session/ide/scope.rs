@@ -76,6 +76,9 @@ fn add_in_scope(statements: &[Statement], offset: usize, found: &mut Vec<Declare
             }
             StatementKind::Loop { rounds, body } => (counters(rounds), Some(body)),
             StatementKind::Function { parameters, body, .. } => (parameters, Some(body)),
+            StatementKind::With { body, .. } | StatementKind::Test { body, .. } => {
+                (&[], Some(body))
+            }
             StatementKind::Broken { may_declare, body } => (may_declare, body.as_ref()),
             _ => continue,
         };

@@ -14,7 +14,7 @@ use crate::base::budget::memory::{self, Charge};
 use crate::base::diagnostic::clipped;
 use crate::puzzle::engine::{Step, World};
 use crate::script::interpreter::outline::{Item, Role, TopStatement};
-use crate::script::interpreter::{Address, Failure, Host, Mode, Routine, Saved, State};
+use crate::script::interpreter::{Address, Failure, Host, Mode, Routine, Saved, State, TestBlock};
 
 /// Memory kept free for compiling an entry. Unlike a run, compiling cannot ask the host to free any.
 const HEADROOM: usize = 64 << 20;
@@ -132,7 +132,10 @@ impl Interactive {
                 [first, ..] => format!("{}; …", this.glimpse(first)),
             };
             let parts = journal::parts(&document.source, compiled.outline);
-            this.perform(&compiled.routine, glimpse, parts, host)
+            let mut change =
+                this.perform(&compiled.tests, &compiled.after_tests, glimpse, parts, host)?;
+            change.passed_tests = compiled.tests.len();
+            Ok(change)
         })
     }
 
@@ -148,7 +151,7 @@ impl Interactive {
         };
         let parts = vec![Part::Opened(self.timeline.position)];
         self.timeline.position += 1;
-        self.perform(&statement.routine, self.glimpse(statement), parts, host)
+        self.perform(&[], &statement.routine, self.glimpse(statement), parts, host)
     }
 
     /// Starts afresh, and runs `document` until a world is current. If that fails, nothing changes.
@@ -281,8 +284,10 @@ impl Interactive {
             (checkpoint.position, checkpoint.last_step);
     }
 
+    /// Runs the tests and what leads up to each, and then the `routine`.
     fn perform(
         &mut self,
+        tests: &[TestBlock],
         routine: &Routine,
         glimpse: String,
         parts: Vec<Part>,
@@ -295,6 +300,10 @@ impl Interactive {
                 || self.timeline.undoable.pop_front().is_some()
         };
         let mut watcher = Watcher::new(host, free_memory, self.session.state.world());
+        for test in tests {
+            self.session.execute(&test.lead_up, &mut watcher)?;
+            self.session.execute_test(test, watcher.host)?;
+        }
         self.session.execute(routine, &mut watcher)?;
         let change = watcher.change;
         if change.is_new_world || change.steps > 0 {

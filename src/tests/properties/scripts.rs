@@ -14,6 +14,8 @@ const PARTS: &[(char, &[&str])] = &[
             "throw left E", "throw a·-·E", "throw a (1+E)",
             "move·↗\u{fe0f}·E", "move a -·a", "move up E",
             "print E,·E", "expect E,·E", "use E", "return E", "return", "break", "continue",
+            "explain", "explain throw left E", "explain move a -·a", "a·*=·E", "a·%=·E",
+            "with V·B", "test·\"a\"·B", "with(E)",
             "include·\"a\"", "W", "forall(E)", "if E·B", "if E·B¶else·B",
             "if E·B¶else if E·B¶else·B",
             "while E·B", "repeat E·B", "forall E·B", "for a in E·B", "for·[¶a¶,¶]·in E·B",
@@ -27,7 +29,8 @@ const PARTS: &[(char, &[&str])] = &[
         'V',
         &[
             "a", "to", "1_0", "２３", "-7", "-·a", "- -a", "-·(¶I¶)", "true", "right", "←", "W",
-            "\"{ \\\"  # ;\"", "(¶I¶)", "f(¶)", "f(¶I¶,¶I¶)", "a[¶I¶][¶I¶]", "[¶]", "[¶:¶]",
+            "\"{ \\\"  # ;\"", "(¶I¶)", "f(¶)",
+            "f\"{{{ f(a,\"}\")}}} {-a}\"", "f(¶I¶,¶I¶)", "a[¶I¶][¶I¶]", "[¶]", "[¶:¶]",
             "[¶I¶,¶]", "[¶I¶,¶I¶]", "[¶I¶:¶I¶,¶I¶:¶I¶]",
         ],
     ),
@@ -56,7 +59,7 @@ fn pick<'a>(forms: &[&'a str], random: &mut Random) -> &'a str {
 
 fn expand(form: &str, depth: usize, random: &mut Random, script: &mut String) {
     // A string stands for itself.
-    if form.starts_with('"') {
+    if form.starts_with('"') || form.starts_with("f\"") {
         return script.push_str(form);
     }
     for c in form.chars() {

@@ -35,7 +35,10 @@ fn hover_and_signatures_describe_built_ins_and_own_functions() {
         "# Twice as much.\r\nfn 두배(n, m) { return n }\r\nprint rows, 두배(1, slice([1, 2], 0, ",
     );
     let mut hover = |place| client.ask_at("hover", "a.drip", place)["contents"]["value"].clone();
-    assert_eq!(hover([2, 7]), "```drip\nrows\n```\nThe current world's number of rows.");
+    assert_eq!(
+        hover([2, 7]),
+        "```drip\nrows\nrows(world)\n```\nThe current world's number of rows."
+    );
     assert_eq!(hover([2, 13]), "```drip\nfn 두배(n, m)\n```\nTwice as much.");
     assert_eq!(hover([1, 21]), "```drip\nfn 두배(n, m) { return n }\n```\n");
     let own = client.ask_at("signatureHelp", "a.drip", [2, 18]);
@@ -161,4 +164,15 @@ fn a_path_may_have_brackets_and_only_the_actions_asked_for_are_given() {
         assert_eq!(actions.len(), count);
         assert!(actions.iter().all(|it| it["edit"]["changes"][client.uri(name)].is_array()));
     }
+}
+
+#[test]
+fn the_holes_of_an_f_string_hold_code() {
+    let text = "test \"t\" { let height = 1; let idle = 2; print f\"at {height}\" }";
+    assert_eq!(offered(text, [0, 55])[..2], ["idle", "height"]);
+    assert_eq!(offered(text, [0, 50]), [""; 0]);
+    let mut client = Client::new();
+    client.open("a.drip", text);
+    assert_eq!(client.reports("a.drip", 0)[0]["code"], "unused-variable");
+    assert_eq!(client.ask_at("definition", "a.drip", [0, 55])["range"], range([0, 15, 0, 21]));
 }

@@ -71,9 +71,10 @@ Sources run in a sandbox, on Linux and macOS. A command after `--` does not.")]
     /// Lay scripts out in the one style
     #[command(after_help = "Examples:\n  dripstone fmt\n  dripstone fmt --check examples")]
     Fmt(Fmt),
-    /// Run golden tests: NAME.drip and NAME.in against NAME.out and NAME.err
+    /// Run `test` blocks, and golden tests: NAME.drip and NAME.in against NAME.out and NAME.err
     #[command(after_help = "Examples:
   dripstone test
+  dripstone test --watch --filter hook
   dripstone test --bless examples")]
     Test(TestOptions),
     /// Say whether an input is legal for a problem, and if not, why
@@ -167,6 +168,9 @@ pub struct Run {
         allow_hyphen_values = true
     )]
     pub code: Option<String>,
+    /// Run it again whenever it or a file that it includes changes
+    #[arg(long, conflicts_with = "code")]
+    pub watch: bool,
     #[command(flatten)]
     pub tracing: Tracing,
     #[command(flatten)]
@@ -191,9 +195,12 @@ pub struct Solve {
 
 #[derive(Args)]
 pub struct Check {
-    /// Scripts, judge inputs, or folders of them; `-` is standard input
-    #[arg(default_value = "-", value_name = "PATH")]
+    /// Scripts, judge inputs, or folders of them [default: . on a terminal, or else standard input]
+    #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    /// Check again whenever a file changes
+    #[arg(long)]
+    pub watch: bool,
     /// `json` prints one diagnostic a line, on standard output
     #[arg(long, default_value = "text")]
     pub format: Format,
@@ -227,6 +234,15 @@ pub struct TestOptions {
     /// Tests, or folders to search for them
     #[arg(default_value = ".", value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    /// Take only the tests whose path or name holds this text; may be repeated
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub filter: Vec<String>,
+    /// Stop at the first test that fails
+    #[arg(long)]
+    pub fail_fast: bool,
+    /// Test again whenever a file changes, the failed tests first
+    #[arg(long)]
+    pub watch: bool,
     /// Write each failing script's .out and .err from what it does now
     #[arg(long)]
     pub bless: bool,

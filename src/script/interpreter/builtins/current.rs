@@ -1,4 +1,4 @@
-//! Getting at the current world, when it is of the right kind.
+//! Getting at the current world or the one that is asked about, when it is of the right kind.
 
 use super::{Call, Outcome};
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -11,10 +11,10 @@ use crate::script::interpreter::value::{Placed, Value};
 
 /// `user` is the statement or built-in that needs the cave. The span is where that was made.
 pub fn current_cave<'a>(
-    current: &'a mut Option<Placed>,
+    current: Option<&'a Placed>,
     user: &str,
     context: &Context,
-) -> Result<(&'a mut Cave, Span), Failure> {
+) -> Result<(&'a Cave, Span), Failure> {
     match current {
         Some(Placed { world: World::Cave(cave), origin, .. }) => Ok((cave, *origin)),
         Some(other) => Err(wrong_world(user, Puzzle::Cave, other, context)),
@@ -23,10 +23,10 @@ pub fn current_cave<'a>(
 }
 
 pub fn current_field<'a>(
-    current: &'a mut Option<Placed>,
+    current: Option<&'a Placed>,
     user: &str,
     context: &Context,
-) -> Result<&'a mut Field, Failure> {
+) -> Result<&'a Field, Failure> {
     match current {
         Some(Placed { world: World::Rain(field), .. }) => Ok(field),
         Some(other) => Err(wrong_world(user, Puzzle::Rain, other, context)),
@@ -79,18 +79,42 @@ pub fn no_world(user: &str, wanted: Option<Puzzle>, context: &Context) -> Failur
 
 impl Call<'_, '_> {
     pub(super) fn placed(&self) -> Result<&Placed, Failure> {
-        self.world.as_ref().ok_or_else(|| no_world(self.name, None, self.context))
+        self.asked.or(self.world.as_ref()).ok_or_else(|| no_world(self.name, None, self.context))
     }
 
-    pub(super) fn cave(&mut self) -> Result<&mut Cave, Failure> {
-        current_cave(self.world, self.name, self.context).map(|(cave, _)| cave)
+    pub(super) fn cave(&self) -> Result<&Cave, Failure> {
+        match self.asked {
+            Some(Placed { world: World::Cave(cave), .. }) => Ok(cave),
+            Some(other) => Err(self.asked_of_wrong_world(other)),
+            None => Ok(current_cave(self.world.as_ref(), self.name, self.context)?.0),
+        }
     }
 
-    pub(super) fn field(&mut self) -> Result<&mut Field, Failure> {
-        current_field(self.world, self.name, self.context)
+    pub(super) fn field(&self) -> Result<&Field, Failure> {
+        match self.asked {
+            Some(Placed { world: World::Rain(field), .. }) => Ok(field),
+            Some(other) => Err(self.asked_of_wrong_world(other)),
+            None => current_field(self.world.as_ref(), self.name, self.context),
+        }
     }
 
-    /// The two arguments as a place in the current world, from 0.
+    fn asked_of_wrong_world(&self, asked: &Placed) -> Failure {
+        let name = self.name;
+        let (title, need) = match asked.world.puzzle() {
+            Puzzle::Rain => (
+                say!("`{name}` needs a cave, but it is given a rain field", name),
+                say!("this needs a cave"),
+            ),
+            Puzzle::Cave => (
+                say!("`{name}` needs a rain field, but it is given a cave", name),
+                say!("this needs a rain field"),
+            ),
+        };
+        let report = self.context.error_at_whole(Code::WrongWorld, title, need);
+        report.label(asked.origin, say!("the world was made here")).into()
+    }
+
+    /// The two arguments as a place in the world, from 0.
     fn place(&self, down: Axis, across: Axis) -> Result<(usize, usize), Failure> {
         let placed = self.placed()?;
         let (rows, cols) = placed.world.size();

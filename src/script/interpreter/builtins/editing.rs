@@ -4,10 +4,10 @@ use super::{Call, current};
 use crate::base::budget::limits;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::i18n::{Phrase, say};
-use crate::puzzle::engine::Basket;
+use crate::puzzle::engine::{Basket, Position, World};
 use crate::puzzle::rows::too_much_water;
 use crate::script::interpreter::host::Failure;
-use crate::script::interpreter::value::Value;
+use crate::script::interpreter::value::{Placed, Value};
 
 /// The call's arguments say which cell. A cave may be left floating.
 pub type Setter = fn(&mut Call, &Value) -> Result<(), Failure>;
@@ -15,24 +15,30 @@ pub type Setter = fn(&mut Call, &Value) -> Result<(), Failure>;
 pub fn mineral(call: &mut Call, value: &Value) -> Result<(), Failure> {
     let position = current::cave_position(call)?;
     let is_mineral = truth(call, value, Phrase("a cave's cell must be `true` or `false`"))?;
-    call.cave()?.set_mineral(position, is_mineral);
+    if let Some(Placed { world: World::Cave(cave), .. }) = call.world {
+        cave.set_mineral(position, is_mineral);
+    }
     Ok(())
 }
 
 pub fn basket(call: &mut Call, value: &Value) -> Result<(), Failure> {
     let position = current::field_position(call)?;
     let water = amount(call, value, |amount| say!("this would make it {amount}", amount))?;
-    let field = call.field()?;
-    field.set_basket(position, Basket { water, ..field.basket(position) });
+    change_basket(call, position, |basket| Basket { water, ..basket });
     Ok(())
 }
 
 pub fn cloud(call: &mut Call, value: &Value) -> Result<(), Failure> {
     let position = current::field_position(call)?;
     let cloud = truth(call, value, Phrase("a cloud must be `true` or `false`"))?;
-    let field = call.field()?;
-    field.set_basket(position, Basket { cloud, ..field.basket(position) });
+    change_basket(call, position, |basket| Basket { cloud, ..basket });
     Ok(())
+}
+
+fn change_basket(call: &mut Call, position: Position, change: impl FnOnce(Basket) -> Basket) {
+    if let Some(Placed { world: World::Rain(field), .. }) = call.world {
+        field.set_basket(position, change(field.basket(position)));
+    }
 }
 
 fn truth(call: &Call, value: &Value, title: Phrase) -> Result<bool, Failure> {

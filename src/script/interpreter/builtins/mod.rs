@@ -25,6 +25,8 @@ pub struct Builtin {
     /// `None` for a name that is used without parentheses.
     pub parameters: Option<&'static [&'static str]>,
     pub meaning: Phrase,
+    /// Whether it asks about the current world, or about any that is given as a first argument.
+    pub is_question: bool,
     pub(super) run: fn(&mut Call) -> Outcome,
     /// For those that can be assigned to.
     pub(super) set: Option<Setter>,
@@ -38,6 +40,8 @@ pub(super) struct Call<'a, 'b> {
     pub arguments: &'a mut [Value],
     pub context: &'a mut Context<'b>,
     pub world: &'a mut Option<Placed>,
+    /// The world that a question was given, in place of the current one.
+    pub asked: Option<&'a Placed>,
     pub chooser: Chooser<'a>,
 }
 
@@ -57,6 +61,17 @@ enum Wanted {
 }
 
 impl Call<'_, '_> {
+    /// Runs a question on the world that is its first argument.
+    pub fn ask(self, question: &Builtin) -> Outcome {
+        let first = std::mem::take(&mut self.arguments[0]);
+        let Value::World(asked) = &first else {
+            return Err(self.wrong_type(Wanted::World, &first));
+        };
+        let Self { name, arguments, context, world, chooser, .. } = self;
+        let (arguments, asked) = (&mut arguments[1..], Some(&asked.0));
+        (question.run)(&mut Call { name, arguments, context, world, asked, chooser })
+    }
+
     fn wrong_type(&self, wanted: Wanted, found: &Value) -> Failure {
         let name = self.name;
         let title = match wanted {
@@ -102,9 +117,36 @@ impl Builtin {
         Self { set: Some(set), ..self }
     }
 
+    const fn question(self) -> Self {
+        Self { is_question: true, ..self }
+    }
+
     /// Such as `steps` or `rows`: every name without parentheses but the one constant.
-    pub fn asks_about_the_world(&self) -> bool {
+    pub fn is_about_the_world(&self) -> bool {
         self.parameters.is_none() && self.name != "directions"
+    }
+
+    /// What its shortest call takes, if it can be called.
+    pub fn call_parameters(&self) -> Option<&'static [&'static str]> {
+        self.parameters.or(self.is_question.then_some(&["world"]))
+    }
+
+    /// Whether the first of so many arguments is the world that it is asked about.
+    pub(super) fn is_given_a_world(&self, arguments: usize) -> bool {
+        self.is_question && arguments > self.parameters.map_or(0, <[_]>::len)
+    }
+
+    /// Every way to write it.
+    #[cfg(feature = "tools")]
+    pub fn forms(&self, separator: &str) -> String {
+        let forms = [self.signature()].into_iter().chain(self.signature_with_world());
+        forms.collect::<Vec<_>>().join(separator)
+    }
+
+    /// How a question is asked of any world: `rows(world)`.
+    pub(super) fn signature_with_world(&self) -> Option<String> {
+        let parameters = [&["world"], self.parameters.unwrap_or_default()].concat();
+        self.is_question.then(|| format!("{}({})", self.name, parameters.join(", ")))
     }
 
     /// How it is written: `rows`, or `basket(row, col)`.
@@ -116,8 +158,9 @@ impl Builtin {
     }
 
     pub(super) fn arity(&self) -> Option<RangeInclusive<usize>> {
-        let parameters = self.parameters?;
+        let parameters = self.call_parameters()?;
         Some(match parameters.last() {
+            _ if self.is_question => parameters.len()..=self.parameters.map_or(0, <[_]>::len) + 1,
             Some(&MORE) => parameters.len() - 2..=usize::MAX,
             Some(last) if last.ends_with('?') => parameters.len() - 1..=parameters.len(),
             _ => parameters.len()..=parameters.len(),

@@ -7,8 +7,12 @@ use crate::base::i18n::Phrase;
 use crate::puzzle::engine::Puzzle;
 use crate::script::interpreter::value::Value;
 
+const fn value(name: &'static str, meaning: Phrase, run: fn(&mut Call) -> Outcome) -> Builtin {
+    Builtin { name, parameters: None, meaning, is_question: false, run, set: None }
+}
+
 const fn query(name: &'static str, meaning: Phrase, run: fn(&mut Call) -> Outcome) -> Builtin {
-    Builtin { name, parameters: None, meaning, run, set: None }
+    value(name, meaning, run).question()
 }
 
 const fn function(
@@ -17,11 +21,11 @@ const fn function(
     meaning: Phrase,
     run: fn(&mut Call) -> Outcome,
 ) -> Builtin {
-    Builtin { name, parameters: Some(parameters), meaning, run, set: None }
+    Builtin { parameters: Some(parameters), ..value(name, meaning, run) }
 }
 
 pub static ALL: &[Builtin] = &[
-    query("world", Phrase("The current world."), |call| Ok(Value::world(call.placed()?.clone()))),
+    value("world", Phrase("The current world."), |call| Ok(Value::world(call.placed()?.clone()))),
     query("rows", Phrase("The current world's number of rows."), |call| {
         Ok(Value::count(call.placed()?.world.size().0))
     }),
@@ -46,6 +50,7 @@ pub static ALL: &[Builtin] = &[
         ),
         current::mineral,
     )
+    .question()
     .set_by(editing::mineral),
     query("hit", Phrase("The column that the last throw hit, or 0 for a miss."), |call| {
         Ok(Value::count(call.cave()?.last_outcome().hit.unwrap_or(0)))
@@ -80,6 +85,7 @@ pub static ALL: &[Builtin] = &[
         ),
         |call| Ok(Value::count(current::basket(call)?.water)),
     )
+    .question()
     .set_by(editing::basket),
     function(
         "cloud",
@@ -87,6 +93,7 @@ pub static ALL: &[Builtin] = &[
         Phrase("Whether a cloud is over that basket. `cloud(r, c) = true` puts one there."),
         |call| Ok(Value::Boolean(current::basket(call)?.cloud)),
     )
+    .question()
     .set_by(editing::cloud),
     function(
         "cave_of",
@@ -121,7 +128,7 @@ pub static ALL: &[Builtin] = &[
         Phrase("A random field with 0 to 100 in each basket."),
         |call| making::random_world(call, Puzzle::Rain),
     ),
-    query(
+    value(
         "directions",
         Phrase("A list of the eight directions, in the judge's order."),
         general::directions,

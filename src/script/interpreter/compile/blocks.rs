@@ -1,11 +1,11 @@
-//! Branches, loops and functions.
+//! Statements with blocks.
 
 use std::rc::Rc;
 
 use super::Compiler;
 use super::emit::{Constant, Frame};
 use crate::base::source::Span;
-use crate::script::interpreter::program::{Address, Body, Op, Site, Slot};
+use crate::script::interpreter::program::{Address, Body, Op, Site, Slot, TestBlock};
 use crate::script::interpreter::resolve::Symbol;
 use crate::script::interpreter::state::Function;
 use crate::script::syntax::tree::{Block, Expr, ExprKind, Name, Rounds};
@@ -132,9 +132,42 @@ impl Compiler<'_> {
     /// `break` or `continue`. `jumps` picks which of the innermost loop's lists gets the jump.
     pub(super) fn leave_loop(&mut self, span: Span, jumps: fn(&mut Exits) -> &mut Vec<Address>) {
         let Some(mut exits) = self.loops.pop() else { return };
+        self.put_back_worlds(exits.body_register, span);
         self.clear_from(exits.body_register, span);
         jumps(&mut exits).push(self.jump(span));
         self.loops.push(exits);
+    }
+
+    pub(super) fn with(&mut self, world: &Expr, head: Span, body: &Block) {
+        let (site, world) = (Site::new(head, world.span), self.operand(world));
+        let earlier = self.frame.reserve();
+        self.emit(Op::With { world, earlier }, site);
+        self.withs.push(earlier);
+        self.block(body);
+        self.put_back_worlds(earlier, body.closer());
+        self.withs.pop();
+        self.forget(earlier);
+    }
+
+    /// Leaves each `with` that started after the first `live` variables.
+    pub(super) fn put_back_worlds(&mut self, live: u32, span: Span) {
+        let left = self.withs.iter().rev().take_while(|&&earlier| earlier >= live);
+        for earlier in left.copied().collect::<Vec<_>>() {
+            self.emit(Op::PutBack { earlier }, span);
+        }
+    }
+
+    pub(super) fn test(&mut self, name: &str, span: Span, body: &Block) {
+        if self.program.included_at.contains_key(&span.source) {
+            return;
+        }
+        let lead_up = self.pause(self.after_tests, span);
+        let skip = self.jump(span);
+        self.after_tests = skip;
+        self.block(body);
+        let body = self.pause(skip + 1, body.closer());
+        self.land([skip]);
+        self.tests.push(TestBlock { name: name.to_owned(), lead_up, body });
     }
 
     pub(super) fn function(&mut self, name: Name, parameters: &[Name], body: &Block) {

@@ -4,6 +4,7 @@ use super::Compiler;
 use super::assignments::Replaced;
 use super::emit::Constant;
 use crate::base::source::Span;
+use crate::script::interpreter::builtins;
 use crate::script::interpreter::program::{Binary, Op, Registers, Site, Slot};
 use crate::script::interpreter::resolve::Symbol;
 use crate::script::interpreter::value::{Placed, Value};
@@ -94,6 +95,12 @@ impl Compiler<'_> {
             &ExprKind::Side(side) => self.constant(Constant::Side(side)),
             &ExprKind::Direction(direction) => self.constant(Constant::Direction(direction)),
             ExprKind::Text(text) => self.new_constant(Value::text(text.clone())),
+            ExprKind::Fstring(parts) => {
+                let arguments = self.consecutive(parts);
+                let builtin = builtins::find("str").map_or(0, |(index, _)| index);
+                self.emit(Op::CallBuiltin { needs_value: true, builtin, arguments }, span);
+                self.claim(Target { preferred: None, ..target })
+            }
             ExprKind::World(literal) => self.new_constant(Value::world(Placed {
                 world: literal.world.clone(),
                 origin: span,

@@ -11,7 +11,7 @@ use foldhash::HashMap;
 
 use self::blocks::Exits;
 use self::emit::{Constant, Frame};
-use super::program::{Address, Op, Program, Routine, Slot};
+use super::program::{Address, Op, Program, Routine, Slot, TestBlock};
 use super::resolve::{Mention, Symbol};
 use super::state::Globals;
 use crate::base::source::{SourceId, Span};
@@ -27,6 +27,11 @@ pub struct Compiler<'a> {
     frame: Frame,
     /// Of the loops around what is being compiled, innermost last.
     loops: Vec<Exits>,
+    /// For each `with` around it, outermost first, the register that keeps the earlier world.
+    withs: Vec<u32>,
+    /// Those of the main source, and where the code starts that follows the last.
+    pub tests: Vec<TestBlock>,
+    pub after_tests: Address,
     constants: HashMap<Constant, Slot>,
     /// Each call whose target is not known yet, with the index of its `Symbol::Pending`.
     pending_calls: Vec<(Address, u32)>,
@@ -35,12 +40,15 @@ pub struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     pub fn new(program: &'a mut Program, globals: Globals<'a>, entry: Option<SourceId>) -> Self {
         Self {
+            after_tests: program.next_address(),
             program,
             globals,
             entry,
             mentions: Vec::new(),
             frame: Frame::default(),
             loops: Vec::new(),
+            withs: Vec::new(),
+            tests: Vec::new(),
             constants: HashMap::default(),
             pending_calls: Vec::new(),
         }

@@ -10,17 +10,12 @@ impl Compiler<'_> {
         let span = statement.span;
         match &statement.kind {
             StatementKind::Use(world) => self.make_current(world, span),
-            StatementKind::Throw { side, height } => {
-                let site = Site::new(span, height.span);
-                let side = side.as_ref().map(|side| self.operand_before(side, height));
-                let height = self.operand(height);
-                self.emit(Op::Throw { side, height }, site);
-            }
-            StatementKind::Move { direction, distance } => {
-                let site = Site::new(span, distance.span);
-                let (direction, distance) = self.operands(direction, distance);
-                self.emit(Op::Move { direction, distance }, site);
-            }
+            StatementKind::Throw { .. } | StatementKind::Move { .. } => self.step(statement, false),
+            StatementKind::Explain { step: Some(step), .. } => self.step(step, true),
+            &StatementKind::Explain { word, step: None } => match self.variable(word) {
+                Some(_) => self.expression_statement(&Expr::new(ExprKind::Name(word), span)),
+                None => _ = self.emit(Op::Draw, span),
+            },
             StatementKind::Print(values) => {
                 let first = match &**values {
                     [only] => self.operand(only),
@@ -45,6 +40,7 @@ impl Compiler<'_> {
                     Some(value) => Op::Return { value: self.operand(value), live },
                     None => Op::ReturnNothing { live },
                 };
+                self.put_back_worlds(0, span);
                 self.emit(op, span);
             }
             StatementKind::Break => self.leave_loop(span, |exits| &mut exits.breaks),
@@ -59,9 +55,29 @@ impl Compiler<'_> {
             StatementKind::Function { name, parameters, body } => {
                 self.function(*name, parameters, body);
             }
+            StatementKind::With { world, body } => self.with(world, span.to(body.opener()), body),
+            StatementKind::Test { name, body } => self.test(name, span, body),
             StatementKind::Include { .. } | StatementKind::Broken { .. } => {}
         }
         self.frame.release_temporaries();
+    }
+
+    /// A `throw` or a `move`.
+    fn step(&mut self, Statement { kind, span }: &Statement, explains: bool) {
+        match kind {
+            StatementKind::Throw { side, height } => {
+                let site = Site::new(*span, height.span);
+                let side = side.as_ref().map(|side| self.operand_before(side, height));
+                let height = self.operand(height);
+                self.emit(Op::Throw { explains, side, height }, site);
+            }
+            StatementKind::Move { direction, distance } => {
+                let site = Site::new(*span, distance.span);
+                let (direction, distance) = self.operands(direction, distance);
+                self.emit(Op::Move { explains, direction, distance }, site);
+            }
+            _ => {}
+        }
     }
 
     fn make_current(&mut self, world: &Expr, span: Span) {

@@ -16,7 +16,7 @@ use self::outline::{Item, Outline, TopStatement};
 pub use self::parameters::Parameters;
 use super::compile::Compiler;
 use super::host::{Failure, Loader};
-use super::program::{Program, Routine};
+use super::program::{Program, Routine, TestBlock};
 use super::resolve::{Mention, Place, Resolver, Unit};
 use super::state::State;
 use crate::base::budget::{Cancel, Stop, limits, memory};
@@ -31,12 +31,21 @@ use crate::script::syntax::tree::{Statement, StatementKind};
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Mode {
     Script,
+    /// A script that is only checked, and so also gets lints.
+    Checked,
     /// A script that the REPL will step through, and so wants an outline of.
     Stepped,
     /// A REPL entry: outlined, free to define names again, and showing the values of expressions.
     Entry,
     /// One expression, asked about in the REPL. Its code prints a line if it is true.
     Condition,
+}
+
+impl Mode {
+    /// Whether the source is a whole file, to which `--set` applies.
+    pub fn is_whole_script(self) -> bool {
+        matches!(self, Self::Script | Self::Checked | Self::Stepped)
+    }
 }
 
 /// What loading adds to, and where it reads from.
@@ -61,7 +70,13 @@ pub struct Survey {
 
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Compiled {
+    /// All of it, but for its tests.
     pub routine: Routine,
+    pub tests: Vec<TestBlock>,
+    /// The part of the routine that follows the last test.
+    pub after_tests: Routine,
+    /// Whether it has statements, and all of them only define things.
+    pub only_defines: bool,
     pub warnings: Vec<Diagnostic>,
     /// The sources that were read as judge inputs.
     pub inputs: Vec<SourceId>,
@@ -79,7 +94,7 @@ pub fn load(
 ) -> Result<Compiled, Failure> {
     let start = program.next_address();
     let entry = (mode == Mode::Entry).then_some(source.id);
-    let mut parameters = matches!(mode, Mode::Script | Mode::Stepped).then_some(parameters);
+    let mut parameters = mode.is_whole_script().then_some(parameters);
     if let Some(parameters) = &mut parameters {
         parameters.start_script();
     }
@@ -98,10 +113,12 @@ pub fn load(
         has_given_up: false,
         warnings: Vec::new(),
         inputs: Vec::new(),
+        only_defines: None,
     };
+    loading.resolver.linted = (mode == Mode::Checked).then_some(source.id);
     match mode {
         Mode::Condition => loading.condition(source),
-        Mode::Script | Mode::Stepped | Mode::Entry => {
+        Mode::Script | Mode::Checked | Mode::Stepped | Mode::Entry => {
             loading.file(source, file, Unit::default())?
         }
     }
@@ -114,7 +131,7 @@ pub fn load(
     if let Some(survey) = &mut loading.survey {
         survey.mentions.iter_mut().for_each(|mention| mention.settle(&settled));
     }
-    let Loading { mut compiler, outline, mut errors, warnings, inputs, .. } = loading;
+    let Loading { mut compiler, outline, mut errors, warnings, inputs, only_defines, .. } = loading;
     if !errors.is_empty() {
         errors.sort_by_key(Diagnostic::span);
         errors.truncate(limits::REPORTS);
@@ -122,7 +139,10 @@ pub fn load(
     }
     compiler.link(&settled);
     let outline = outline.map(|outline| outline.finish(&settled)).unwrap_or_default();
-    Ok(Compiled { routine: compiler.pause(start, source.span(0..0)), warnings, inputs, outline })
+    let routine = compiler.pause(start, source.span(0..0));
+    let (tests, after_tests) = (compiler.tests, routine.from(compiler.after_tests));
+    let only_defines = only_defines == Some(true);
+    Ok(Compiled { routine, tests, after_tests, only_defines, warnings, inputs, outline })
 }
 
 struct Loading<'a> {
@@ -141,6 +161,8 @@ struct Loading<'a> {
     has_given_up: bool,
     warnings: Vec<Diagnostic>,
     inputs: Vec<SourceId>,
+    /// `None` until there is a statement.
+    only_defines: Option<bool>,
 }
 
 impl Loading<'_> {
@@ -224,6 +246,15 @@ impl Loading<'_> {
 
     /// Ends a top-level statement that has been compiled.
     fn end(&mut self, statement: &Statement, item: impl FnOnce() -> Option<Item>) {
+        let defines = matches!(
+            statement.kind,
+            StatementKind::Function { .. }
+                | StatementKind::Let { .. }
+                | StatementKind::Unpack { .. }
+                | StatementKind::Include { .. }
+                | StatementKind::Test { .. }
+        );
+        self.only_defines = Some(defines && self.only_defines != Some(false));
         if let Some(outline) = &mut self.outline {
             outline.add(statement.span, item(), &mut self.compiler);
         }

@@ -50,6 +50,8 @@ impl Item {
     pub(super) fn of(statement: &Statement, mentions: Vec<Mention>) -> Option<Self> {
         let role = match &statement.kind {
             StatementKind::Include { .. } => return None,
+            // The word is a variable, whose value was shown.
+            StatementKind::Explain { step: None, .. } if !mentions.is_empty() => return None,
             StatementKind::Unpack { .. } => Role::Unpack,
             StatementKind::Expression(expr) => match expr.bare() {
                 ExprKind::Call { .. } | ExprKind::World(_) => Role::Statement,

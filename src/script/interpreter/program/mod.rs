@@ -113,3 +113,20 @@ pub struct Routine {
     pub(super) code: Range<Address>,
     pub(super) registers: u32,
 }
+
+impl Routine {
+    /// Its code from `start` on.
+    pub(super) fn from(&self, start: Address) -> Self {
+        Self { code: start..self.code.end, ..*self }
+    }
+}
+
+/// A `test` block of the main script. The script's own routine jumps over it.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub struct TestBlock {
+    pub name: String,
+    /// The script's code from the previous test, or from its start, up to this one.
+    pub lead_up: Routine,
+    pub body: Routine,
+}

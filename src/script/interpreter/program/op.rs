@@ -204,18 +204,30 @@ pub enum Op {
     ReturnNothing {
         live: u32,
     },
-    /// After a top-level statement or a round of a `forall`: a run may end here.
+    /// After a top-level statement or a round of a `forall`, and around a `test`: a run may end here.
     Pause,
 
     Use(Slot),
+    /// Makes `world` current. The `earlier` register keeps the one that was, or `false`.
+    With {
+        world: Slot,
+        earlier: u32,
+    },
+    PutBack {
+        earlier: u32,
+    },
     Throw {
+        explains: bool,
         side: Option<Slot>,
         height: Slot,
     },
     Move {
+        explains: bool,
         direction: Slot,
         distance: Slot,
     },
+    /// `explain` alone.
+    Draw,
     /// Several values are in temporaries that follow each other; a lone one may be anywhere.
     Print {
         first: Slot,

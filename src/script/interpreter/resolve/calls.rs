@@ -160,6 +160,13 @@ impl Resolver<'_> {
 
 fn wrong_use(builtin: &Builtin, call: &Call) -> Option<Diagnostic> {
     let name = builtin.name;
+    if call.is_assigned && call.arguments == 3 {
+        return Some(not_assignable(call.whole).help(say!(
+            "Only the current world can be edited. Make it current with `use`, and write \
+             `{signature} = …`.",
+            signature = builtin.signature()
+        )));
+    }
     let title = match builtin.arity() {
         Some(arity) if arity.contains(&(call.arguments as usize)) => return None,
         Some(arity) if arity.start() + 1 == *arity.end() => {
@@ -182,9 +189,14 @@ fn wrong_use(builtin: &Builtin, call: &Call) -> Option<Diagnostic> {
         }
         None => say!("`{name}` is not a function", name),
     };
+    let signature = builtin.signature();
+    let help = match builtin.signature_with_world().filter(|_| !call.is_assigned) {
+        Some(with_world) => say!("Write `{signature}` or `{with_world}`.", signature, with_world),
+        None => say!("Write `{signature}`.", signature),
+    };
     Some(
         Diagnostic::error(Code::ArgumentCount, title)
             .label(call.whole, say!("called with {arguments}", arguments = call.arguments))
-            .help(say!("Write `{signature}`.", signature = builtin.signature())),
+            .help(help),
     )
 }

@@ -64,6 +64,8 @@ impl Walk<'_, '_> {
             let symbol = Symbol::Local(parameter);
             if last_reads.get(&symbol).is_some_and(|&last| last < seen_from) {
                 last_reads.remove(&symbol);
+                // One warning is enough, so it is not also called unused.
+                self.note_read(Some(symbol));
                 self.resolver.warnings.push(warning(&Name(parameter).text(self.source), statement));
             }
         }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod calls;
+mod lints;
 mod lost_changes;
 mod names;
 mod statements;
@@ -15,6 +16,7 @@ use std::borrow::Cow;
 use foldhash::{HashMap, HashSet};
 
 use self::calls::Call;
+use self::lints::Reach;
 use self::lost_changes::Changes;
 pub use self::names::{Names, Signature, Unit};
 use crate::base::budget::limits;
@@ -69,6 +71,10 @@ pub struct Resolver<'a> {
     /// An include failed, so any unknown name may be one of that file's.
     pub lacks_a_file: bool,
     pub warnings: Vec<Diagnostic>,
+    /// The source to look for lints in, if any.
+    pub linted: Option<SourceId>,
+    /// How far the top level of that source can be reached.
+    reach: Reach,
 }
 
 /// The walk through one top-level statement.
@@ -81,6 +87,8 @@ struct Walk<'a, 'b> {
     scopes: Vec<Scope<'a>>,
     mentions: Vec<Mention>,
     changes: Changes,
+    /// For lints, the local variables that have been read.
+    read: HashSet<Span>,
 }
 
 struct Scope<'a> {
@@ -93,6 +101,8 @@ enum ScopeKind {
     Plain,
     Loop,
     Function,
+    /// The block of a `test` or a `with`, which runs once and so may hold a `forall`.
+    Once,
     /// Its head was a mistake, so it may have been meant as a loop or a function.
     Broken,
     /// What seems to be inside it may have been meant to follow it.
@@ -108,6 +118,8 @@ impl<'a> Resolver<'a> {
             excused: HashSet::default(),
             lacks_a_file: false,
             warnings: Vec::new(),
+            linted: None,
+            reach: Reach::default(),
         }
     }
 
@@ -126,8 +138,10 @@ impl<'a> Resolver<'a> {
             scopes: Vec::new(),
             mentions: Vec::new(),
             changes: Changes::default(),
+            read: HashSet::default(),
         };
         walk.statement(statement);
+        walk.lint_top_statement(statement);
         walk.mentions.sort_unstable_by_key(|mention| mention.span);
         walk.mentions
     }

@@ -121,7 +121,7 @@ impl Names {
         let builtin = || builtins::find(name).filter(|(_, it)| it.parameters.is_none());
         let is_hidden = match distance {
             Distance::Own => false,
-            Distance::Included => builtin().is_some_and(|(_, it)| it.asks_about_the_world()),
+            Distance::Included => builtin().is_some_and(|(_, it)| it.is_about_the_world()),
             Distance::Other => builtin().is_some(),
         };
         (!is_hidden).then_some(index)
@@ -131,7 +131,7 @@ impl Names {
     pub(super) fn function(&self, name: &str, from: Unit) -> Option<(u32, Signature)> {
         let (index, _, &signature) = self.functions.get_full(name)?;
         let is_hidden = self.distance(from, self.unit_of(signature.name)) == Distance::Other
-            && builtins::find(name).is_some_and(|(_, builtin)| builtin.parameters.is_some());
+            && builtins::find(name).is_some_and(|(_, builtin)| builtin.call_parameters().is_some());
         (!is_hidden).then_some((index as u32, signature))
     }
 

@@ -22,6 +22,12 @@ impl Walk<'_, '_> {
                 self.expressions(other.as_deref().into_iter().chain([value]));
             }
             StatementKind::Move { direction, distance } => self.expressions([direction, distance]),
+            StatementKind::Explain { step: Some(step), .. } => self.statement(step),
+            StatementKind::Explain { word, step: None } => {
+                if self.variable(Keyword::Explain.text()).is_some() {
+                    self.expression_statement(&Expr::new(ExprKind::Name(*word), word.0));
+                }
+            }
             StatementKind::Print(values) => self.expressions(values),
             StatementKind::Let { name, value } => {
                 // The name is not in scope in its own value.
@@ -62,11 +68,8 @@ impl Walk<'_, '_> {
                 otherwise.iter().for_each(|body| self.block(body, ScopeKind::Plain, &[]));
             }
             StatementKind::Loop { rounds, body } => {
-                if matches!(**rounds, Rounds::Forall(_)) && !self.scopes.is_empty() {
-                    self.not_at_top_level(
-                        Keyword::Forall,
-                        span.part(0..Keyword::Forall.text().len()),
-                    );
+                if matches!(**rounds, Rounds::Forall(_)) {
+                    self.check_place_of_forall(*span);
                 }
                 let repeated = if matches!(**rounds, Rounds::While(_)) { *span } else { body.span };
                 let outer = self.changes.loop_start;
@@ -86,6 +89,16 @@ impl Walk<'_, '_> {
                 self.mention(*name, Symbol::Unknown, Usage::Definition);
                 self.block(body, ScopeKind::Broken, parameters);
             }
+            StatementKind::With { world, body } => {
+                self.expression(world);
+                self.block(body, ScopeKind::Once, &[]);
+            }
+            StatementKind::Test { body, .. } => {
+                if !self.scopes.is_empty() {
+                    self.not_at_top_level(Keyword::Test, span.part(0..Keyword::Test.text().len()));
+                }
+                self.block(body, ScopeKind::Once, &[]);
+            }
             StatementKind::Broken { may_declare, body } => {
                 may_declare.iter().for_each(|&name| self.excuse(name));
                 let body = self.revise_reports(*span, body.as_ref());
@@ -103,6 +116,7 @@ impl Walk<'_, '_> {
         kind.parts().iter().for_each(|part| self.expression(part));
         match kind {
             ExprKind::Name(name) => self.read(*name, expr.span),
+            ExprKind::Text(_) => self.lint_string(expr.span),
             ExprKind::Call { name, arguments } => self.call(*name, arguments.len(), expr.span),
             _ => {}
         }
@@ -174,6 +188,19 @@ impl Walk<'_, '_> {
             }
         };
         self.report(report.label(span, say!("nothing here to leave")));
+    }
+
+    fn check_place_of_forall(&mut self, statement: Span) {
+        let may_hold_it = |scope: &Scope| matches!(scope.kind, ScopeKind::Once | ScopeKind::Broken);
+        if !self.scopes.iter().all(may_hold_it) && !self.is_inside(ScopeKind::Unclosed) {
+            let title = say!("`forall` cannot be inside a function, a loop or an `if`");
+            let word = statement.part(0..Keyword::Forall.text().len());
+            self.report(
+                Diagnostic::error(Code::Misplaced, title)
+                    .label(word, say!("this is inside a block"))
+                    .help(say!("Move it to the top level, or into a `test`.")),
+            );
+        }
     }
 
     fn not_at_top_level(&mut self, keyword: Keyword, span: Span) {

@@ -76,6 +76,7 @@ impl Walk<'_, '_> {
             builtin.parameters.is_none().then_some(Symbol::Builtin(index))
         });
         self.mention(name, symbol.unwrap_or(Symbol::Unknown), Usage::Use);
+        self.note_read(symbol);
         if symbol.is_none() && self.resolver.may_report_unknown(&text, self.errors) {
             let report = unknown_name(&text, at).help(self.advice_on_reading(&text, name.0));
             self.report(advised(report, name, self.source));

@@ -1,4 +1,4 @@
-//! What changes the current world: `use`, `throw`, `move` and edits.
+//! What changes the current world: `use`, `with`, `throw`, `move` and edits.
 
 use super::{Machine, operators};
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -6,7 +6,7 @@ use crate::base::i18n::{Phrase, say};
 use crate::base::source::Span;
 use crate::puzzle::engine::{Direction, Move, Side, Step, Throw, World};
 use crate::puzzle::rows::floating_warning;
-use crate::script::interpreter::builtins::{self, Axis, current_cave, current_field};
+use crate::script::interpreter::builtins::{self, Axis, current_cave, current_field, no_world};
 use crate::script::interpreter::context::{Context, found};
 use crate::script::interpreter::host::{Event, Failure};
 use crate::script::interpreter::program::Slot;
@@ -15,15 +15,37 @@ use crate::script::syntax::tree::Arithmetic;
 
 impl Machine<'_> {
     pub fn make_current(&mut self, world: Slot) -> Result<(), Failure> {
-        let written = match self.fetch(world)? {
-            Value::World(placed) => placed,
-            other => {
-                let title = say!("what `use` takes must be a world");
-                return Err(self.context.wrong_type(title, &other));
-            }
+        let written = self.world_in(world, Phrase("what `use` takes must be a world"))?;
+        self.start(written)
+    }
+
+    pub fn with(&mut self, world: Slot, earlier: u32) -> Result<(), Failure> {
+        let written = self.world_in(world, Phrase("what `with` takes must be a world"))?;
+        let kept = self.state.world.take().map_or(Value::Boolean(false), Value::world);
+        self.put(Slot::local(earlier), kept);
+        self.context.notify(Event::SetAside)?;
+        self.start(written)
+    }
+
+    pub fn put_back(&mut self, earlier: u32) -> Result<(), Failure> {
+        self.state.world = match self.fetch(Slot::temporary(earlier))? {
+            Value::World(kept) => Some(kept.0.clone()),
+            _ => None,
         };
-        let at = written.0.floating_at.unwrap_or(written.0.origin);
-        self.state.world = Some(written.0.clone());
+        self.context.notify(Event::PutBack(self.state.world()))
+    }
+
+    /// `title` is for the report if it is no world.
+    fn world_in(&mut self, slot: Slot, title: Phrase) -> Result<Placed, Failure> {
+        match self.fetch(slot)? {
+            Value::World(placed) => Ok(placed.0.clone()),
+            other => Err(self.context.wrong_type(title, &other)),
+        }
+    }
+
+    fn start(&mut self, written: Placed) -> Result<(), Failure> {
+        let at = written.floating_at.unwrap_or(written.origin);
+        self.state.world = Some(written);
         self.settle(at, floating_warning)
     }
 
@@ -67,10 +89,10 @@ impl Machine<'_> {
         self.context.notify(Event::Start { world, written, at: self.context.site.whole })
     }
 
-    pub fn throw(&mut self, side: Option<Slot>, height: Slot) -> Result<(), Failure> {
+    pub fn throw_of(&mut self, side: Option<Slot>, height: Slot) -> Result<Step, Failure> {
         let side = side.map(|side| self.fetch(side)).transpose()?;
         let height = self.fetch(height)?;
-        let (cave, origin) = current_cave(&mut self.state.world, "throw", &self.context)?;
+        let (cave, origin) = current_cave(self.state.world.as_ref(), "throw", &self.context)?;
         let side = match side {
             None => cave.next_side(),
             Some(Value::Side(side)) => side,
@@ -81,15 +103,13 @@ impl Machine<'_> {
         };
         let height = self.context.integer(&height, Phrase("a height must be an integer"))?;
         let height = Axis::CaveHeight.check(height, cave.rows(), origin, &self.context)?;
-        let throw = Throw { side, height };
-        cave.throw(throw);
-        self.stepped(Step::Throw(throw))
+        Ok(Step::Throw(Throw { side, height }))
     }
 
-    pub fn advance(&mut self, direction: Slot, distance: Slot) -> Result<(), Failure> {
+    pub fn move_of(&mut self, direction: Slot, distance: Slot) -> Result<Step, Failure> {
         let direction = self.fetch(direction)?;
         let distance = self.fetch(distance)?;
-        let field = current_field(&mut self.state.world, "move", &self.context)?;
+        current_field(self.state.world.as_ref(), "move", &self.context)?;
         let direction = match direction {
             Value::Direction(direction) => direction,
             Value::Side(Side::Left) => Direction::West,
@@ -107,20 +127,26 @@ impl Machine<'_> {
                 .error(Code::OutOfRange, say!("a distance cannot be negative"), label)
                 .help(say!("Move in the opposite direction instead."))
         })?;
-        let movement = Move { direction, distance };
-        field.advance(movement);
-        self.stepped(Step::Move(movement))
+        Ok(Step::Move(Move { direction, distance }))
     }
 
     fn bad_first_argument(&self, title: &str, value: &Value) -> Failure {
         self.context.error_at_whole(Code::WrongType, title, found(value)).into()
     }
 
-    fn stepped(&mut self, step: Step) -> Result<(), Failure> {
+    pub fn take_step(&mut self, step: Step, explains: bool) -> Result<(), Failure> {
+        let Some(Placed { world, .. }) = &mut self.state.world else { return Ok(()) };
         let at = self.context.site.whole;
-        self.state
-            .world()
-            .map_or(Ok(()), |world| self.context.notify(Event::Step { step, world, at }))
+        if explains {
+            self.context.notify(Event::Explain { world, step: Some(step), at })?;
+        }
+        world.apply(step);
+        self.context.notify(Event::Step { step, world, at })
+    }
+
+    pub fn draw(&mut self) -> Result<(), Failure> {
+        let world = self.state.world().ok_or_else(|| no_world("explain", None, &self.context))?;
+        self.context.notify(Event::Explain { world, step: None, at: self.context.site.whole })
     }
 }
 

@@ -19,6 +19,7 @@ const MESSAGE_CHARACTERS: usize = 12_000;
 
 impl Machine<'_> {
     pub fn check_true(&mut self, value: Slot, target: Address) -> Result<(), Failure> {
+        self.state.has_expected = true;
         let value = self.fetch(value)?;
         if self.context.boolean(&value)? {
             return Ok(());
@@ -33,6 +34,7 @@ impl Machine<'_> {
         right: Slot,
         target: Address,
     ) -> Result<(), Failure> {
+        self.state.has_expected = true;
         let left = self.fetch(left)?;
         let right = self.fetch(right)?;
         if compare::holds(comparison, &left, &right, &self.context)? {
@@ -98,6 +100,7 @@ impl Machine<'_> {
         with_clouds: bool,
         target: Address,
     ) -> Result<(), Failure> {
+        self.state.has_expected = true;
         let Value::World(expected) = self.fetch(expected)? else { return Ok(()) };
         let expected = &expected.0.world;
         let Some(current) = &self.state.world else {

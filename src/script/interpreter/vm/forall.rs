@@ -20,10 +20,16 @@ const MOST_RERUNS: usize = 5_000;
 /// gives the same report on every machine.
 const MOST_WORK: u64 = 200_000_000;
 
+/// The state before a round, with the variables of the blocks around the loop.
+struct Start {
+    state: Saved,
+    registers: Vec<Value>,
+}
+
 /// A failing round, and the simplest form of it so far.
 struct Search {
     body: Range<Address>,
-    start: Saved,
+    start: Start,
     choices: Vec<Choice>,
     report: Diagnostic,
     /// What that form did, such as what it printed.
@@ -45,7 +51,7 @@ impl Machine<'_> {
             self.context.integer(&count, Phrase("a loop's count or bound must be an integer"))?;
         let body = self.next as Address..end;
         // Saving for each round would make every change to a list copy it.
-        let start = self.state.save();
+        let start = self.save();
         for round in 1..=count {
             match self.round(&body) {
                 Err(Failure::Runtime(report)) if is_the_scripts_fault(&report) => {
@@ -85,7 +91,7 @@ impl Machine<'_> {
         &mut self,
         report: Diagnostic,
         body: Range<Address>,
-        start: Saved,
+        start: Start,
         round: i64,
     ) -> Result<(Diagnostic, String), Failure> {
         let report = self.with_block_variables(report);
@@ -128,7 +134,7 @@ impl Machine<'_> {
         for _ in 1..round {
             self.round(&search.body)?;
         }
-        search.start = self.state.save();
+        search.start = self.save();
         self.rerun(search, Tape::default(), None)?;
         search.fuel = search.work.saturating_mul(10).saturating_add(100_000);
         let mut fruitless = 0;
@@ -198,9 +204,14 @@ impl Machine<'_> {
         Ok(is_simpler)
     }
 
-    fn rewind(&mut self, start: &Saved) {
-        self.state.rewind(start);
-        self.state.slots[self.fixed..].fill(Value::Nothing);
+    fn save(&self) -> Start {
+        Start { state: self.state.save(), registers: self.state.slots[self.fixed..].to_vec() }
+    }
+
+    fn rewind(&mut self, start: &Start) {
+        self.state.rewind(&start.state);
+        self.state.slots.truncate(self.fixed);
+        self.state.slots.extend_from_slice(&start.registers);
         self.base = self.fixed;
         self.calls.clear();
         self.arguments.clear();

@@ -116,8 +116,17 @@ impl<'a> Machine<'a> {
             }
             Op::ReturnNothing { live } => self.return_nothing(live)?,
             Op::Use(world) => self.make_current(world)?,
-            Op::Throw { side, height } => self.throw(side, height)?,
-            Op::Move { direction, distance } => self.advance(direction, distance)?,
+            Op::With { world, earlier } => self.with(world, earlier)?,
+            Op::PutBack { earlier } => self.put_back(earlier)?,
+            Op::Throw { explains, side, height } => {
+                let step = self.throw_of(side, height)?;
+                self.take_step(step, explains)?
+            }
+            Op::Move { explains, direction, distance } => {
+                let step = self.move_of(direction, distance)?;
+                self.take_step(step, explains)?
+            }
+            Op::Draw => self.draw()?,
             Op::Print { first, count } => self.print(first, count)?,
             Op::Show(value) => self.show(value)?,
             Op::CheckTrue { value, target } => self.check_true(value, target)?,
@@ -305,7 +314,10 @@ impl<'a> Machine<'a> {
         let builtin = &builtins::ALL[usize::from(builtin)];
         self.arguments
             .extend(self.state.slots[arguments.indexes(self.base)].iter_mut().map(std::mem::take));
-        let result = (builtin.run)(&mut self.call_of(builtin))?;
+        let result = match builtin.is_given_a_world(self.arguments.len()) {
+            true => self.call_of(builtin).ask(builtin)?,
+            false => (builtin.run)(&mut self.call_of(builtin))?,
+        };
         self.arguments.clear();
         if needs_value && matches!(result, Value::Nothing) {
             return Err(self.no_value().help(say!("Call it as a statement of its own.")).into());
@@ -321,6 +333,7 @@ impl<'a> Machine<'a> {
             arguments: &mut self.arguments,
             context: &mut self.context,
             world: &mut self.state.world,
+            asked: None,
             chooser: Chooser { random: &mut self.state.random, tape: self.tape.as_mut() },
         }
     }

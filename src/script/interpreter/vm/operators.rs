@@ -88,7 +88,7 @@ fn mismatch(operator: Arithmetic, left: &Value, right: &Value, context: &Context
             say!("`*` takes two integers, or a list or a string and a count.")
         }
         (Arithmetic::Remainder, Value::Text(_), _) => {
-            say!("`%` does not fill in a string. Add the pieces, as in `\"n=\" + str(n)`.")
+            say!("`%` does not fill in a string. Write an f-string, as in `f\"{len(xs)} items\"`.")
         }
         (Arithmetic::Subtract, Value::Side(_), _) => {
             say!("If this is a side and a height, put the height in parentheses.")

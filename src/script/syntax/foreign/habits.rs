@@ -39,7 +39,6 @@ const SEVERAL_NAMES: Phrase = Phrase(
 const SORTING: Phrase = Phrase("Write `xs = sorted(xs)` or `xs = reversed(xs)`.");
 const SLICING: Phrase = Phrase("Write `slice(xs, 1, 3)`, which stops short of index 3.");
 const PRINTING: Phrase = Phrase("Write `print a, b`.");
-const JOINING: Phrase = Phrase("Join the pieces, as in `\"x=\" + str(x)`.");
 const REMOVING: Phrase = Phrase(
     "To remove a value, write `xs = without(xs, find(xs, value))`. To remove what is at an index \
      or a key, write `xs = without(xs, i)`.",
@@ -154,8 +153,7 @@ const PARTS: Habits = &[
         Phrase("A loop over a map takes its keys, as in `for k in m { print k, m[k] }`."),
     ),
     (". join (", Phrase("Write `join(items, separator)`.")),
-    (". format (", JOINING),
-    ("f STRING", JOINING),
+    (". format (", Phrase("Write an f-string, as in `f\"{len(xs)} items\"`.")),
     (". sqrt|ceil|round (", NO_FRACTIONS),
     (
         "NAME|STRING . NAME (",
@@ -224,7 +222,7 @@ const NAMES: Habits = &[
 
 /// Python's block, which is looked for last: many of the habits above come with one.
 const COLON: Habits = &[(
-    "^ if|elif|else|for|while|repeat|forall|def|fn … :",
+    "^ if|elif|else|for|while|repeat|forall|with|test|def|fn … :",
     Phrase("In place of the `:`, put the block between `{` and `}`."),
 )];
 

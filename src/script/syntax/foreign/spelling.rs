@@ -75,9 +75,6 @@ pub fn operator(bad: &BadStatement, index: usize) -> Option<Diagnostic> {
         ("<", "<") | (">", ">") => {
             (with_next, say!("There are no shifts or streams. Multiply, divide, or use `print`."))
         }
-        ("*=" | "/=" | "%=", _) => {
-            (alone, say!("Only `+=` and `-=` have a short form. Write the rest as in `n = n * 2`."))
-        }
         (":=", _) => (alone, say!("Write `let`, as in `let n = 3`.")),
         ("**", _) => (alone, NO_POWERS.said()),
         ("^", _) => {

@@ -53,11 +53,12 @@ impl<'a> BadStatement<'a> {
 
     /// The keyword that it starts with.
     pub fn keyword(&self) -> Option<Keyword> {
-        self.tokens.first()?.keyword()
+        let first = self.tokens.first()?;
+        first.keyword().filter(|_| !first.is_name() || first.is_special_before(self.tokens.get(1)))
     }
 
     fn is_head(&self) -> bool {
-        self.keyword().is_some_and(|word| word.role() == Role::Compound || word == Keyword::Forall)
+        self.keyword().is_some_and(Keyword::takes_a_block)
     }
 
     pub fn span(&self, token: Token) -> Span {
@@ -81,7 +82,7 @@ impl<'a> BadStatement<'a> {
             Some(Keyword::Let) => 1..2,
             Some(Keyword::For) if self.text(1) != "in" => 1..2,
             Some(Keyword::Fn) => 1..self.tokens.len(),
-            _ if matches!(self.text(1), "=" | "+=" | "-=") => 0..1,
+            _ if matches!(self.text(1), "=" | "+=" | "-=" | "*=" | "/=" | "%=") => 0..1,
             _ => return None,
         };
         let word = self
@@ -98,7 +99,10 @@ impl<'a> BadStatement<'a> {
     }
 
     fn misspelt_statement(&self) -> Option<Diagnostic> {
-        let first = *self.tokens.first().filter(|first| first.is_name() && !self.is_head())?;
+        let first = *self.tokens.first().filter(|first| first.is_name())?;
+        if self.keyword().is_some() {
+            return None;
+        }
         let second = self.tokens.get(1)?;
         let is_spaced_bracket = matches!(second.text, "(" | "[") && second.start > first.end();
         let starts_value = second.kind != Kind::Symbol
