@@ -71,3 +71,20 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = &str> {
 pub fn tidy_lines(text: &str) -> String {
     lines(text.trim_end()).fold(String::new(), |tidy, line| tidy + line.trim_end() + "\n")
 }
+
+/// Splits a command at the spaces outside quotes. A backslash is plain, as Windows has it in paths.
+#[cfg(feature = "cli")]
+pub fn command_words(text: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut quote = None;
+    for c in text.chars() {
+        match (c, quote) {
+            ('"' | '\'', None) => quote = Some(c),
+            (_, Some(open)) if c == open => quote = None,
+            (_, None) if c.is_whitespace() => words.push(String::new()),
+            _ => words.last_mut().into_iter().for_each(|word| word.push(c)),
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}

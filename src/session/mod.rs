@@ -35,7 +35,7 @@ use std::rc::Rc;
 
 use self::fall_watcher::FallWatcher;
 #[cfg(feature = "cli")]
-pub use self::interactive::{FreshStart, Halt, Interactive};
+pub use self::interactive::{Breakpoint, Call, FreshStart, Halt, Interactive, Move, Where};
 #[cfg(feature = "cli")]
 pub use self::journal::Destination;
 pub use self::printer::Printer;
@@ -205,12 +205,17 @@ impl Session {
     }
 
     pub fn execute(&mut self, routine: &Routine, host: &mut dyn Host) -> Result<(), Failure> {
+        self.on_machine(host, |state, runtime| interpreter::run(routine, state, runtime))
+    }
+
+    fn on_machine<T>(
+        &mut self,
+        host: &mut dyn Host,
+        work: impl FnOnce(&mut State, Runtime) -> T,
+    ) -> T {
         let host = &mut FallWatcher { host, inputs: self.inputs.clone() };
-        interpreter::run(
-            routine,
-            &mut self.state,
-            Runtime { program: &self.program, sources: &self.sources, host, cancel: &self.cancel },
-        )
+        let Self { program, sources, cancel, state, .. } = self;
+        work(state, Runtime { program, sources, host, cancel })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Noticing what an entry does to the current world, without slowing its loops.
 
-use crate::base::source::Sources;
+use crate::base::source::{Sources, Span};
 use crate::puzzle::engine::{Step, World};
 use crate::script::interpreter::{Event, Failure, Host};
 
@@ -28,20 +28,68 @@ impl Change {
         let is_explained = if later.steps > 0 { later.is_explained } else { self.is_explained };
         Self { steps: self.steps + later.steps, is_explained, ..self }
     }
+
+    pub fn has_happened(self) -> bool {
+        self.is_new_world || self.steps > 0
+    }
 }
 
 /// Passes everything on to another host.
 pub struct Watcher<'a> {
     pub host: &'a mut dyn Host,
     free_memory: &'a mut dyn FnMut() -> bool,
+    trail: Trail,
+    /// Those of the worlds that a `with` has set aside.
+    aside: Vec<Trail>,
+    is_explaining: bool,
+    has_written: bool,
+    shown: Vec<Span>,
+}
+
+/// The latest steps on one world.
+#[derive(Default)]
+struct Trail {
     held: Option<World>,
     since_held: Vec<Step>,
     /// Becomes `held` at the next step.
     next_held: Option<World>,
+    change: Change,
+}
+
+/// All that a watcher saw.
+pub struct Seen {
     pub change: Change,
-    is_explaining: bool,
-    /// How many `with` blocks the run is in. What happens there is put back, and so is no change.
-    withs: usize,
+    /// The last step on the current world, and the world before it.
+    pub last_step: Option<(World, Step)>,
+    /// Whether anything was printed or shown.
+    pub has_written: bool,
+    /// The expressions whose values were shown.
+    pub shown: Vec<Span>,
+}
+
+impl Trail {
+    fn of_new(world: Option<&World>) -> Self {
+        let change = Change { is_new_world: true, ..Change::default() };
+        Self { next_held: world.cloned(), change, ..Self::default() }
+    }
+
+    fn add(&mut self, step: Step, after: &World) {
+        if let Some(before) = self.next_held.take() {
+            self.held = Some(before);
+            self.since_held.clear();
+        }
+        self.since_held.push(step);
+        if self.since_held.len() == STEPS_PER_COPY {
+            self.next_held = Some(after.clone());
+        }
+        self.change.steps += 1;
+    }
+
+    fn last_step(mut self) -> Option<(World, Step)> {
+        let (mut world, last) = (self.held?, self.since_held.pop()?);
+        self.since_held.into_iter().for_each(|step| world.apply(step));
+        Some((world, last))
+    }
 }
 
 impl<'a> Watcher<'a> {
@@ -53,46 +101,36 @@ impl<'a> Watcher<'a> {
         Self {
             host,
             free_memory,
-            held: None,
-            since_held: Vec::new(),
-            next_held: world.cloned(),
-            change: Change::default(),
+            trail: Trail { next_held: world.cloned(), ..Trail::default() },
+            aside: Vec::new(),
             is_explaining: false,
-            withs: 0,
+            has_written: false,
+            shown: Vec::new(),
         }
     }
 
-    /// The last step on the current world, and the world before it.
-    pub fn last_step(mut self) -> Option<(World, Step)> {
-        let (mut world, last) = (self.held?, self.since_held.pop()?);
-        self.since_held.into_iter().for_each(|step| world.apply(step));
-        Some((world, last))
+    pub fn finish(self) -> Seen {
+        let Self { trail, has_written, shown, .. } = self;
+        Seen { change: trail.change, last_step: trail.last_step(), has_written, shown }
     }
 }
 
 impl Host for Watcher<'_> {
     fn notify(&mut self, event: Event, sources: &Sources) -> Result<(), Failure> {
+        self.has_written |= !event.changes_the_world();
         match event {
-            Event::SetAside => self.withs += 1,
-            Event::PutBack(_) => self.withs -= 1,
-            _ if self.withs > 0 => {}
-            Event::Explain { step, .. } => self.is_explaining = step.is_some(),
-            Event::Start { world, .. } => {
-                (self.held, self.next_held) = (None, Some(world.clone()));
-                self.change = Change { is_new_world: true, ..Change::default() };
-            }
+            Event::Start { world, .. } => self.trail = Trail::of_new(Some(world)),
             Event::Step { step, world, .. } => {
-                if let Some(before) = self.next_held.take() {
-                    self.held = Some(before);
-                    self.since_held.clear();
-                }
-                self.since_held.push(step);
-                if self.since_held.len() == STEPS_PER_COPY {
-                    self.next_held = Some(world.clone());
-                }
-                self.change.steps += 1;
-                self.change.is_explained = std::mem::take(&mut self.is_explaining);
+                self.trail.add(step, world);
+                self.trail.change.is_explained = std::mem::take(&mut self.is_explaining);
             }
+            Event::SetAside => self.aside.push(std::mem::take(&mut self.trail)),
+            // The run may have been paused inside the `with`.
+            Event::PutBack(world) => {
+                self.trail = self.aside.pop().unwrap_or_else(|| Trail::of_new(world));
+            }
+            Event::Explain { step, .. } => self.is_explaining = step.is_some(),
+            Event::Show { at, .. } => self.shown.push(at),
             _ => {}
         }
         self.host.notify(event, sources)

@@ -8,6 +8,7 @@ mod advice;
 mod builds;
 mod collections;
 mod commands;
+mod debugging;
 mod faults;
 mod formatting;
 mod golden;

@@ -2,6 +2,7 @@
 //!
 //! A `drip` block is a script. If the next block is `text`, that is all it writes; otherwise it
 //! must succeed. In a `console` block, each `$ dripstone …` is followed by all that it writes.
+//! A `repl` block is a session, which may start with a command on the script above it.
 
 use std::fs;
 
@@ -43,6 +44,7 @@ fn every_script_runs_as_shown() {
                     shown.trim_end(),
                     "{page}"
                 ),
+                None if blocks.get(index + 1).is_some_and(|(language, _)| language == "repl") => {}
                 None => _ = outcome.exits(0),
             }
             count += 1;
@@ -88,4 +90,36 @@ fn every_command_runs_as_shown() {
 #[ignore = "needs a C++ compiler"]
 fn every_stress_report_is_real() {
     assert_commands_run_as_shown(true);
+}
+
+#[test]
+fn every_session_runs_as_shown() {
+    let mut count = 0;
+    for (page, blocks) in pages() {
+        let folder = Folder::new();
+        for (language, body) in &blocks {
+            match &**language {
+                "drip" => _ = folder.write("example.drip", body),
+                "repl" => {
+                    assert_session_runs_as_shown(body, &folder, &page);
+                    count += 1;
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(count >= 2, "only {count} sessions were found");
+}
+
+fn assert_session_runs_as_shown(session: &str, folder: &Folder, page: &str) {
+    let (mut arguments, mut entries, mut shown) = ("repl", String::new(), String::new());
+    for line in session.lines() {
+        let is_prompt = |prompt: &str| prompt == "no world" || prompt.contains(" step ");
+        match line.split_once("> ").filter(|(prompt, _)| is_prompt(prompt)) {
+            Some((_, entry)) => entries += &format!("{entry}\n"),
+            None if let Some(command) = line.strip_prefix("$ dripstone ") => arguments = command,
+            None => shown += &format!("{line}\n"),
+        }
+    }
+    assert_eq!(folder.both_streams(arguments, &entries), shown, "{page}");
 }

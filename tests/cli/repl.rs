@@ -69,8 +69,8 @@ fn help_covers_every_statement_and_built_in() {
     );
     assert_eq!(
         (outcome.stdout.lines().filter(|line| !line.starts_with(' ')).count(), &*outcome.stderr),
-        (topics.len() + 2, ""),
-        "`continue` and `explain` are also commands"
+        (topics.len() + 3, ""),
+        "`break`, `continue` and `explain` are also commands"
     );
 }
 

@@ -261,8 +261,8 @@ fn a_narrow_terminal_breaks_no_word_of_a_report() {
         "a.drip",
         "cave { .x; .x }\nmineral(1, 2) = false\nforall 9 { expect random(0, 9) < 0 }",
     );
-    let line = r#"stty cols 40 rows 24; "$0" a.drip; echo ended"#;
-    let shown = Terminal::in_shell(&folder, "history", line).sees("ended");
+    let line = r#"stty cols 40 rows 24; "$0" a.drip"#;
+    let shown = Terminal::in_shell(&folder, "history", line).sees("Add `--debug`");
     let shown = String::from_utf8(shown.chars().map(|c| c as u8).collect()).unwrap();
     assert!(shown.lines().all(|line| line.trim_end().chars().count() <= 40), "{shown}");
     let words = |text: &str| -> Vec<_> {
@@ -287,4 +287,44 @@ fn ctrl_c_ends_watching() {
     let mut terminal = Terminal::in_shell(&folder, "history", line);
     terminal.sees("Watching for changes");
     terminal.types("\x03").sees("status 130");
+}
+
+#[test]
+fn a_failed_run_offers_the_debugger_which_takes_keys() {
+    let folder = Folder::new();
+    folder.write("a.drip", "fn f(n) {\n  let m = n - 1\n  return n / m\n}\nprint f(1)");
+    Terminal::in_shell(&folder, "history", "exec \"$0\" a.drip").sees("Add `--debug`");
+    let line = "\"$0\" run --debug a.drip; echo status $?";
+    let mut terminal = Terminal::in_shell(&folder, "history", line);
+    terminal.sees("no world> ");
+    terminal.enters(":back", "Next: `return n / m`");
+    terminal.enters("m = 1; n = 7001", "");
+    terminal.enters(":finish", "`f` returned 7001");
+    terminal.types("\x04").sees("status 4");
+}
+
+#[test]
+fn ctrl_c_pauses_a_file_where_it_has_got_to() {
+    let folder = Folder::new();
+    folder.write("a.drip", "let n = 0\nwhile true {\n  n += 1\n  if n == 9 { print 7000 + n }\n}");
+    let mut terminal = Terminal::ready(&folder);
+    terminal.enters(":open a.drip", "(1 left)");
+    terminal.types(":continue\r").sees("7009");
+    terminal.types("\x03").sees("Next: `");
+    terminal.sees("> ");
+    terminal.enters("[n > 8]", "[true]");
+}
+
+#[test]
+fn lines_in_a_block_are_indented() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::ready(&folder);
+    for line in ["repeat 1 {\r", "if true {\r", "print 7000 + 1\r", "}\r"] {
+        terminal.types(line).sees("... ");
+    }
+    terminal.enters("}", "7001");
+    terminal.enters(":save a.drip", "Saved");
+    assert!(
+        folder.read("a.drip").ends_with("repeat 1 {\n  if true {\n    print 7000 + 1\n  }\n}\n")
+    );
 }

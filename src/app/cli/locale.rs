@@ -29,7 +29,7 @@ impl Audience {
             Command::Stress(stress) if stress.judge.json => Self::Program,
             Command::Lsp(_) => Self::Elsewhere,
             Command::Test(test) if test.junit.is_some() => Self::Elsewhere,
-            Command::Run(run) if run.tracing.has_words() => Self::Output,
+            Command::Run(run) if run.tracing.has_words() || run.debug => Self::Output,
             Command::Solve(solve) if solve.tracing.has_words() => Self::Output,
             Command::Fmt(fmt) if fmt.check => Self::Output,
             Command::Judge(_)

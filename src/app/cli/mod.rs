@@ -23,7 +23,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use self::arguments::{Check, Command, Run, Running};
+use self::arguments::{Check, Command, Run, Running, TestOptions};
 use self::exit::Exit;
 use crate::app::console::{self, Out};
 use crate::app::files::{Disk, read_up_to};
@@ -82,12 +82,18 @@ fn gives_a_verdict(command: &Command) -> bool {
 fn may_be_abandoned(command: &Command) -> fn(Stop) -> bool {
     match command {
         // The REPL goes on after an interrupt, and the judge must first end its processes.
-        Command::Repl(_) if io::stdin().is_terminal() => |_| false,
+        Command::Repl(_)
+        | Command::Run(Run { debug: true, .. })
+        | Command::Test(TestOptions { debug: true, .. })
+            if io::stdin().is_terminal() =>
+        {
+            |_| false
+        }
         Command::Judge(_) | Command::Stress(_) => |_| false,
         // A timeout or a changed file ends one test, entry or run, and not the command.
         Command::Test(_)
         | Command::Repl(_)
-        | Command::Run(Run { watch: true, .. })
+        | Command::Run(Run { watch: true, .. } | Run { debug: true, .. })
         | Command::Check(Check { watch: true, .. }) => |stop| stop == Stop::Interrupted,
         _ => |_| true,
     }

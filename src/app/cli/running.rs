@@ -5,25 +5,63 @@ use std::path::Path;
 
 use super::arguments::{Check, Format, Repl, Run, Running, Solve};
 use super::many_files::Wanted;
-use super::{Outcome, Shell, read};
+use super::{Exit, Outcome, Shell, read};
 use crate::app::files::Disk;
+use crate::app::repl::Opening;
 use crate::app::{console, repl};
+use crate::base::i18n::say;
 use crate::script::interpreter::{Failure, Parameters};
 use crate::session::{Session, Status, Text, WarningsOnly};
 
 impl Shell {
     pub fn run(&mut self, arguments: &Run) -> Outcome {
         let parameters = arguments.setting.parameters()?;
+        let is_from_input = arguments.code.is_none() && arguments.file == Path::new("-");
+        if arguments.debug && is_from_input {
+            let message =
+                say!("`--debug` needs a file or `-e`, as its commands come from standard input");
+            return Err(Exit::Unusable(message.to_owned()));
+        }
         self.once_or_watching(arguments.watch, std::slice::from_ref(&arguments.file), |shell| {
             let text = match &arguments.code {
                 Some(code) => Text::new("<code>", code.as_str()),
                 None => read(&arguments.file)?,
             };
             let trace = arguments.tracing.trace();
-            shell.in_session(&arguments.running, parameters.clone(), trace, |session, printer| {
-                session.run(text, printer).map(|()| Status::Success)
-            })
+            let copy = arguments.debug.then(|| text.clone());
+            let mut can_be_debugged = false;
+            let outcome = shell.in_session(
+                &arguments.running,
+                parameters.clone(),
+                trace,
+                |session, printer| {
+                    let Some(script) = session.begin(text, printer)? else {
+                        return Ok(Status::Success);
+                    };
+                    can_be_debugged = true;
+                    session.execute(&script.routine, printer).map(|()| Status::Success)
+                },
+            );
+            if let Err(Exit::Reported(status @ (Status::Wrong | Status::Runtime))) = outcome
+                && can_be_debugged
+            {
+                match copy {
+                    Some(script) => {
+                        let opening = Opening::Failure { script, test: None, status };
+                        return shell.start_repl(opening, &arguments.running, parameters.clone());
+                    }
+                    None if !is_from_input => shell.offer_debugging(),
+                    None => {}
+                }
+            }
+            outcome
         })
+    }
+
+    pub fn offer_debugging(&self) {
+        if io::stderr().is_terminal() && !self.is_watching {
+            console::mention(say!("Add `--debug` to look around there."));
+        }
     }
 
     pub fn solve(&mut self, arguments: &Solve) -> Outcome {
@@ -70,9 +108,17 @@ impl Shell {
     pub fn repl(&mut self, arguments: &Repl) -> Outcome {
         let parameters = arguments.setting.parameters()?;
         let path = arguments.file.as_deref().filter(|&file| file != Path::new("-"));
-        let file = path.map(read).transpose()?;
-        let Running { seed, timeout } = arguments.running;
-        let settings = repl::Settings { seed, timeout, parameters };
-        Ok(repl::start(file, settings, &mut self.out, &self.cancel)?)
+        let opening = path.map(read).transpose()?.map_or(Opening::Nothing, Opening::File);
+        self.start_repl(opening, &arguments.running, parameters)
+    }
+
+    pub fn start_repl(
+        &mut self,
+        opening: Opening,
+        running: &Running,
+        parameters: Parameters,
+    ) -> Outcome {
+        let settings = repl::Settings { seed: running.seed, timeout: running.timeout, parameters };
+        Ok(repl::start(opening, settings, &mut self.out, &self.cancel)?)
     }
 }

@@ -29,7 +29,7 @@ pub struct Log {
 impl Log {
     /// Returns the lines to show.
     pub fn add(&mut self, outcome: &Outcome) -> String {
-        let Outcome { name, verdict, details, elapsed } = outcome;
+        let Outcome { name, verdict, details, elapsed, .. } = outcome;
         self.verdicts.push(*verdict);
         self.failed.extend((*verdict == Verdict::Failed).then(|| name.clone()));
         let (word, colour) = match verdict {

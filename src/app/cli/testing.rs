@@ -6,12 +6,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::arguments::TestOptions;
+use super::arguments::{Running, TestOptions};
 use super::test_log::{INDENT, Log};
-use super::{Exit, Outcome, Shell};
+use super::{Exit, Outcome, Shell, read};
 use crate::app::console;
 use crate::app::files::{self, Existing, check_writable, list};
-use crate::app::golden::{self, Junit, Options, TestName, Verdict};
+use crate::app::golden::{self, Junit, Options, Section, TestName, Verdict};
+use crate::app::repl::Opening;
 use crate::base::diagnostic::{io_reason, quoted};
 use crate::base::i18n::say;
 use crate::script::interpreter::Parameters;
@@ -63,6 +64,7 @@ impl Shell {
             return Err(Exit::Unusable(message));
         }
         let mut log = Log::default();
+        let mut first_stop = None;
         let failed_before = failed.clone();
         let first = tests.iter().filter(|test| failed_before.iter().any(|it| it.file == test.path));
         let turns = first.map(|test| (test, true)).chain(tests.iter().map(|test| (test, false)));
@@ -74,6 +76,7 @@ impl Shell {
             };
             for outcome in test.run(&is_wanted, &options, &self.cancel)? {
                 junit.add(&outcome);
+                first_stop = first_stop.or(outcome.stopped_in.map(|section| (&test.path, section)));
                 let text = log.add(&outcome);
                 let has_passed = matches!(outcome.verdict, Verdict::Passed | Verdict::Reworded);
                 if !(arguments.quiet && has_passed) {
@@ -97,7 +100,41 @@ impl Shell {
             files::write(path, junit.to_string(), Existing::Replace)
                 .map_err(|error| Exit::cannot_write(path, &error))?;
         }
-        Ok(best.max(if log.has_failure() { Status::Wrong } else { Status::Success }))
+        let status = best.max(if log.has_failure() { Status::Wrong } else { Status::Success });
+        self.out.flush()?;
+        match first_stop {
+            Some((path, section)) if arguments.debug => {
+                self.debug_test(path, section, status, options)
+            }
+            Some(_) => {
+                self.offer_debugging();
+                Ok(status)
+            }
+            None => {
+                if arguments.debug && log.has_failure() {
+                    console::mention(say!(
+                        "No test stopped at an error, so there is no place to open."
+                    ));
+                }
+                Ok(status)
+            }
+        }
+    }
+
+    fn debug_test(
+        &mut self,
+        path: &Path,
+        section: Section,
+        status: Status,
+        options: Options,
+    ) -> Outcome {
+        let test = match section {
+            Section::TopLevel => None,
+            Section::Block(index) => Some(index),
+        };
+        let running = Running { seed: options.seed, timeout: Some(options.timeout) };
+        let opening = Opening::Failure { script: read(path)?, test, status };
+        self.start_repl(opening, &running, options.parameters)
     }
 }
 

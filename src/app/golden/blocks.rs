@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::execute::Actual;
 use super::find::GoldenTest;
-use super::outcome::{Detail, Outcome, Verdict};
+use super::outcome::{Detail, Outcome, Section, Verdict};
 use super::report::Report;
 use crate::app::files::Disk;
 use crate::base::diagnostic::characters::sanitised;
@@ -20,6 +20,7 @@ const LINE_CHARACTERS: usize = 200;
 
 /// What running one block gave.
 pub struct BlockRun {
+    pub index: usize,
     pub name: String,
     pub elapsed: Duration,
     /// `None` if it passed.
@@ -41,16 +42,20 @@ impl GoldenTest {
         names.collect()
     }
 
-    pub(super) fn block_outcome(&self, BlockRun { name, elapsed, failure }: BlockRun) -> Outcome {
+    pub(super) fn block_outcome(
+        &self,
+        BlockRun { index, name, elapsed, failure }: BlockRun,
+    ) -> Outcome {
         let verdict = if failure.is_some() { Verdict::Failed } else { Verdict::Passed };
+        let stopped_in = matches!(failure, Some(Ok(_))).then_some(Section::Block(index));
         let details = match failure {
             None => Vec::new(),
             Some(Err(trouble)) => vec![Detail::Sentence(trouble)],
-            Some(Ok(Actual { output, reports })) => {
+            Some(Ok(Actual { output, reports, .. })) => {
                 reports.into_iter().map(Detail::Report).chain(printed(&output)).collect()
             }
         };
-        Outcome { name: self.name(Some(name)), verdict, details, elapsed }
+        Outcome { name: self.name(Some(name)), verdict, details, elapsed, stopped_in }
     }
 
     /// For a block that the script's `errors` kept from running.
@@ -58,7 +63,13 @@ impl GoldenTest {
         let why = Detail::Sentence(say!("it did not run, as the script failed before it").into());
         let details = [why].into_iter().chain(errors.iter().cloned().map(Detail::Report)).collect();
         let name = self.name(Some(name));
-        Outcome { name, verdict: Verdict::Failed, details, elapsed: Duration::ZERO }
+        Outcome {
+            name,
+            verdict: Verdict::Failed,
+            details,
+            elapsed: Duration::ZERO,
+            stopped_in: None,
+        }
     }
 }
 

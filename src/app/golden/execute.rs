@@ -21,6 +21,8 @@ use crate::session::{Printer, Session, Text};
 pub struct Actual {
     pub output: String,
     pub reports: Vec<Report>,
+    /// Whether an error ended it while it was running.
+    pub was_stopped: bool,
 }
 
 impl Actual {
@@ -122,9 +124,9 @@ impl Run<'_> {
         };
         let last_wanted = script.tests.iter().rposition(|block| (wanted.block)(&block.name));
         let end = if wanted.file { script.tests.len() } else { last_wanted.map_or(0, |it| it + 1) };
-        for block in &script.tests[..end] {
+        for (index, block) in script.tests[..end].iter().enumerate() {
             self.part(written, |session, host| session.execute(&block.lead_up, host))?;
-            blocks.extend((wanted.block)(&block.name).then(|| self.block(block)));
+            blocks.extend((wanted.block)(&block.name).then(|| self.block(index, block)));
             if self.options.fail_fast && blocks.last().is_some_and(|last| last.failure.is_some()) {
                 return Ok(Extent::Partial);
             }
@@ -157,12 +159,12 @@ impl Run<'_> {
         result
     }
 
-    fn block(&mut self, block: &TestBlock) -> BlockRun {
+    fn block(&mut self, index: usize, block: &TestBlock) -> BlockRun {
         let mut written = Written::default();
         let result = self.part(&mut written, |session, host| session.execute_test(block, host));
         let elapsed = written.elapsed;
         let failure = result.is_err().then(|| self.actual(written, result));
-        BlockRun { name: block.name.clone(), elapsed, failure }
+        BlockRun { index, name: block.name.clone(), elapsed, failure }
     }
 
     fn actual(&self, written: Written, result: Result<(), Failure>) -> Result<Actual, String> {
@@ -175,6 +177,7 @@ impl Run<'_> {
             |report| Report::new(report, &self.session.sources, self.folder, self.options.width);
         Ok(Actual {
             output: String::from_utf8_lossy(&written.output.0).into_owned(),
+            was_stopped: matches!(result, Err(Failure::Runtime(_))),
             reports: written.reports.iter().chain(errors).map(describe).collect(),
         })
     }

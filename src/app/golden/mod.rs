@@ -21,6 +21,6 @@ pub use find::{GoldenTest, find, judge_files};
 pub use junit::{Junit, is_junit};
 pub use name::TestName;
 pub use options::Options;
-pub use outcome::{Detail, Outcome, Verdict};
+pub use outcome::{Detail, Outcome, Section, Verdict};
 pub use parameters::unknown_parameter;
 pub use report::ErrorId;

@@ -21,6 +21,16 @@ pub struct Outcome {
     pub verdict: Verdict,
     pub details: Vec<Detail>,
     pub elapsed: Duration,
+    /// Where its script was running, if that is how it failed.
+    pub stopped_in: Option<Section>,
+}
+
+/// A part of a script.
+#[derive(Clone, Copy)]
+pub enum Section {
+    TopLevel,
+    /// The `test` block with this index.
+    Block(usize),
 }
 
 /// Something to show under a test's name.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::characters::sanitised;
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
-use crate::base::source::{Location, Sources};
+use crate::base::source::Sources;
 use crate::base::text::lines;
 
 #[derive(Clone)]
@@ -16,8 +16,8 @@ pub struct Report {
     pub place: Option<String>,
     /// The first line of the code that it marks.
     pub marked_line: String,
-    /// All that follows its help, such as the values in a failed `expect`.
-    pub notes: String,
+    /// The first thing that follows its help, such as the values in a failed `expect`.
+    pub first_note: String,
     /// As a `.err` holds it.
     pub plain: String,
     /// In colour, and as wide as was asked for.
@@ -46,15 +46,12 @@ impl Report {
                 words: labels.chain([&report.title]).chain(&report.notes).cloned().collect(),
             })
         });
-        let place = report.span().zip(source).map(|(span, source)| {
-            let Location { line, column } = source.locate(span.start());
-            format!("{}:{line}:{column}", sanitised(&source.name))
-        });
+        let place = report.span().map(|span| sanitised(&sources.place(span)));
         let marked_line = report.span().and_then(|span| lines(sources.slice(span)).next());
         Self {
             place,
             marked_line: sanitised(marked_line.unwrap_or_default()),
-            notes: sanitised(&[report.notes.concat(), report.trace.concat()].concat()),
+            first_note: report.notes.first().map(|note| sanitised(note)).unwrap_or_default(),
             severity: report.severity,
             code: report.code,
             plain: report.draw_plain(sources),

@@ -9,7 +9,7 @@ use super::find::GoldenTest;
 use super::golden_file::Golden;
 use super::name::TestName;
 use super::options::Options;
-use super::outcome::{Detail, Outcome, Verdict};
+use super::outcome::{Detail, Outcome, Section, Verdict};
 use crate::base::budget::{Cancel, Stop};
 use crate::base::diagnostic::Code;
 use crate::base::i18n::{Locale, counted, say};
@@ -39,6 +39,7 @@ impl GoldenTest {
             Err(trouble) => return Ok(vec![self.outcome(started.elapsed(), |_| Err(trouble))]),
         };
         let elapsed = started.elapsed().saturating_sub(blocks.iter().map(|it| it.elapsed).sum());
+        let stopped_in = actual.was_stopped.then_some(Section::TopLevel);
         let errors: Vec<_> = actual.errors().cloned().collect();
         let unreached: Vec<_> = if errors.is_empty() {
             Vec::new()
@@ -67,6 +68,8 @@ impl GoldenTest {
                     .extend(unreached.into_iter().map(|it| self.unreached_outcome(it, &errors)));
             }
         }
+        let failed = outcomes.iter_mut().filter(|it| it.verdict == Verdict::Failed);
+        failed.for_each(|outcome| outcome.stopped_in = outcome.stopped_in.or(stopped_in));
         Ok(outcomes)
     }
 
@@ -81,7 +84,7 @@ impl GoldenTest {
             details.push(Detail::Sentence(trouble));
             Verdict::Failed
         });
-        Outcome { name: self.name(None), verdict, details, elapsed }
+        Outcome { name: self.name(None), verdict, details, elapsed, stopped_in: None }
     }
 
     fn judge(

@@ -37,7 +37,7 @@ impl StoredReport<'_> {
             if line.trim_end().ends_with('…') { new.starts_with(&old) } else { new == old };
         let goes_on = old.matches(['{', '(', '[']).count() > old.matches(['}', ')', ']']).count();
         let has_same_values =
-            || without_spaces(&rest.concat()).ends_with(&without_spaces(&report.notes));
+            || without_spaces(&rest.concat()).contains(&without_spaces(&report.first_note));
         Some(is_same && (!goes_on || has_same_values()))
     }
 }

@@ -31,7 +31,7 @@ fn is_command(entry: &str, state: &State) -> bool {
         Argument::None => rest.is_empty(),
         Argument::Count => rest.chars().all(|c| c.is_ascii_digit()),
         // `open = true` is meant as a variable.
-        Argument::File | Argument::Topic | Argument::Condition => {
+        Argument::File | Argument::Topic | Argument::Condition | Argument::Breakpoint => {
             !rest.starts_with(['=', '+', '-', '*', '%', '<', '>', '!'])
         }
     }

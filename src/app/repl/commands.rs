@@ -1,15 +1,14 @@
 //! The `:` commands.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
-use super::command_table::{self, Argument, COMMANDS};
+use super::command_table::{self, Argument};
 use super::{Repl, help};
-use crate::base::diagnostic::characters::sanitised;
 use crate::base::diagnostic::{closest, quoted};
 use crate::base::i18n::say;
 use crate::base::text::is_blank;
-use crate::session::{FreshStart, Status};
+use crate::session::FreshStart;
 
 impl Repl<'_> {
     /// Only whole names are commands, so that adding one can never change what another means.
@@ -43,9 +42,7 @@ impl Repl<'_> {
     }
 
     pub fn undo(&mut self, count: usize) -> io::Result<()> {
-        let shape =
-            |repl: &Self| repl.session.state().world().map(|world| (world.clone(), world.steps()));
-        let before = shape(self);
+        let (world, count_before) = (self.world(), self.session.statements_begun());
         let undone: Vec<_> = (0..count).map_while(|_| self.session.undo()).collect();
         match undone.as_slice() {
             [] => match self.session.take_back_fresh_start() {
@@ -62,9 +59,13 @@ impl Repl<'_> {
                 earliest
             ))?,
         }
-        shape(self)
-            .filter(|after| Some(after) != before.as_ref())
-            .map_or(Ok(()), |(world, _)| self.screen.world(&world))
+        self.show_world_unless(world)?;
+        match self.session.is_inside_a_statement()
+            && self.session.statements_begun() != count_before
+        {
+            true => self.screen.pause(&self.session, false),
+            false => Ok(()),
+        }
     }
 
     pub fn explain(&mut self) -> io::Result<()> {
@@ -89,7 +90,7 @@ impl Repl<'_> {
         if lines.is_empty() {
             self.screen.aside(say!("No variables or functions yet."))
         } else {
-            writeln!(self.screen.out, "{}", sanitised(&lines.join("\n")))
+            self.screen.line(&lines.join("\n"))
         }
     }
 
@@ -102,20 +103,20 @@ impl Repl<'_> {
     }
 
     pub fn help(&mut self, topic: &str) -> io::Result<()> {
-        match help::about(topic) {
+        match help::about(topic, &self.session) {
             Ok(text) => self.screen.out.styled(&text),
             Err(problem) => self.screen.refuse(&problem),
         }
     }
 
     pub fn quit(&mut self) -> io::Result<()> {
-        self.ending = Some(Status::Success);
+        self.ending = Some(self.status);
         Ok(())
     }
 }
 
 fn unknown_command(name: &str) -> String {
-    let names = || COMMANDS.iter().map(|command| command.name);
+    let names = || command_table::all().map(|command| command.name);
     let meant = closest(name, names())
         .or_else(|| names().find(|known| !name.is_empty() && known.starts_with(name)))
         .or((name == "exit").then_some("quit"));

@@ -4,7 +4,7 @@ use std::path::MAIN_SEPARATOR_STR;
 
 use rustyline::completion::{FilenameCompleter, Pair};
 
-use super::command_table::{self, Argument, COMMANDS};
+use super::command_table::{self, Argument};
 use super::help;
 use crate::base::text::is_blank;
 use crate::puzzle::notation::DIRECTION_NAMES;
@@ -102,9 +102,13 @@ pub fn candidates(before: &str, own_names: &[String]) -> rustyline::Result<(usiz
         _ => Vec::new(),
     });
     let mut pairs = matching(match context {
-        ":" => COMMANDS.iter().map(|command| plain(command.name)).collect(),
+        ":" => command_table::all().map(|command| plain(command.name)).collect(),
         ":help" | ":help :" => help::topics().map(plain).collect(),
-        _ if is_command(context) && !matches!(argument, Some(Argument::Condition)) => Vec::new(),
+        _ if is_command(context)
+            && !matches!(argument, Some(Argument::Condition | Argument::Breakpoint)) =>
+        {
+            Vec::new()
+        }
         _ if !arguments.is_empty() => return Ok((start, arguments)),
         _ => keywords().map(plain).chain(values).collect(),
     });

@@ -13,7 +13,7 @@ use rustyline::history::FileHistory;
 use rustyline::validate::Validator;
 use rustyline::{
     Behavior, Cmd, ColorMode, CompletionType, ConditionalEventHandler, Config, Context, Event,
-    EventContext, EventHandler, KeyEvent, RepeatCount,
+    EventContext, EventHandler, KeyEvent, Movement, RepeatCount,
 };
 
 use super::gather::Gatherer;
@@ -23,6 +23,8 @@ use crate::app::console;
 use crate::base::i18n::say;
 use crate::replay::terminal::{FAINT, STRONG};
 use crate::session::Interactive;
+
+const INDENT: &str = "  ";
 
 pub struct Editor {
     editor: rustyline::Editor<Helper, FileHistory>,
@@ -57,6 +59,10 @@ impl Editor {
             KeyEvent::from('\t'),
             EventHandler::Conditional(Box::new(Tab(Arc::clone(&in_table)))),
         );
+        for closer in ['}', ']', ')'] {
+            let handler = EventHandler::Conditional(Box::new(Closer(closer)));
+            editor.bind_sequence(KeyEvent::from(closer), handler);
+        }
         editor.set_helper(Some(Helper { names: Vec::new(), in_table, has_colour }));
         let history = History::load(editor.history_mut());
         Ok(Self { editor, history })
@@ -74,8 +80,13 @@ impl LineReader for Editor {
             helper.names = complete::own_names(session);
             helper.in_table.store(gathered.is_in_table(), Ordering::Relaxed);
         }
-        match self.editor.readline(prompt) {
-            Ok(text) => Ok(Typed::Text(text)),
+        let indent = INDENT.repeat(gathered.depth());
+        match self.editor.readline_with_initial(prompt, (&indent, "")) {
+            // A line of a paste may bring its own.
+            Ok(text) => Ok(Typed::Text(match text.strip_prefix(&indent) {
+                Some(own) if own.starts_with([' ', '\t']) => own.to_owned(),
+                _ => text,
+            })),
             Err(ReadlineError::Eof) => Ok(Typed::End),
             Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => Ok(Typed::Abandoned),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
@@ -101,6 +112,16 @@ impl ConditionalEventHandler for Tab {
             || !complete::is_possible(&context.line()[..context.pos()]);
         // Not `SelfInsert`: from a binding, rustyline takes that to mean "repeat the last word".
         is_separator.then(|| Cmd::Insert(1, " ".to_owned()))
+    }
+}
+
+/// A closing brace or bracket that starts a line takes one level of its indent away.
+struct Closer(char);
+
+impl ConditionalEventHandler for Closer {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
+        let outer = context.line().strip_suffix(INDENT).filter(|rest| rest.trim().is_empty())?;
+        Some(Cmd::Replace(Movement::WholeLine, Some(format!("{outer}{}", self.0))))
     }
 }
 

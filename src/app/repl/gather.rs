@@ -65,6 +65,11 @@ impl Gatherer {
         self.text.is_empty()
     }
 
+    /// How many blocks, brackets and grids the next line is inside.
+    pub fn depth(&self) -> usize {
+        self.open.matches(['{', '(']).count()
+    }
+
     /// Whether the next line is a row of a grid, or part of a judge input.
     pub fn is_in_table(&self) -> bool {
         self.open.ends_with(syntax::OPEN_GRID) || self.awaiting != Awaiting::Nothing

@@ -4,6 +4,8 @@ mod colonless;
 mod command_table;
 mod commands;
 mod complete;
+mod debugging;
+mod edit;
 mod editor;
 mod enter;
 mod gather;
@@ -40,6 +42,18 @@ pub struct Settings {
     pub parameters: Parameters,
 }
 
+/// What the REPL starts on.
+pub enum Opening {
+    Nothing,
+    File(Text),
+    /// A script that has failed with this status, perhaps in the `test` block with this index.
+    Failure {
+        script: Text,
+        test: Option<usize>,
+        status: Status,
+    },
+}
+
 /// Where entries come from.
 trait LineReader {
     /// `gathered` is the entry so far.
@@ -67,7 +81,7 @@ enum Typed {
 }
 
 pub fn start(
-    file: Option<Text>,
+    opening: Opening,
     settings: Settings,
     out: &mut Out,
     cancel: &Cancel,
@@ -79,7 +93,9 @@ pub fn start(
     let mut lines: Box<dyn LineReader> = if is_piped {
         Box::new(piped::Piped::new()?)
     } else {
-        greet(out)?;
+        if !matches!(opening, Opening::Failure { .. }) {
+            greet(out)?;
+        }
         if editor::Editor::can_be_seen() {
             Box::new(editor::Editor::new(out.has_colour())?)
         } else {
@@ -94,15 +110,23 @@ pub fn start(
         entries: 0,
         is_piped,
         last_read: None,
+        entered_test: None,
         last_saved: None,
+        last_entry: String::new(),
+        edited: None,
+        status: Status::Success,
         ending: None,
     };
-    if let Some(file) = file {
-        repl.open(file)?;
-    } else if !repl.session.session.parameters.is_empty() {
-        console::warning(say!(
+    match opening {
+        Opening::File(file) => repl.open(file, None)?,
+        Opening::Failure { script, test, status } => {
+            repl.status = status;
+            repl.open_at_failure(script, test)?;
+        }
+        Opening::Nothing if repl.session.session.parameters.is_empty() => {}
+        Opening::Nothing => console::warning(say!(
             "`--set` applies to the files that `:open` reads, not to what is typed"
-        ));
+        )),
     }
     // Only the file on the command line must have every name.
     repl.session.session.parameters.are_optional = true;
@@ -129,8 +153,15 @@ struct Repl<'a> {
     is_piped: bool,
     /// The file that was last read to be opened, even if that failed.
     last_read: Option<PathBuf>,
+    /// The index of the `test` block that was to run in it.
+    entered_test: Option<usize>,
     /// What was last saved over an open file.
     last_saved: Option<String>,
+    /// For `:edit`, and what that has made of it, which is taken as if it were pasted.
+    last_entry: String,
+    edited: Option<String>,
+    /// What leaving gives, and the same or worse once it is time to.
+    status: Status,
     ending: Option<Status>,
 }
 
@@ -184,8 +215,12 @@ impl Repl<'_> {
                     lines.remember(&entry);
                     self.take(&entry)?;
                 }
+                if let Some(edited) = self.edited.take().filter(|it| !it.trim().is_empty()) {
+                    lines.remember(edited.trim_end());
+                    self.take(edited.trim_end())?;
+                }
             }
-            self.ending = self.ending.or(is_end.then_some(Status::Success));
+            self.ending = self.ending.or(is_end.then_some(self.status));
         }
     }
 
@@ -215,19 +250,26 @@ impl Repl<'_> {
             return self.command(command);
         }
         self.entries += 1;
+        entry.clone_into(&mut self.last_entry);
         let Some(document) =
             self.decode(Text::new(say!("entry {entries}", entries = self.entries), entry))?
         else {
             return Ok(());
         };
         if document.is_judge_input() {
-            return self.open_document(&document);
+            return self.open_document(&document, None);
         }
+        let had_failed = self.session.has_failed();
         let change = self.attempt(|session, host| {
             let result = session.enter(&document, host);
             result.map_err(|failure| colonless::advised(failure, entry, session.state()))
         })?;
-        change.map_or(Ok(()), |change| self.screen.change(change, &self.session))
+        change.map_or(Ok(()), |change| self.screen.change(change, &self.session))?;
+        if had_failed && !self.session.has_failed() {
+            let statement = self.session.upcoming().unwrap_or_default();
+            self.screen.aside(&say!("Going on will try `{statement}` again.", statement))?;
+        }
+        Ok(())
     }
 
     fn decode(&mut self, text: Text) -> io::Result<Option<Document>> {

@@ -90,6 +90,7 @@ impl Repl<'_> {
 
     /// What to save: a judge input, or a script that is known to compile. A failure is reported.
     fn saved_text(&self, path: &Path, is_open_file: bool) -> Option<String> {
+        self.check_for_obstacles()?;
         let is_judge_input = has_ending(path, "in");
         if !is_judge_input && let Some(script) = self.script_with_includes(path, is_open_file) {
             return Some(script);
@@ -146,6 +147,7 @@ impl Repl<'_> {
 
     /// The page, and how many frames it has. The session's warnings have been shown already.
     fn drawing(&self, format: Format) -> Option<(String, usize)> {
+        self.check_for_obstacles()?;
         self.in_fresh_session(Destination::ANYWHERE, |fresh, script| {
             let recorded = fresh.record(
                 Text::new(session_name(), script),
@@ -158,6 +160,11 @@ impl Repl<'_> {
             }
             Ok((replay.draw(format, &fresh.sources), replay.frames().count()))
         })
+    }
+
+    /// `None` if no script can do what the session did. The reason is reported.
+    fn check_for_obstacles(&self) -> Option<()> {
+        self.session.obstacle_to_saving().map_or(Ok(()), Err).map_err(console::error).ok()
     }
 
     /// Gives `work` a new session, and this one as a script. A failure is reported.

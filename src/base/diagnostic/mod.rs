@@ -145,6 +145,11 @@ impl Diagnostic {
         self.labels.first().map(|label| label.span)
     }
 
+    /// Whether the same run is sure to meet it again, at the same point.
+    pub fn is_the_scripts_fault(&self) -> bool {
+        !matches!(self.code, Code::Interrupted | Code::Timeout | Code::MemoryLimit)
+    }
+
     /// The report for a run that was stopped from outside.
     pub fn stopped(stop: Stop) -> Self {
         match stop {

@@ -113,6 +113,13 @@ impl Sources {
     pub fn slice(&self, span: Span) -> &str {
         self.get(span.source).slice(span)
     }
+
+    /// Where `span` starts, as `file:line:column`.
+    pub fn place(&self, span: Span) -> String {
+        let source = self.get(span.source);
+        let Location { line, column } = source.locate(span.start());
+        format!("{}:{line}:{column}", source.name)
+    }
 }
 
 /// Whether `path` ends in `.ending`, in either case.

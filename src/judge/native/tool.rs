@@ -13,6 +13,7 @@ use super::build::Builder;
 use super::process::{self, Bounds};
 use super::sandbox::{Needs, TEMPORARY_FOLDERS};
 use crate::base::i18n::say;
+use crate::base::text::command_words;
 use crate::judge::trial::{Ending, Run};
 use crate::judge::{Limits, StressError};
 
@@ -57,7 +58,7 @@ impl Tool {
 
     /// With the flags in an environment variable added.
     pub fn with_flags(mut self, variable: &str) -> Self {
-        self.flags.extend(split(&env::var(variable).unwrap_or_default()));
+        self.flags.extend(command_words(&env::var(variable).unwrap_or_default()));
         self
     }
 
@@ -66,7 +67,7 @@ impl Tool {
         if Path::new(value).is_file() {
             return Some(Self::named(value));
         }
-        let mut command = split(value);
+        let mut command = command_words(value);
         let first_flag = command.iter().position(|word| word.starts_with('-'));
         let flags = command.split_off(first_flag.unwrap_or(command.len()));
         (!command.is_empty()).then_some(Self { command, flags, ..Self::default() })
@@ -195,22 +196,6 @@ pub fn paths_in(flag: &str) -> Vec<PathBuf> {
         .filter(|it| !is_macro && !it.is_empty() && !it.starts_with('-'))
         .map(Into::into)
         .collect()
-}
-
-/// Splits at spaces outside quotes. A backslash is plain, as Windows has it in paths.
-fn split(text: &str) -> Vec<String> {
-    let mut words = vec![String::new()];
-    let mut quote = None;
-    for c in text.chars() {
-        match (c, quote) {
-            ('"' | '\'', None) => quote = Some(c),
-            (_, Some(open)) if c == open => quote = None,
-            (_, None) if c.is_whitespace() => words.push(String::new()),
-            _ => words.last_mut().into_iter().for_each(|word| word.push(c)),
-        }
-    }
-    words.retain(|word| !word.is_empty());
-    words
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Flaw, FlawKind, literal_keyword};
+use super::{Flaw, FlawKind, Window, literal_keyword};
 use crate::base::text::is_blank;
 use crate::puzzle::engine::{Basket, Position, Snapshot};
 
@@ -74,4 +74,30 @@ pub fn exact_cave(answer: &str) -> Option<crate::puzzle::engine::Grid<bool>> {
 pub fn literal(world: &Snapshot) -> String {
     let keyword = literal_keyword(world.puzzle());
     world_rows(world).fold(format!("{keyword} {{\n"), |text, row| text + "  " + &row + "\n") + "}"
+}
+
+/// The bottom left of a world, small enough for a report, with the number of each row.
+pub fn numbered_rows(world: &Snapshot) -> String {
+    const ROWS: usize = 16;
+    const CHARACTERS: usize = 64;
+    let size = world.size();
+    let around = |cols| Window::around((size.0 - 1, 0), size, (ROWS, cols));
+    let cell = |position| match world {
+        Snapshot::Cave(_) => cell_text(world, position),
+        Snapshot::Rain(grid) if grid[position].cloud => format!(" {}", cell_text(world, position)),
+        Snapshot::Rain(_) => format!(" {} ", cell_text(world, position)),
+    };
+    let Window { rows, cols, .. } = around(CHARACTERS);
+    let widths = rows.flat_map(|row| cols.clone().map(move |col| cell((row, col)).len()));
+    let width = widths.max().unwrap_or(1);
+    let window = around(CHARACTERS / width);
+    let gutter = size.0.to_string().len() + 2;
+    let mut text = String::new();
+    for row in window.rows.clone() {
+        let cells: String =
+            window.cols.clone().map(|col| format!("{:>width$}", cell((row, col)))).collect();
+        let _ = writeln!(text, "{:gutter$}  {cells}", world.row_number(row));
+    }
+    text.extend(window.caption(world.puzzle()).map(|caption| format!("  {caption}\n")));
+    text
 }

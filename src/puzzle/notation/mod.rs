@@ -10,7 +10,7 @@ pub use difference::Difference;
 #[cfg(feature = "tools")]
 pub use literal::exact_cave;
 pub use literal::{
-    NO_CLOUDS, cave_row, cell_text, is_cave_cell, literal, read_cave_row, world_rows,
+    NO_CLOUDS, cave_row, cell_text, is_cave_cell, literal, numbered_rows, read_cave_row, world_rows,
 };
 pub use numbers::numbers;
 pub use window::Window;

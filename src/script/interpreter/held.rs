@@ -72,7 +72,7 @@ impl Held {
             }
             Event::Warning(warning) => (Kept::Warning(Box::new(warning.clone())), 0),
             // These come only from the top level.
-            Event::Answer(_) | Event::Show(_) => return,
+            Event::Answer(_) | Event::Show { .. } => return,
         };
         self.bytes += size_of::<Kept>() + bytes;
         self.events.push(kept);

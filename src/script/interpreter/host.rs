@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::value::Value;
 use crate::base::budget::{Stop, memory};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::i18n::say;
@@ -34,8 +35,11 @@ pub enum Event<'a> {
     },
     /// A judge input ended in this world.
     Answer(&'a World),
-    /// A world is the value of a REPL entry.
-    Show(&'a World),
+    /// An expression of a REPL entry has this value.
+    Show {
+        value: Shown<'a>,
+        at: Span,
+    },
     /// A world became current. It was `written` so, before anything in it settled.
     Start {
         world: &'a World,
@@ -59,6 +63,25 @@ pub enum Event<'a> {
         at: Span,
     },
     Warning(&'a Diagnostic),
+}
+
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub struct Shown<'a>(pub(super) &'a Value);
+
+#[cfg(feature = "cli")]
+impl Shown<'_> {
+    pub fn world(&self) -> Option<&World> {
+        if let Value::World(placed) = self.0 { Some(&placed.0.world) } else { None }
+    }
+
+    /// Its literal, and whether that is whole. Only a list or a map is cut to `room` characters.
+    pub fn literal(&self, room: usize) -> (String, bool) {
+        let may_be_cut = matches!(self.0, Value::List(_) | Value::Map(_));
+        let text = self.0.literal(if may_be_cut { room } else { usize::MAX });
+        let is_whole = !text.ends_with('…');
+        (text, is_whole)
+    }
 }
 
 impl Event<'_> {

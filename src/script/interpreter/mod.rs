@@ -12,18 +12,23 @@ mod program;
 pub mod resolve;
 mod state;
 mod value;
+mod view;
 mod vm;
 
-#[cfg(feature = "cli")]
-pub use host::Loaded;
 pub use host::{Event, Failure, Host, Loader, NoFiles};
+#[cfg(feature = "cli")]
+pub use host::{Loaded, Shown};
 #[cfg(feature = "cli")]
 pub use load::outline;
 pub use load::{Compiled, Mode, Parameters, Survey, Workspace, admit, load};
 #[cfg(feature = "cli")]
-pub use program::{Address, TestBlock};
+pub use program::{Address, Mark, TestBlock};
 pub use program::{Program, Routine};
 pub use state::State;
 #[cfg(feature = "cli")]
 pub use state::{Function, Saved};
+#[cfg(feature = "cli")]
+pub use view::View;
+#[cfg(feature = "cli")]
+pub use vm::{Frame, Leg, Level, Pauses, Run, Shrunk, resume};
 pub use vm::{Runtime, run};

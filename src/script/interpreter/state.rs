@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use super::program::{Address, Slot};
-#[cfg(feature = "cli")]
-use super::resolve::Unit;
 use super::resolve::{Names, Signature};
 use super::value::{Placed, Value};
+use super::view::{Variable, View};
 #[cfg(feature = "tools")]
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -19,7 +18,7 @@ use crate::puzzle::rows::floating_warning;
 pub struct State {
     /// Constants and top-level variables. While code runs, its registers follow them.
     pub(super) slots: Vec<Value>,
-    names: Names,
+    pub(super) names: Names,
     /// The slot of each variable in `names`.
     variables: Vec<Slot>,
     pub(super) functions: Rc<Vec<Function>>,
@@ -29,6 +28,9 @@ pub struct State {
     pub(super) seed: i64,
     /// Whether any `expect` has run.
     pub has_expected: bool,
+    /// What `_` is in the REPL.
+    pub(super) last_shown: Value,
+    pub view: View,
 }
 
 /// A state at one moment. Constants never change and names are only ever added, so it holds
@@ -42,6 +44,8 @@ pub struct Saved {
     world: Option<Placed>,
     random: Random,
     has_expected: bool,
+    last_shown: Value,
+    view: View,
 }
 
 impl Saved {
@@ -72,6 +76,7 @@ pub(super) struct Globals<'a> {
     pub slots: &'a mut Vec<Value>,
     pub variables: &'a mut Vec<Slot>,
     pub functions: &'a mut Rc<Vec<Function>>,
+    pub locals: &'a [Variable],
 }
 
 impl State {
@@ -85,6 +90,8 @@ impl State {
             random: Random::new(seed),
             seed,
             has_expected: false,
+            last_shown: Value::Nothing,
+            view: View::default(),
         }
     }
 
@@ -93,8 +100,8 @@ impl State {
     }
 
     pub(super) fn for_loading(&mut self) -> (&mut Names, Globals<'_>) {
-        let Self { names, slots, variables, functions, .. } = self;
-        (names, Globals { slots, variables, functions })
+        let Self { names, slots, variables, functions, view, .. } = self;
+        (names, Globals { slots, variables, functions, locals: &view.locals })
     }
 
     fn value(&self, variable: Slot) -> &Value {
@@ -107,11 +114,21 @@ impl State {
         Some(self.names.declaration(index))
     }
 
-    /// The variables that have a value, oldest first, each with a short form of it.
+    /// The value of the top-level variable that `name` means at that place.
+    pub(super) fn value_of(&self, name: &str, at: Span) -> Option<&Value> {
+        let index = self.names.variable(name, self.names.unit_of(at))?;
+        Some(self.value(*self.variables.get(index as usize)?))
+    }
+
+    /// The variables in view that have a value, each with a short form of it. The local ones come
+    /// first, and then the oldest.
     #[cfg(feature = "cli")]
     pub fn variables(&self) -> Vec<(&str, String)> {
-        (self.visible_variables())
-            .map(|(index, name)| (name, self.value(self.variables[index as usize])))
+        let locals = &self.view.locals;
+        let top_level = (self.visible_variables())
+            .filter(|(_, name)| locals.iter().all(|local| local.name != *name))
+            .map(|(index, name)| (name, self.value(self.variables[index as usize])));
+        (locals.iter().map(|local| (&*local.name, &local.value)).chain(top_level))
             .filter(|(_, value)| !matches!(value, Value::Nothing))
             .map(|(name, value)| (name, value.preview()))
             .collect()
@@ -119,13 +136,14 @@ impl State {
 
     #[cfg(feature = "cli")]
     pub fn variable_names(&self) -> impl Iterator<Item = &str> {
-        self.visible_variables().map(|(_, name)| name)
+        let locals = self.view.locals.iter().map(|local| &*local.name);
+        locals.chain(self.visible_variables().map(|(_, name)| name))
     }
 
-    /// Those that the main script can use, with their indexes.
+    /// The top-level variables that an entry can use, with their indexes.
     #[cfg(feature = "cli")]
     pub fn visible_variables(&self) -> impl Iterator<Item = (u32, &str)> {
-        self.names.variables_in(Unit::default())
+        self.names.variables_in(self.view.unit)
     }
 
     /// The warnings that the literals compiled so far will give if they become current.
@@ -153,6 +171,8 @@ impl State {
             world: self.world.clone(),
             random: self.random.clone(),
             has_expected: self.has_expected,
+            last_shown: self.last_shown.clone(),
+            view: self.view.clone(),
         }
     }
 
@@ -164,14 +184,35 @@ impl State {
         saved.variables.shrink_to_fit();
     }
 
+    /// Whether every variable and function is as it was. `saved` has not been trimmed.
+    #[cfg(feature = "cli")]
+    pub fn has_same_names_and_values(&self, saved: &Saved) -> bool {
+        let mut locals = self.view.locals.iter().zip(&saved.view.locals);
+        self.variables.len() == saved.variable_count
+            && Rc::ptr_eq(&self.functions, &saved.functions)
+            && saved.variables.iter().all(|(slot, value)| value.is_same(self.value(*slot)))
+            && locals.all(|(now, before)| now.value.is_same(&before.value))
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn has_drawn_since(&self, saved: &Saved) -> bool {
+        self.random != saved.random
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn put_back_random_numbers(&mut self, saved: &Saved) {
+        self.random.clone_from(&saved.random);
+    }
+
     /// Like [`State::restore`], within one run, so no name has been added since.
-    pub(super) fn rewind(&mut self, saved: &Saved) {
+    pub fn rewind(&mut self, saved: &Saved) {
         for (slot, value) in &saved.variables {
             self.slots[slot.fixed_index()] = value.clone();
         }
         self.world.clone_from(&saved.world);
         self.random.clone_from(&saved.random);
         self.has_expected = saved.has_expected;
+        self.view.clone_from(&saved.view);
     }
 
     /// `saved` is from this state, and nothing older has been restored since.
@@ -185,7 +226,7 @@ impl State {
         for (signature, function) in self.names.functions.values_mut().zip(&*saved.functions) {
             *signature = function.signature();
         }
-        self.functions = saved.functions;
+        (self.functions, self.last_shown) = (saved.functions, saved.last_shown);
     }
 
     #[cfg(all(test, feature = "cli"))]

@@ -10,6 +10,7 @@ mod keyword;
 mod literal;
 mod meter;
 mod mistakes;
+mod nearby;
 mod parser;
 mod recovery;
 pub mod scanner;
@@ -21,6 +22,7 @@ pub mod tree;
 mod world;
 
 pub use keyword::{Keyword, Role};
+pub use nearby::{NameUse, names_around};
 #[cfg(feature = "tools")]
 pub use parser::parse;
 #[cfg(feature = "cli")]

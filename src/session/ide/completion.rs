@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::Analysis;
+use super::describe::own_signature;
 use crate::puzzle::notation::DIRECTION_NAMES;
 use crate::script::interpreter::builtins;
 use crate::script::syntax::Keyword;
@@ -77,7 +78,7 @@ impl Analysis {
             text: self.sources.slice(declared.name).to_owned(),
             kind: kind(declared.is_function),
             detail: if declared.is_function {
-                self.own_signature(declared.name).text()
+                own_signature(declared.name, &self.sources).text()
             } else {
                 String::new()
             },

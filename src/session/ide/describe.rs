@@ -4,7 +4,7 @@ use super::Analysis;
 #[cfg(feature = "cli")]
 use super::Declared;
 use crate::base::diagnostic::clipped;
-use crate::base::source::Span;
+use crate::base::source::{Sources, Span};
 use crate::base::text::{line_length, line_start, lines};
 use crate::script::interpreter::builtins;
 use crate::script::interpreter::resolve::Symbol;
@@ -31,7 +31,7 @@ impl Analysis {
         let symbol = self.symbol_at(offset).map(|(_, symbol)| symbol);
         let (code, meaning) = match (symbol, self.definition(offset)) {
             (Some(Symbol::Function(_)), Some(name)) => {
-                let signature = self.own_signature(name);
+                let signature = own_signature(name, &self.sources);
                 (format!("fn {}", signature.text()), signature.meaning)
             }
             (_, Some(name)) => {
@@ -44,7 +44,10 @@ impl Analysis {
                 };
                 // The comment above a parameter or a counter is about its block.
                 let is_let = Keyword::starting(line) == Some(Keyword::Let);
-                (clipped(&code, 100), if is_let { self.comment_above(name) } else { String::new() })
+                (
+                    clipped(&code, 100),
+                    if is_let { comment_above(name, &self.sources) } else { String::new() },
+                )
             }
             _ => {
                 let usage = token.keyword().and_then(|keyword| keyword.usage());
@@ -82,7 +85,7 @@ impl Analysis {
         let (name, commas) = open.iter().rev().find_map(|&(name, commas)| Some((name?, commas)))?;
         let is_it = |it: &Declared| it.is_function && self.sources.slice(it.name) == name.text;
         let signature = match self.in_scope(offset).into_iter().rfind(is_it) {
-            Some(function) => self.own_signature(function.name),
+            Some(function) => own_signature(function.name, &self.sources),
             None => {
                 let (_, builtin) = builtins::find(name.text)?;
                 Signature {
@@ -98,29 +101,29 @@ impl Analysis {
         };
         Some((signature, commas))
     }
+}
 
-    /// `name` is in the function's definition.
-    pub(super) fn own_signature(&self, name: Span) -> Signature {
-        let after = Tokens::from(&self.sources.get(name.source).text, name.end());
-        let parameters = after.take_while(|token| token.text != ")").filter(Token::is_name);
-        Signature {
-            name: self.sources.slice(name).to_owned(),
-            parameters: parameters.map(|token| token.text.to_owned()).collect(),
-            meaning: self.comment_above(name),
-        }
+/// `name` is in the function's definition.
+pub fn own_signature(name: Span, sources: &Sources) -> Signature {
+    let after = Tokens::from(&sources.get(name.source).text, name.end());
+    let parameters = after.take_while(|token| token.text != ")").filter(Token::is_name);
+    Signature {
+        name: sources.slice(name).to_owned(),
+        parameters: parameters.map(|token| token.text.to_owned()).collect(),
+        meaning: comment_above(name, sources),
     }
+}
 
-    fn comment_above(&self, name: Span) -> String {
-        let text = &self.sources.get(name.source).text;
-        let mut end = line_start(text, name.start());
-        let mut comment = Vec::new();
-        while end > 0 {
-            let start = line_start(text, end - if text[..end].ends_with("\r\n") { 2 } else { 1 });
-            let line = lines(&text[start..end]).next().unwrap_or_default();
-            let Some(words) = line.trim_start().strip_prefix('#') else { break };
-            comment.insert(0, words.trim());
-            end = start;
-        }
-        comment.join(" ")
+fn comment_above(name: Span, sources: &Sources) -> String {
+    let text = &sources.get(name.source).text;
+    let mut end = line_start(text, name.start());
+    let mut comment = Vec::new();
+    while end > 0 {
+        let start = line_start(text, end - if text[..end].ends_with("\r\n") { 2 } else { 1 });
+        let line = lines(&text[start..end]).next().unwrap_or_default();
+        let Some(words) = line.trim_start().strip_prefix('#') else { break };
+        comment.insert(0, words.trim());
+        end = start;
     }
+    comment.join(" ")
 }

@@ -13,6 +13,8 @@ pub use self::analysis::Analysis;
 pub use self::completion::Completion;
 #[cfg(feature = "cli")]
 pub use self::completion::CompletionKind;
+#[cfg(feature = "cli")]
+pub use self::describe::own_signature;
 pub use self::marks::{fix_title, mark_text};
 #[cfg(feature = "cli")]
 pub use self::preview::{Hint, Previewer, Sign};

@@ -1,23 +1,34 @@
-//! A session taken one entry at a time: each entry happens whole or not at all, and can be undone.
+//! A session taken one entry at a time. A typed entry happens whole or not at all. The open file
+//! can be paused at any statement, and taken back to any earlier one.
 
-mod until;
+mod backward;
+mod breakpoints;
+mod forward;
+mod frames;
+mod opening;
+mod snapshots;
+mod typed;
+mod undo;
 
 use std::collections::VecDeque;
 use std::path::Path;
 use std::rc::Rc;
 
-pub use self::until::Halt;
-use super::journal::{self, Destination, Entry, Journal, Part};
-use super::watch::{Change, Watcher};
+pub use self::breakpoints::{Breakpoint, Where};
+pub use self::forward::{Halt, Move};
+pub use self::frames::Call;
+pub use self::opening::FreshStart;
+use self::opening::SetAside;
+use self::snapshots::Snapshots;
+use self::undo::Checkpoint;
+use super::journal::{Destination, Entry, Journal, Part};
+use super::watch::{Seen, Watcher};
 use super::{Document, Session};
-use crate::base::budget::memory::{self, Charge};
 use crate::base::diagnostic::clipped;
+use crate::base::i18n::say;
 use crate::puzzle::engine::{Step, World};
 use crate::script::interpreter::outline::{Item, Role, TopStatement};
-use crate::script::interpreter::{Address, Failure, Host, Mode, Routine, Saved, State, TestBlock};
-
-/// Memory kept free for compiling an entry. Unlike a run, compiling cannot ask the host to free any.
-const HEADROOM: usize = 64 << 20;
+use crate::script::interpreter::{Host, Run, State};
 
 pub struct Interactive {
     pub session: Session,
@@ -27,19 +38,6 @@ pub struct Interactive {
     set_aside: Vec<SetAside>,
 }
 
-/// Work that starting afresh replaced. A paste can do that by accident.
-struct SetAside {
-    state: State,
-    timeline: Timeline,
-    cause: FreshStart,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FreshStart {
-    Open,
-    Reset,
-}
-
 /// Everything that `:open` and `:reset` replace, apart from the interpreter's state.
 #[derive(Default)]
 struct Timeline {
@@ -47,22 +45,36 @@ struct Timeline {
     journal: Vec<Entry>,
     /// How things stood before each of the latest entries, oldest first.
     undoable: VecDeque<Checkpoint>,
-    /// The open file's statements, and how many of them have run.
+    /// The open file's top-level statements, and how many of them are to run.
     file: Rc<[TopStatement]>,
-    position: usize,
+    end: usize,
+    /// Whether the last of those is a `test` whose block runs.
+    ends_with_test: bool,
     document: Option<Document>,
-    last_step: Option<(World, Step)>,
+    cursor: Cursor,
+    snapshots: Snapshots,
+    breakpoints: Vec<Breakpoint>,
+    /// Of the last breakpoint that was set.
+    last_number: usize,
     /// Whether anything was ever typed, and not just run from the file.
     has_own_work: bool,
 }
 
-struct Checkpoint {
-    state: Saved,
-    code_end: Address,
-    entries: usize,
+/// How far the open file has run.
+#[derive(Clone, Default)]
+struct Cursor {
+    /// How many top-level statements have ended.
     position: usize,
+    /// The next one, if it has begun.
+    run: Option<Run>,
+    /// How many statements have begun, at any depth. It names each moment of the run.
+    count: u64,
+    /// Whether the last of those has thrown or moved.
+    has_stepped: bool,
+    has_failed: bool,
+    /// The breakpoint that paused it here, even if something typed has since made that one false.
+    paused_by: Option<usize>,
     last_step: Option<(World, Step)>,
-    charge: Charge,
 }
 
 impl Interactive {
@@ -77,17 +89,38 @@ impl Interactive {
 
     /// The last step on the current world, and the world before it.
     pub fn last_step(&self) -> Option<&(World, Step)> {
-        self.timeline.last_step.as_ref()
+        self.timeline.cursor.last_step.as_ref()
     }
 
-    /// How many of the open file's statements have not run.
+    /// How many of the open file's top-level statements have not ended.
     pub fn statements_left(&self) -> usize {
-        self.timeline.file.len() - self.timeline.position
+        self.timeline.end - self.timeline.cursor.position
+    }
+
+    /// How many statements of the open file have begun, at any depth.
+    pub fn statements_begun(&self) -> u64 {
+        self.timeline.cursor.count
+    }
+
+    /// Whether the open file is paused inside one of its top-level statements.
+    pub fn is_inside_a_statement(&self) -> bool {
+        self.timeline.cursor.run.is_some()
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.timeline.cursor.has_failed
+    }
+
+    fn top_statement(&self) -> Option<&TopStatement> {
+        self.timeline.file[..self.timeline.end].get(self.timeline.cursor.position)
     }
 
     /// The start of the open file's next statement.
     pub fn upcoming(&self) -> Option<String> {
-        self.timeline.file.get(self.timeline.position).map(|statement| self.glimpse(statement))
+        match self.mark_in_frame(0).filter(|_| self.is_inside_a_statement()) {
+            Some(mark) => Some(clipped(self.session.sources.slice(mark.span), 40)),
+            None => self.top_statement().map(|statement| self.glimpse(statement)),
+        }
     }
 
     fn glimpse(&self, statement: &TopStatement) -> String {
@@ -116,201 +149,63 @@ impl Interactive {
         self.timeline.document.as_ref()
     }
 
-    /// Whether any entry in force was typed.
+    /// Whether any entry in force was typed, and is more than a look.
     pub fn has_typed_entries(&self) -> bool {
         let mut parts = self.timeline.journal.iter().flat_map(|entry| &entry.parts);
-        parts.any(|part| !matches!(part, Part::Opened(_)))
+        parts.any(|part| !matches!(part, Part::Opened(_) | Part::Unwritten))
     }
 
-    pub fn enter(&mut self, document: &Document, host: &mut dyn Host) -> Result<Change, Failure> {
-        self.attempt(|this| {
-            let compiled = this.session.compile(document, Mode::Entry, host)?;
-            this.timeline.has_own_work |= !compiled.outline.is_empty();
-            let glimpse = match compiled.outline.as_slice() {
-                [] => String::new(),
-                [only] => this.glimpse(only),
-                [first, ..] => format!("{}; …", this.glimpse(first)),
-            };
-            let parts = journal::parts(&document.source, compiled.outline);
-            let mut change =
-                this.perform(&compiled.tests, &compiled.after_tests, glimpse, parts, host)?;
-            change.passed_tests = compiled.tests.len();
-            Ok(change)
+    /// Why no script can do what the session did.
+    pub fn obstacle_to_saving(&self) -> Option<&'static str> {
+        let Timeline { cursor, ends_with_test, .. } = &self.timeline;
+        self.journal().obstacle().or_else(|| match cursor.run {
+            Some(_) => Some(say!(
+                "a script cannot stop inside a statement; first go on or back to the top level"
+            )),
+            None => (*ends_with_test && self.statements_left() == 0).then(|| {
+                say!("a script cannot keep what a `test` did; first go back to before it")
+            }),
         })
     }
 
-    /// Runs the open file's next statement, if it has one, as an entry.
-    pub fn next(&mut self, host: &mut dyn Host) -> Result<Change, Failure> {
-        self.attempt(|this| this.run_next(host))
-    }
-
-    fn run_next(&mut self, host: &mut dyn Host) -> Result<Change, Failure> {
-        let file = Rc::clone(&self.timeline.file);
-        let Some(statement) = file.get(self.timeline.position) else {
-            return Ok(Change::default());
-        };
-        let parts = vec![Part::Opened(self.timeline.position)];
-        self.timeline.position += 1;
-        self.perform(&[], &statement.routine, self.glimpse(statement), parts, host)
-    }
-
-    /// Starts afresh, and runs `document` until a world is current. If that fails, nothing changes.
-    pub fn open(&mut self, document: &Document, host: &mut dyn Host) -> Result<Change, Failure> {
-        let before = self.start_afresh(FreshStart::Open);
-        let code_end = self.session.program.next_address();
-        let result = self.run_to_first_world(document, host);
-        match result {
-            Ok(_) if before.timeline.has_own_work => self.put_aside(before),
-            Ok(_) => {}
-            Err(_) => {
-                (self.session.state, self.timeline) = (before.state, before.timeline);
-                self.session.program.truncate(code_end);
-            }
-        }
-        result
-    }
-
-    fn start_afresh(&mut self, cause: FreshStart) -> SetAside {
-        let state = std::mem::replace(&mut self.session.state, State::new(self.seed));
-        SetAside { state, timeline: std::mem::take(&mut self.timeline), cause }
-    }
-
-    fn put_aside(&mut self, mut work: SetAside) {
-        work.timeline.undoable.clear();
-        self.set_aside.push(work);
-    }
-
-    fn run_to_first_world(
-        &mut self,
-        document: &Document,
-        host: &mut dyn Host,
-    ) -> Result<Change, Failure> {
-        self.timeline.file = self.session.compile(document, Mode::Stepped, host)?.outline.into();
-        self.timeline.document = Some(document.clone());
-        let mut change = Change::default();
-        while self.state().world().is_none() && self.statements_left() > 0 {
-            change = self.next(host)?;
-            self.timeline.undoable.clear();
-        }
-        Ok(change)
-    }
-
-    pub fn has_set_aside(&self) -> bool {
-        !self.set_aside.is_empty()
-    }
-
-    /// Goes back to before the last fresh start, if there is anything to go back to.
-    pub fn take_back_fresh_start(&mut self) -> Option<FreshStart> {
-        let SetAside { state, timeline, cause } = self.set_aside.pop()?;
-        (self.session.state, self.timeline) = (state, timeline);
-        Some(cause)
-    }
-
-    /// Returns whether there was anything to forget.
-    pub fn reset(&mut self) -> bool {
-        let before = self.start_afresh(FreshStart::Reset);
-        let had_work = !before.timeline.journal.is_empty();
-        if had_work {
-            self.put_aside(before);
-        }
-        had_work
-    }
-
-    /// Takes back the last entry, and returns the start of it.
-    pub fn undo(&mut self) -> Option<String> {
-        let checkpoint = self.timeline.undoable.pop_back()?;
-        let mut undone = self.timeline.journal.split_off(checkpoint.entries).into_iter();
-        self.restore(checkpoint);
-        let glimpse = undone.next().map(|entry| entry.glimpse);
-        // The comments that follow it stay.
-        self.timeline.journal.extend(undone.filter(Entry::is_comment));
-        glimpse
-    }
-
-    /// The entries in force, as a script that reaches the same state.
+    /// The entries in force, as a script that reaches the same state if nothing is an obstacle.
     pub fn script(&self, destination: Destination) -> String {
+        self.journal().write(destination)
+    }
+
+    fn journal(&self) -> Journal<'_> {
         let script = self.open_document().filter(|document| !document.is_judge_input());
-        let journal = Journal {
+        Journal {
             entries: &self.timeline.journal,
             file: &self.timeline.file,
-            position: self.timeline.position,
+            position: self.timeline.cursor.position,
             script: script.map(|document| &*document.source),
             state: self.state(),
             seed: self.seed,
             sources: &self.session.sources,
-        };
-        journal.write(destination)
-    }
-
-    fn checkpoint(&self) -> Checkpoint {
-        Checkpoint {
-            state: self.state().save(),
-            code_end: self.session.program.next_address(),
-            entries: self.timeline.journal.len(),
-            position: self.timeline.position,
-            last_step: self.timeline.last_step.clone(),
-            charge: Charge::new(0),
         }
     }
 
-    fn attempt<T>(
+    /// Does `work` with a host that notes what becomes of the world, and passes all on to `host`.
+    fn watching<T>(
         &mut self,
-        entry: impl FnOnce(&mut Self) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
-        while !memory::has_room(HEADROOM) && self.timeline.undoable.pop_front().is_some() {}
-        while !memory::has_room(HEADROOM) && self.set_aside.len() > 1 {
-            self.set_aside.remove(0);
-        }
-        let mut checkpoint = self.checkpoint();
-        let result = entry(self);
-        match result {
-            // An entry of nothing but comments is not one to undo.
-            Ok(_) if self.timeline.journal[checkpoint.entries..].iter().all(Entry::is_comment) => {}
-            Ok(_) => {
-                self.state().trim(&mut checkpoint.state);
-                checkpoint.charge.set(size_of::<Checkpoint>() + checkpoint.state.bytes());
-                self.timeline.undoable.push_back(checkpoint);
-            }
-            Err(_) => self.restore(checkpoint),
-        }
-        result
-    }
-
-    fn restore(&mut self, checkpoint: Checkpoint) {
-        self.session.state.restore(checkpoint.state);
-        self.session.program.truncate(checkpoint.code_end);
-        self.timeline.journal.truncate(checkpoint.entries);
-        (self.timeline.position, self.timeline.last_step) =
-            (checkpoint.position, checkpoint.last_step);
-    }
-
-    /// Runs the tests and what leads up to each, and then the `routine`.
-    fn perform(
-        &mut self,
-        tests: &[TestBlock],
-        routine: &Routine,
-        glimpse: String,
-        parts: Vec<Part>,
         host: &mut dyn Host,
-    ) -> Result<Change, Failure> {
+        work: impl FnOnce(&mut Session, &mut Watcher) -> T,
+    ) -> (T, Seen) {
+        let Timeline { undoable, snapshots, cursor, .. } = &mut self.timeline;
         // What `:reset` forgot is the first to go, as freeing memory is one of its uses.
         let free_memory = &mut || {
             let forgotten = self.set_aside.iter().position(|it| it.cause == FreshStart::Reset);
             forgotten.map(|index| self.set_aside.remove(index)).is_some()
-                || self.timeline.undoable.pop_front().is_some()
+                || snapshots.drop_oldest()
+                || undoable.pop_front().is_some()
         };
         let mut watcher = Watcher::new(host, free_memory, self.session.state.world());
-        for test in tests {
-            self.session.execute(&test.lead_up, &mut watcher)?;
-            self.session.execute_test(test, watcher.host)?;
+        let result = work(&mut self.session, &mut watcher);
+        let mut seen = watcher.finish();
+        if seen.change.has_happened() {
+            cursor.last_step = seen.last_step.take();
         }
-        self.session.execute(routine, &mut watcher)?;
-        let change = watcher.change;
-        if change.is_new_world || change.steps > 0 {
-            self.timeline.last_step = watcher.last_step();
-        }
-        let functions = Rc::clone(self.session.state.functions());
-        self.timeline.journal.push(Entry { glimpse, parts, functions });
-        Ok(change)
+        (result, seen)
     }
 }

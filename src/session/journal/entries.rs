@@ -12,6 +12,8 @@ pub struct Entry {
     /// Its first line, to tell the user what is being undone.
     pub glimpse: String,
     pub parts: Vec<Part>,
+    /// Its expressions whose values were shown.
+    pub shown: Vec<Span>,
     /// The functions in force while it ran.
     pub functions: Rc<Vec<Function>>,
 }
@@ -23,6 +25,10 @@ pub enum Part {
     Items(Vec<Item>),
     /// A statement of the open file, by its index.
     Opened(usize),
+    /// A look at the paused file, or a part of one of its statements. A script needs neither.
+    Unwritten,
+    /// A change that was typed inside a statement of the paused file.
+    Unwritable,
 }
 
 impl Entry {
@@ -81,7 +87,7 @@ pub struct Placed<'a> {
 impl<'a> Journal<'a> {
     pub(super) fn items(&self, part: &'a Part) -> impl Iterator<Item = Placed<'a>> + use<'a> {
         let (items, is_opened) = match part {
-            Part::Between(_) => (&[][..], false),
+            Part::Between(_) | Part::Unwritten | Part::Unwritable => (&[][..], false),
             Part::Items(items) => (&items[..], false),
             Part::Opened(index) => (&self.file[*index].items[..], true),
         };

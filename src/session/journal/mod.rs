@@ -7,6 +7,7 @@
 
 mod as_written;
 mod entries;
+mod last_shown;
 mod naming;
 mod writer;
 
@@ -15,11 +16,27 @@ use self::entries::{Placed, defined_function};
 use self::naming::Naming;
 use self::writer::Writer;
 use crate::base::budget::limits;
+use crate::base::i18n::say;
 use crate::puzzle::engine::{Snapshot, World};
 use crate::puzzle::notation::literal;
+use crate::script::interpreter::outline::Role;
 use crate::script::interpreter::{Function, State};
 
 impl Journal<'_> {
+    /// Why the entries cannot be written as a script.
+    pub fn obstacle(&self) -> Option<&'static str> {
+        let mut parts = self.entries.iter().flat_map(|entry| &entry.parts);
+        if parts.any(|part| matches!(part, Part::Unwritable)) {
+            return Some(say!(
+                "you changed something while the file was paused inside a statement, which no \
+                 script can do; first go back to before that"
+            ));
+        }
+        self.read_as_last_shown().is_none().then(|| {
+            say!("an entry uses `_` for a value that was only looked at while the file was paused")
+        })
+    }
+
     pub fn write(&self, destination: Destination) -> String {
         let (stages, entries) = into_stages(self.entries, self.state);
         let last_stage = stages.len() - 1;
@@ -31,6 +48,8 @@ impl Journal<'_> {
         let parts = self.entries.iter().flat_map(|entry| &entry.parts).chain(&rest);
         let mut placed: Vec<_> = parts.flat_map(|part| self.items(part)).collect();
         placed.extend(functions.iter().map(|item| Placed { item, is_opened: false }));
+        let kept_values = self.read_as_last_shown().unwrap_or_default();
+        placed.retain(|it| it.item.role != Role::Value || kept_values.contains(&it.item.span));
 
         let mut added = Vec::from_iter((self.seed != 0).then_some((true, "seed")));
         let ending = self.state.world().map(|world| expectation(world, &mut added));
@@ -39,7 +58,7 @@ impl Journal<'_> {
         let keeps_includes = kept.is_some() && destination.reaches_includes;
         let naming =
             Naming::new(self, &placed, &added, kept.unwrap_or_default(), varying, last_stage);
-        let mut writer = Writer::new(self, &stages, naming, keeps_includes);
+        let mut writer = Writer::new(self, &stages, naming, keeps_includes, kept_values);
         for (entry, stage) in entries {
             writer.parts(&entry.parts, stage);
         }
@@ -59,7 +78,7 @@ fn into_stages<'a>(
 ) -> (Vec<&'a [Function]>, Vec<(&'a Entry, usize)>) {
     let mut stages: Vec<&[Function]> = Vec::new();
     let mut placed = Vec::new();
-    for entry in entries {
+    for entry in entries.iter().filter(|entry| !matches!(entry.parts[..], [Part::Unwritten])) {
         if !entry.is_comment() {
             stages.pop_if(|stage| entry.functions.starts_with(stage));
             stages.push(&entry.functions);

@@ -50,6 +50,8 @@ impl Naming {
                 naming.names.insert(mention.symbol, name);
             }
         }
+        let shown = naming.take("shown".to_owned());
+        naming.names.insert(Symbol::LastShown, shown);
         naming
     }
 

@@ -17,6 +17,8 @@ pub struct Writer<'a> {
     stages: &'a [&'a [Function]],
     naming: Naming,
     keeps_includes: bool,
+    /// The expressions whose values a later `_` reads.
+    kept_values: HashSet<Span>,
     /// How many of the open script's statements and bytes have been copied.
     opened_statements: usize,
     opened_bytes: usize,
@@ -32,6 +34,7 @@ impl<'a> Writer<'a> {
         stages: &'a [&'a [Function]],
         naming: Naming,
         keeps_includes: bool,
+        kept_values: HashSet<Span>,
     ) -> Self {
         let mut text = String::new();
         if journal.script.is_none() {
@@ -46,6 +49,7 @@ impl<'a> Writer<'a> {
             stages,
             naming,
             keeps_includes,
+            kept_values,
             opened_statements: 0,
             opened_bytes: 0,
             declared: HashSet::new(),
@@ -80,6 +84,7 @@ impl<'a> Writer<'a> {
                 Part::Between(span) => self.text += self.journal.sources.slice(*span),
                 Part::Items(items) => self.items(items, stage),
                 Part::Opened(index) => self.opened(&self.journal.file[*index], stage),
+                Part::Unwritten | Part::Unwritable => {}
             }
         }
         if is_typed && self.text[start..].trim().is_empty() {
@@ -159,6 +164,10 @@ impl<'a> Writer<'a> {
     }
 
     pub fn item(&mut self, item: &Item, stage: usize) {
+        let is_kept = self.kept_values.contains(&item.span);
+        if item.role == Role::Value && !is_kept {
+            return;
+        }
         // While a file is paused, an entry can name a variable whose `let` is still to come.
         for mention in item.mentions.iter().filter(|mention| mention.usage == Usage::Use) {
             if let Some(name) = self.naming.name(mention.symbol, stage)
@@ -168,6 +177,12 @@ impl<'a> Writer<'a> {
             }
         }
         match (&item.role, definition(item)) {
+            _ if is_kept => {
+                let name = self.naming.name(Symbol::LastShown, stage).unwrap_or_default();
+                let word = if self.declared.insert(Symbol::LastShown) { "let " } else { "" };
+                let _ = write!(self.text, "{word}{name} = ");
+                self.copy(item, item.span, stage);
+            }
             (Role::Judge(statement), _) => _ = writeln!(self.text, "{statement}"),
             (Role::Shown, _) => {
                 self.text += "print ";

@@ -1,6 +1,7 @@
 //! Seeded property tests that need more than the public API.
 
 mod caves;
+mod debugging;
 mod fields;
 mod formatting;
 mod generators;

@@ -8,7 +8,7 @@ use proptest::prelude::{
 use super::seeded;
 use crate::base::budget::Cancel;
 use crate::script::interpreter::{Loaded, Loader};
-use crate::session::{Destination, Interactive, Printer, Session, Text};
+use crate::session::{Destination, Halt, Interactive, Move, Printer, Session, Text};
 
 /// Many fail, depending on what came before, and some only after changing things. What is in
 /// `‹ ›` may get parentheses, and `·` is a space that may be left out.
@@ -52,6 +52,8 @@ const ENTRIES: &[&str] = &[
     "‹f()›·+·1",
     "‹g()›",
     "‹a›",
+    "‹_› + 1; ‹a›",
+    "let b = ‹_›",
     "# a note",
     "seed(5)",
     "fn seed(n) { }",
@@ -111,7 +113,8 @@ enum Action {
     Enter(String),
     Undo,
     Open,
-    Next,
+    Go(Move),
+    Back,
 }
 
 fn actions() -> impl Strategy<Value = Vec<Action>> {
@@ -120,8 +123,10 @@ fn actions() -> impl Strategy<Value = Vec<Action>> {
         Action::Undo,
         Action::Undo,
         Action::Open,
-        Action::Next,
-        Action::Next,
+        Action::Go(Move::Next),
+        Action::Go(Move::Next),
+        Action::Go(Move::Step(2)),
+        Action::Back,
     ]);
     let entries = (prop::sample::select(ENTRIES), any::<u64>())
         .prop_map(|(entry, style)| Action::Enter(typed(entry, style)));
@@ -141,11 +146,16 @@ fn replay(actions: Vec<Action>, seed: i64) -> Result<(), TestCaseError> {
             }
             Action::Open => {
                 let file = live.session.decode(Text::new("file", OPENED)).unwrap();
-                _ = live.open(&file, host);
+                _ = live.open(&file, None, host);
             }
-            Action::Next => _ = live.next(host),
+            Action::Go(_) if live.has_failed() => {}
+            Action::Go(wanted) => _ = live.go(wanted, host),
+            Action::Back => _ = live.back(1),
             Action::Undo => _ = live.undo(),
         }
+    }
+    if live.obstacle_to_saving().is_some() {
+        return Ok(());
     }
     for reaches_includes in [false, true] {
         assert_reaches(&live.script(Destination { is_open_file: false, reaches_includes }), &live)?;
@@ -157,7 +167,7 @@ fn replay(actions: Vec<Action>, seed: i64) -> Result<(), TestCaseError> {
             ["# Above.\n", "  # Beside.\n", "# Below."].iter().all(|it| whole.contains(it))
         );
     }
-    if (0..live.statements_left()).all(|_| live.next(host).is_ok()) {
+    if matches!(live.go(Move::Continue, host), Ok((_, Halt::Arrived))) {
         assert_reaches(&whole, &live)?;
     }
     Ok(())

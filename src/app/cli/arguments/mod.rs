@@ -171,6 +171,9 @@ pub struct Run {
     /// Run it again whenever it or a file that it includes changes
     #[arg(long, conflicts_with = "code")]
     pub watch: bool,
+    /// If it fails, open the REPL there, to look around and step backwards
+    #[arg(long, conflicts_with = "watch")]
+    pub debug: bool,
     #[command(flatten)]
     pub tracing: Tracing,
     #[command(flatten)]
@@ -218,7 +221,7 @@ pub struct Fmt {
 
 #[derive(Args)]
 pub struct Repl {
-    /// A script or a judge input to open, paused at its first world
+    /// A script or a judge input to open, paused before its first throw, move or loop
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub running: Running,
@@ -243,6 +246,9 @@ pub struct TestOptions {
     /// Test again whenever a file changes, the failed tests first
     #[arg(long)]
     pub watch: bool,
+    /// Open the REPL where the first failing test went wrong
+    #[arg(long, conflicts_with = "watch")]
+    pub debug: bool,
     /// Write each failing script's .out and .err from what it does now
     #[arg(long)]
     pub bless: bool,

@@ -169,9 +169,9 @@ pub fn find(call: &mut Call) -> Outcome {
 
 /// In place, if nothing else holds the list or the map.
 pub fn without(call: &mut Call) -> Outcome {
-    let mut whole = std::mem::take(&mut call.arguments[0]);
-    let (gone, context) = (&call.arguments[1], &mut *call.context);
-    match &mut whole {
+    let [whole, gone] = call.arguments else { return Ok(Value::Nothing) };
+    let context = &mut *call.context;
+    match whole {
         Value::List(list) => {
             let index = position(gone, list.items().len(), Sequence::List, context)?;
             List::unshare(list, context.host)?.remove(index);
@@ -188,7 +188,7 @@ pub fn without(call: &mut Call) -> Outcome {
                 [text.slice(0..index), text.slice(index + 1..text.length())].concat(),
             ));
         }
-        other => return Err(call.wrong_type(Wanted::Collection, other)),
+        _ => return Err(call.wrong_type(Wanted::Collection, &call.arguments[0])),
     }
-    Ok(whole)
+    Ok(std::mem::take(whole))
 }

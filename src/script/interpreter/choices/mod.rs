@@ -21,7 +21,7 @@ pub enum Choice {
 }
 
 /// The choices of one round.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tape {
     /// What to choose, as far as it fits what is asked. Without it, the generator chooses.
     wanted: Option<std::vec::IntoIter<Choice>>,

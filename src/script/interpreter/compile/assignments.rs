@@ -16,7 +16,7 @@ pub struct Replaced {
 
 impl Compiler<'_> {
     pub(super) fn declaration(&mut self, name: Name, value: &Expr) {
-        match self.top_level_slot(name) {
+        match self.existing_slot(name) {
             Some(slot) => self.evaluate_into(value, slot, None),
             None => {
                 self.in_next_register(value);
@@ -25,9 +25,9 @@ impl Compiler<'_> {
         }
     }
 
-    /// `None` for a local variable.
-    fn top_level_slot(&mut self, name: Name) -> Option<Slot> {
-        let Symbol::Variable(index) = self.symbol(name) else { return None };
+    /// `None` for a new local variable. An entry may declare again one that a paused run has.
+    fn existing_slot(&mut self, name: Name) -> Option<Slot> {
+        let Symbol::Variable(index) = self.symbol(name) else { return self.variable(name) };
         if index as usize == self.globals.variables.len() {
             self.globals.variables.push(Slot::top_level(self.globals.slots.len()));
             self.globals.slots.push(Value::Nothing);
@@ -42,7 +42,7 @@ impl Compiler<'_> {
         self.emit(Op::Unpack { list, into }, Site::new(at, pattern));
         self.frame.release_temporaries();
         for &name in names {
-            match self.top_level_slot(name) {
+            match self.existing_slot(name) {
                 Some(into) => {
                     let from = Slot::temporary(self.frame.allocate());
                     self.emit(Op::Copy { into, from }, name.0);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Compiler;
 use super::emit::{Constant, Frame};
 use crate::base::source::Span;
-use crate::script::interpreter::program::{Address, Body, Op, Site, Slot, TestBlock};
+use crate::script::interpreter::program::{Address, Body, Op, Site, Slot, Sort, TestBlock};
 use crate::script::interpreter::resolve::Symbol;
 use crate::script::interpreter::state::Function;
 use crate::script::syntax::tree::{Block, Expr, ExprKind, Name, Rounds};
@@ -69,7 +69,7 @@ impl Compiler<'_> {
         self.emit(again, site);
         self.land(exits.breaks);
         if let Rounds::Forall(_) = rounds {
-            self.emit(Op::Pause, head);
+            self.emit(Op::EndForall, head);
             self.land([start]);
         }
         self.end_scope(first, body.closer());
@@ -93,7 +93,7 @@ impl Compiler<'_> {
                 let (site, count) = (Site::new(head, count.span), self.operand(count));
                 self.emit(Op::Forall { count, target: 0 }, site);
                 self.frame.release_temporaries();
-                (Op::Pause, site)
+                (Op::NextRound, site)
             }
             Rounds::Each { items, .. } | Rounds::Unpack { items, .. } => {
                 self.in_next_register(items);
@@ -143,8 +143,14 @@ impl Compiler<'_> {
         let earlier = self.frame.reserve();
         self.emit(Op::With { world, earlier }, site);
         self.withs.push(earlier);
-        self.block(body);
+        self.statements(body);
+        // This is the last chance to see the block's world.
+        self.frame.depth += 1;
+        let end = self.mark(body.closer(), Sort::Other);
+        self.frame.depth -= 1;
+        self.end_scope(earlier + 1, body.closer());
         self.put_back_worlds(earlier, body.closer());
+        self.land(end);
         self.withs.pop();
         self.forget(earlier);
     }
@@ -157,17 +163,25 @@ impl Compiler<'_> {
         }
     }
 
+    pub(super) fn enters_next_test(&self) -> bool {
+        self.includes.is_empty() && self.entered_test == Some(self.tests.len())
+    }
+
     pub(super) fn test(&mut self, name: &str, span: Span, body: &Block) {
-        if self.program.included_at.contains_key(&span.source) {
+        if !self.includes.is_empty() {
             return;
         }
         let lead_up = self.pause(self.after_tests, span);
-        let skip = self.jump(span);
-        self.after_tests = skip;
+        self.after_tests = self.next_address();
+        let skip = (!self.enters_next_test()).then(|| self.jump(span));
+        let start = self.next_address();
+        let is_stepped = self.is_stepped;
+        self.is_stepped &= skip.is_none();
         self.block(body);
-        let body = self.pause(skip + 1, body.closer());
-        self.land([skip]);
-        self.tests.push(TestBlock { name: name.to_owned(), lead_up, body });
+        self.is_stepped = is_stepped;
+        let body = self.pause(start, body.closer());
+        self.land(skip);
+        self.tests.push(TestBlock { name: name.to_owned(), span, lead_up, body });
     }
 
     pub(super) fn function(&mut self, name: Name, parameters: &[Name], body: &Block) {
@@ -177,7 +191,7 @@ impl Compiler<'_> {
         let outer = std::mem::replace(&mut self.frame, Frame::of_function());
         parameters.iter().for_each(|&parameter| self.declare(parameter));
         self.statements(body);
-        self.emit(Op::ReturnNothing { live: self.frame.live() }, body.closer());
+        self.leave_function(None, body.closer());
         self.forget(0);
         self.land([skip]);
         let variables = self.mentions.iter().filter_map(|mention| match mention.symbol {

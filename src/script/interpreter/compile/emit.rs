@@ -60,6 +60,12 @@ impl Frame {
         self.allocate()
     }
 
+    /// Makes a variable of one that a paused run has.
+    pub fn adopt(&mut self, declared: Span) {
+        let register = self.reserve();
+        self.registers.insert(declared, register);
+    }
+
     pub fn find(&self, declared: Span) -> Option<u32> {
         self.registers.get(&declared).copied()
     }

@@ -111,6 +111,7 @@ impl Compiler<'_> {
                 Symbol::Builtin(builtin) => {
                     self.result(target, span, |into| Op::Query { builtin, into })
                 }
+                Symbol::LastShown => self.result(target, span, Op::LastShown),
                 _ => self.variable(name).unwrap_or_else(|| self.claim(target)),
             },
             ExprKind::List(items) => {

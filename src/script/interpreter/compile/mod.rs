@@ -11,7 +11,7 @@ use foldhash::HashMap;
 
 use self::blocks::Exits;
 use self::emit::{Constant, Frame};
-use super::program::{Address, Op, Program, Routine, Slot, TestBlock};
+use super::program::{Address, Op, Program, Routine, Slot, Sort, TestBlock};
 use super::resolve::{Mention, Symbol};
 use super::state::Globals;
 use crate::base::source::{SourceId, Span};
@@ -22,6 +22,12 @@ pub struct Compiler<'a> {
     globals: Globals<'a>,
     /// The source, if it is a REPL entry: that shows the values of its expressions.
     entry: Option<SourceId>,
+    /// Whether each statement starts with an instruction at which a run can pause.
+    pub is_stepped: bool,
+    /// The index of the one test whose block runs in its place, to be stepped through.
+    pub entered_test: Option<usize>,
+    /// The marks of the includes around what is being compiled.
+    includes: Vec<Option<Address>>,
     /// Of the top-level statement being compiled, in order.
     mentions: Vec<Mention>,
     frame: Frame,
@@ -39,13 +45,18 @@ pub struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     pub fn new(program: &'a mut Program, globals: Globals<'a>, entry: Option<SourceId>) -> Self {
+        let mut frame = Frame::default();
+        globals.locals.iter().for_each(|local| frame.adopt(local.declared));
         Self {
+            is_stepped: false,
+            entered_test: None,
+            includes: Vec::new(),
             after_tests: program.next_address(),
             program,
             globals,
             entry,
             mentions: Vec::new(),
-            frame: Frame::default(),
+            frame,
             loops: Vec::new(),
             withs: Vec::new(),
             tests: Vec::new(),
@@ -63,9 +74,25 @@ impl<'a> Compiler<'a> {
         self.statement(statement);
     }
 
-    /// Says that the code of `source` runs because of the `include` at `span`.
-    pub fn note_include(&mut self, source: SourceId, span: Span) {
-        self.program.included_at.insert(source, span);
+    /// The code of `source` follows, because of the `include` statement whose path is at `path`.
+    pub fn start_include(&mut self, source: SourceId, statement: Span, path: Span) {
+        self.program.included_at.insert(source, path);
+        let mark = self.mark(statement, Sort::Other);
+        self.includes.push(mark);
+    }
+
+    pub fn end_include(&mut self) {
+        let mark = self.includes.pop().flatten();
+        self.land(mark);
+    }
+
+    /// Lets a stepped run pause here. Landing the mark ends its statement.
+    fn mark(&mut self, span: Span, sort: Sort) -> Option<Address> {
+        let includes = if self.frame.is_function { 0 } else { self.includes.len() };
+        let depth = (self.frame.depth + includes) as u16;
+        // To step through a library's definitions would only be tedious.
+        let is_wanted = self.is_stepped && (sort != Sort::Definition || includes == 0);
+        is_wanted.then(|| self.emit(Op::Statement { sort, depth, end: 0 }, span))
     }
 
     /// Makes a routine of the code from `start` on.

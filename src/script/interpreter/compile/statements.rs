@@ -2,12 +2,13 @@
 
 use super::Compiler;
 use crate::base::source::Span;
-use crate::script::interpreter::program::{Op, Registers, Site, Slot};
+use crate::script::interpreter::program::{Op, Registers, Site, Slot, Sort};
 use crate::script::syntax::tree::{Expr, ExprKind, Statement, StatementKind};
 
 impl Compiler<'_> {
     pub(super) fn statement(&mut self, statement: &Statement) {
         let span = statement.span;
+        let mark = self.sort_of(&statement.kind).and_then(|sort| self.mark(span, sort));
         match &statement.kind {
             StatementKind::Use(world) => self.make_current(world, span),
             StatementKind::Throw { .. } | StatementKind::Move { .. } => self.step(statement, false),
@@ -35,13 +36,8 @@ impl Compiler<'_> {
                 self.assignment(target, *operator, value, span);
             }
             StatementKind::Return(value) => {
-                let live = self.frame.live();
-                let op = match value {
-                    Some(value) => Op::Return { value: self.operand(value), live },
-                    None => Op::ReturnNothing { live },
-                };
-                self.put_back_worlds(0, span);
-                self.emit(op, span);
+                let value = value.as_ref().map(|value| self.operand(value));
+                self.leave_function(value, span);
             }
             StatementKind::Break => self.leave_loop(span, |exits| &mut exits.breaks),
             StatementKind::Continue => self.leave_loop(span, |exits| &mut exits.continues),
@@ -60,6 +56,33 @@ impl Compiler<'_> {
             StatementKind::Include { .. } | StatementKind::Broken { .. } => {}
         }
         self.frame.release_temporaries();
+        self.land(mark);
+    }
+
+    /// `None` for an include, which is marked before its file is compiled.
+    fn sort_of(&self, kind: &StatementKind) -> Option<Sort> {
+        Some(match kind {
+            StatementKind::Include { .. } => return None,
+            StatementKind::Test { .. } if self.enters_next_test() => Sort::Action,
+            StatementKind::Function { .. } | StatementKind::Test { .. } => Sort::Definition,
+            StatementKind::Throw { .. }
+            | StatementKind::Move { .. }
+            | StatementKind::Explain { step: Some(_), .. }
+            | StatementKind::Loop { .. } => Sort::Action,
+            _ => Sort::Other,
+        })
+    }
+
+    pub(super) fn leave_function(&mut self, value: Option<Slot>, span: Span) {
+        self.put_back_worlds(0, span);
+        if self.is_stepped {
+            self.emit(Op::Returning(value), span);
+        }
+        let live = self.frame.live();
+        self.emit(
+            value.map_or(Op::ReturnNothing { live }, |value| Op::Return { value, live }),
+            span,
+        );
     }
 
     /// A `throw` or a `move`.

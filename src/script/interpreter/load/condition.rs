@@ -4,20 +4,19 @@ use super::Loading;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::i18n::say;
 use crate::base::source::Source;
-use crate::script::interpreter::resolve::{Place, Unit};
+use crate::script::interpreter::resolve::Place;
 use crate::script::syntax::Parser;
 use crate::script::syntax::tree::{Block, Expr, ExprKind, Statement, StatementKind};
 
 impl Loading<'_> {
     /// Compiles `if CONDITION { print true }`.
-    pub fn condition(&mut self, source: &Source) {
-        let Some(condition) = parse(source, &mut self.errors) else { return };
+    pub fn condition(&mut self, place: Place) {
+        let Some(condition) = parse(place.source, &mut self.errors) else { return };
         let span = condition.span;
         let signal = StatementKind::Print([Expr::new(ExprKind::Boolean(true), span)].into());
         let statements = [Statement { kind: signal, span }].into();
         let branches = [(condition, Block { statements, span, is_closed: true })].into();
         let statement = Statement { kind: StatementKind::If { branches, otherwise: None }, span };
-        let place = Place { source, unit: Unit::default() };
         let mentions = self.resolver.resolve(&statement, place, &mut self.errors);
         if self.errors.is_empty() {
             self.compiler.compile(&statement, &mentions);

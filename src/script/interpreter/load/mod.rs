@@ -34,7 +34,10 @@ pub enum Mode {
     /// A script that is only checked, and so also gets lints.
     Checked,
     /// A script that the REPL will step through, and so wants an outline of.
-    Stepped,
+    Stepped {
+        /// The index of a `test` whose block is to run, and not be skipped.
+        test: Option<usize>,
+    },
     /// A REPL entry: outlined, free to define names again, and showing the values of expressions.
     Entry,
     /// One expression, asked about in the REPL. Its code prints a line if it is true.
@@ -44,7 +47,7 @@ pub enum Mode {
 impl Mode {
     /// Whether the source is a whole file, to which `--set` applies.
     pub fn is_whole_script(self) -> bool {
-        matches!(self, Self::Script | Self::Checked | Self::Stepped)
+        matches!(self, Self::Script | Self::Checked | Self::Stepped { .. })
     }
 }
 
@@ -93,18 +96,20 @@ pub fn load(
     Workspace { program, state, sources, parameters, loader, cancel, survey }: Workspace,
 ) -> Result<Compiled, Failure> {
     let start = program.next_address();
-    let entry = (mode == Mode::Entry).then_some(source.id);
+    let entry = matches!(mode, Mode::Entry | Mode::Condition).then_some(source.id);
     let mut parameters = mode.is_whole_script().then_some(parameters);
     if let Some(parameters) = &mut parameters {
         parameters.start_script();
     }
+    let unit = state.view.unit;
     let (names, globals) = state.for_loading();
+    let paused = globals.locals.iter().map(|local| (local.name.clone(), local.declared)).collect();
     let mut loading = Loading {
         resolver: Resolver::new(names, entry),
         compiler: Compiler::new(program, globals, entry),
         files: Files::new(sources, loader, source),
         units: Vec::new(),
-        outline: matches!(mode, Mode::Stepped | Mode::Entry)
+        outline: matches!(mode, Mode::Stepped { .. } | Mode::Entry)
             .then(|| Outline::new(source.id, start)),
         parameters,
         cancel,
@@ -116,11 +121,13 @@ pub fn load(
         only_defines: None,
     };
     loading.resolver.linted = (mode == Mode::Checked).then_some(source.id);
+    loading.resolver.paused = paused;
+    if let Mode::Stepped { test } = mode {
+        (loading.compiler.is_stepped, loading.compiler.entered_test) = (true, test);
+    }
     match mode {
-        Mode::Condition => loading.condition(source),
-        Mode::Script | Mode::Checked | Mode::Stepped | Mode::Entry => {
-            loading.file(source, file, Unit::default())?
-        }
+        Mode::Condition => loading.condition(Place { source, unit }),
+        _ => loading.file(source, file, unit)?,
     }
     let settled = match (loading.is_finished(), &loading.survey) {
         (false, _) => loading.resolver.finish(loading.files.sources, &mut loading.errors),
@@ -211,7 +218,7 @@ impl Loading<'_> {
                 survey.mentions.extend(&mentions);
             }
             if let StatementKind::Include { path, span } = &statement.kind {
-                self.include(path, *span)?;
+                self.include(path, statement.span, *span)?;
             }
             self.errors.truncate(reported.unwrap_or(usize::MAX));
             if self.errors.is_empty() {
@@ -224,16 +231,17 @@ impl Loading<'_> {
     }
 
     /// A file that cannot be included leaves its names unknown, and reporting those would be noise.
-    fn include(&mut self, written: &str, span: Span) -> Result<(), Stop> {
+    fn include(&mut self, written: &str, statement: Span, span: Span) -> Result<(), Stop> {
         match self.files.read(written, span) {
             Ok(included) => {
-                self.compiler.note_include(included.source.id, span);
+                self.compiler.start_include(included.source.id, statement, span);
                 if let Some(survey) = &mut self.survey {
                     survey.includes.push((span, included.source.id));
                 }
                 let names = &mut self.resolver.names;
                 let unit = names.include(included.source.id, &included.identity, &self.units);
                 self.file(&included.source, Some((&included.path, &included.identity)), unit)?;
+                self.compiler.end_include();
             }
             Err(report) if report.code == Code::SourceLimit => self.give_up(report),
             Err(report) => {

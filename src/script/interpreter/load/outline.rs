@@ -35,6 +35,8 @@ pub enum Role {
     Unpack,
     /// An expression that a script would have to `print`.
     Shown,
+    /// An expression that changes nothing, and so matters only to a later `_`.
+    Value,
     /// Part of a judge input, with the statement that does the same.
     Judge(String),
     /// The `let` that `--set` put in the place of the script's.
@@ -46,16 +48,17 @@ impl Item {
         Self { span, role, mentions, is_included: false }
     }
 
-    /// `None` for a statement that changes nothing by itself.
+    /// `None` for an include, which has the items of its file.
     pub(super) fn of(statement: &Statement, mentions: Vec<Mention>) -> Option<Self> {
         let role = match &statement.kind {
             StatementKind::Include { .. } => return None,
             // The word is a variable, whose value was shown.
-            StatementKind::Explain { step: None, .. } if !mentions.is_empty() => return None,
+            StatementKind::Explain { step: None, .. } if !mentions.is_empty() => Role::Value,
             StatementKind::Unpack { .. } => Role::Unpack,
             StatementKind::Expression(expr) => match expr.bare() {
                 ExprKind::Call { .. } | ExprKind::World(_) => Role::Statement,
-                _ => expr.has_call.then_some(Role::Shown)?,
+                _ if expr.has_call => Role::Shown,
+                _ => Role::Value,
             },
             _ => Role::Statement,
         };

@@ -2,14 +2,20 @@
 
 mod op;
 mod slot;
+#[cfg(feature = "cli")]
+mod statements;
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-pub use self::op::{Binary, Branch, NOWHERE, Op, Small};
+pub use self::op::{Binary, Branch, NOWHERE, Op, Small, Sort};
 pub use self::slot::{Registers, Slot};
+#[cfg(feature = "cli")]
+pub use self::statements::Mark;
 use crate::base::budget::memory::Charge;
-use crate::base::source::{SourceId, Span};
+use crate::base::source::{SourceId, Sources, Span};
+use crate::script::syntax::tree::Name;
 
 /// An instruction's index in the program.
 pub type Address = u32;
@@ -43,6 +49,12 @@ pub struct Local {
     pub name: Span,
     pub register: u32,
     pub code: Range<Address>,
+}
+
+impl Local {
+    pub fn text<'a>(&self, sources: &'a Sources) -> Cow<'a, str> {
+        Name(self.name).text(sources.get(self.name.source))
+    }
 }
 
 /// A variable, or an item of one, that `code` works out a new value for without naming it.
@@ -95,6 +107,16 @@ impl Program {
         self.locals[ended..].iter().filter(move |local| local.code.start <= address)
     }
 
+    /// The variables at `address` that no later one hides, the oldest first.
+    pub(super) fn visible_at(&self, address: Address, sources: &Sources) -> Vec<&Local> {
+        let mut locals: Vec<_> = self.locals_at(address).collect();
+        locals.sort_by_key(|local| std::cmp::Reverse(local.register));
+        let mut seen = HashSet::new();
+        locals.retain(|local| seen.insert(local.text(sources)));
+        locals.reverse();
+        locals
+    }
+
     pub fn next_address(&self) -> Address {
         self.code.len() as Address
     }
@@ -126,6 +148,7 @@ impl Routine {
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct TestBlock {
     pub name: String,
+    pub span: Span,
     /// The script's code from the previous test, or from its start, up to this one.
     pub lead_up: Routine,
     pub body: Routine,

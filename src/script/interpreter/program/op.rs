@@ -47,6 +47,16 @@ impl Branch {
     }
 }
 
+/// What a debugger needs to know of a statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    /// A function or a test, whose block does not run where it stands.
+    Definition,
+    /// A throw, a move or a loop.
+    Action,
+    Other,
+}
+
 /// The target of a check that has no message to work out first.
 pub const NOWHERE: Address = Address::MAX;
 
@@ -174,7 +184,7 @@ pub enum Op {
         target: Address,
     },
 
-    /// Its body follows it, up to `target`.
+    /// Its body follows it, and then a `NextRound` and an `EndForall`, up to `target`.
     Forall {
         count: Slot,
         target: Address,
@@ -204,8 +214,20 @@ pub enum Op {
     ReturnNothing {
         live: u32,
     },
-    /// After a top-level statement or a round of a `forall`, and around a `test`: a run may end here.
+    /// After a top-level statement, and around a `test`: a run may end here.
     Pause,
+    NextRound,
+    EndForall,
+    /// Only a script that is stepped through has this and the next. A statement's code starts here,
+    /// and goes up to `end`. `depth` counts the blocks and includes around it.
+    Statement {
+        #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+        sort: Sort,
+        depth: u16,
+        end: Address,
+    },
+    /// A call is about to end, with this value.
+    Returning(Option<Slot>),
 
     Use(Slot),
     /// Makes `world` current. The `earlier` register keeps the one that was, or `false`.
@@ -235,6 +257,8 @@ pub enum Op {
     },
     /// The value of a REPL entry, if it has one.
     Show(Slot),
+    /// Reads `_` into the slot.
+    LastShown(Slot),
 
     // A failed check jumps to its target, which works out the message for `Fail`.
     CheckTrue {
@@ -297,6 +321,7 @@ impl Op {
             | Self::BranchOnItem { target, .. }
             | Self::RangeStart { target, .. }
             | Self::Forall { target, .. }
+            | Self::Statement { end: target, .. }
             | Self::CheckTrue { target, .. }
             | Self::Check { target, .. }
             | Self::CheckWorld { target, .. } => Some(target),

@@ -47,6 +47,8 @@ pub enum Symbol {
     Variable(u32),
     Function(u32),
     Builtin(u8),
+    /// The `_` of a REPL entry.
+    LastShown,
     /// A function may be defined below its calls, and may shadow a built-in, so what some calls
     /// mean is known only at the end. This is an index into what [`Resolver::finish`] returns.
     Pending(u32),
@@ -65,6 +67,8 @@ pub struct Resolver<'a> {
     pub names: &'a mut Names,
     /// The source, if it is a REPL entry: that may define names again, and show values.
     entry: Option<SourceId>,
+    /// The local variables of a paused run, which an entry sees as if they were declared above it.
+    pub paused: HashMap<String, Span>,
     pending: Vec<Call>,
     /// Names whose declaration was a mistake already reported.
     excused: HashSet<String>,
@@ -114,6 +118,7 @@ impl<'a> Resolver<'a> {
         Self {
             names,
             entry,
+            paused: HashMap::default(),
             pending: Vec::new(),
             excused: HashSet::default(),
             lacks_a_file: false,
@@ -144,6 +149,10 @@ impl<'a> Resolver<'a> {
         walk.lint_top_statement(statement);
         walk.mentions.sort_unstable_by_key(|mention| mention.span);
         walk.mentions
+    }
+
+    fn is_typed(&self, source: SourceId) -> bool {
+        self.entry == Some(source)
     }
 
     /// Whether to report a mistake in a use of this name, such as a wrong number of arguments.

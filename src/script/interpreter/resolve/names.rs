@@ -73,7 +73,7 @@ impl Names {
         unit
     }
 
-    pub(super) fn unit_of(&self, span: Span) -> Unit {
+    pub fn unit_of(&self, span: Span) -> Unit {
         self.units.get(&span.source).copied().unwrap_or_default()
     }
 
@@ -128,7 +128,7 @@ impl Names {
     }
 
     /// The function that `name` means in this file, unless it means a built-in or nothing.
-    pub(super) fn function(&self, name: &str, from: Unit) -> Option<(u32, Signature)> {
+    pub fn function(&self, name: &str, from: Unit) -> Option<(u32, Signature)> {
         let (index, _, &signature) = self.functions.get_full(name)?;
         let is_hidden = self.distance(from, self.unit_of(signature.name)) == Distance::Other
             && builtins::find(name).is_some_and(|(_, builtin)| builtin.call_parameters().is_some());

@@ -158,7 +158,7 @@ impl Walk<'_, '_> {
         self.scopes.pop();
     }
 
-    fn is_inside(&self, kind: ScopeKind) -> bool {
+    pub fn is_inside(&self, kind: ScopeKind) -> bool {
         self.scopes.iter().any(|scope| scope.kind == kind)
     }
 
@@ -224,7 +224,7 @@ impl Walk<'_, '_> {
         }
         let reported = self.errors.len();
         self.expression(expr);
-        let is_shown = self.resolver.entry == Some(self.source.id) && self.scopes.is_empty();
+        let is_shown = self.resolver.is_typed(self.source.id) && self.scopes.is_empty();
         let is_in_order = match expr.bare() {
             ExprKind::Call { .. } | ExprKind::World(_) => true,
             ExprKind::Name(name) => is_shown || !self.is_known(&name.text(self.source)),
@@ -249,6 +249,7 @@ impl Walk<'_, '_> {
 
     fn is_known(&self, word: &str) -> bool {
         self.variable(word).is_some()
+            || word == "_"
             || builtins::find(word).is_some()
             || self.resolver.names.functions.contains_key(word)
     }

@@ -25,7 +25,7 @@ fn resolved(text: &str) -> String {
             Symbol::Variable(index) => format!("v{index}"),
             Symbol::Function(index) => format!("f{index}"),
             Symbol::Builtin(_) => "b".to_owned(),
-            Symbol::Pending(_) | Symbol::Unknown => "?".to_owned(),
+            Symbol::LastShown | Symbol::Pending(_) | Symbol::Unknown => "?".to_owned(),
         };
         let sign = if mention.usage == Usage::Definition { '=' } else { ':' };
         format!("{}{sign}{meaning}", source.slice(mention.span))

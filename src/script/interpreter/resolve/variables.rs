@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::advice::advised;
-use super::{Mention, Symbol, Usage, Walk};
+use super::{Mention, ScopeKind, Symbol, Usage, Walk};
 use crate::base::diagnostic::characters::LookAlike;
 use crate::base::diagnostic::{Advice, Code, Diagnostic, clipped, closest, quoted};
 use crate::base::i18n::say;
@@ -26,13 +26,24 @@ impl Walk<'_, '_> {
     pub fn variable(&self, name: &str) -> Option<Symbol> {
         let local = self.scopes.iter().rev().find_map(|scope| scope.variables.get(name));
         let top_level = || self.resolver.names.variable(name, self.unit).map(Symbol::Variable);
-        local.copied().map(Symbol::Local).or_else(top_level)
+        local.copied().or_else(|| self.paused_local(name)).map(Symbol::Local).or_else(top_level)
+    }
+
+    fn paused_local(&self, name: &str) -> Option<Span> {
+        self.resolver.paused.get(name).copied().filter(|_| self.is_typed_outside_functions())
+    }
+
+    /// A function outlives the entry that defines it, so it sees nothing that is only for now.
+    fn is_typed_outside_functions(&self) -> bool {
+        self.resolver.is_typed(self.source.id) && !self.is_inside(ScopeKind::Function)
     }
 
     /// At the top level, an earlier entry's variable of the same name is the same variable.
     pub fn declare(&mut self, name: Name) {
         let text = name.text(self.source);
+        let paused = self.paused_local(&text);
         let (symbol, earlier) = match self.scopes.last_mut() {
+            None if let Some(declared) = paused => (Symbol::Local(declared), None),
             Some(scope) => (Symbol::Local(name.0), scope.variables.insert(text.clone(), name.0)),
             None => {
                 let (index, earlier) = self.resolver.names.declare(&text, self.unit, name.0);
@@ -72,6 +83,9 @@ impl Walk<'_, '_> {
     pub fn read(&mut self, name: Name, at: Span) {
         let text = name.text(self.source);
         let symbol = self.variable(&text).or_else(|| {
+            if text == "_" && self.is_typed_outside_functions() {
+                return Some(Symbol::LastShown);
+            }
             let (index, builtin) = builtins::find(&text)?;
             builtin.parameters.is_none().then_some(Symbol::Builtin(index))
         });
@@ -112,6 +126,7 @@ impl Walk<'_, '_> {
     fn variables_in_scope(&self) -> impl Iterator<Item = &str> {
         let locals =
             self.scopes.iter().flat_map(|scope| scope.variables.keys().map(|name| &**name));
+        let locals = locals.chain(self.resolver.paused.keys().map(String::as_str));
         locals.chain(self.resolver.names.variables_in(self.unit).map(|(_, name)| name))
     }
 

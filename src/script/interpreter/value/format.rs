@@ -23,7 +23,8 @@ impl Value {
     /// As it would be written in a script, on one line.
     pub fn write_literal<E>(&self, out: Receiver<E>) -> Result<(), E> {
         match self {
-            Self::Nothing => Ok(()),
+            // Only a report can meet one, in place of an item that was being replaced.
+            Self::Nothing => out("…"),
             Self::Integer(number) => out(&number.to_string()),
             Self::Boolean(truth) => out(&truth.to_string()),
             Self::Side(side) => out(&side.to_string()),
@@ -66,16 +67,20 @@ impl Value {
 
     /// The literal, cut short.
     pub fn preview(&self) -> String {
+        self.preview_in(PREVIEW_CHARACTERS)
+    }
+
+    pub fn preview_in(&self, room: usize) -> String {
         if let Self::World(placed) = self
             && let (rows, cols) = placed.0.world.size()
-            && rows * cols > PREVIEW_CHARACTERS / 2
+            && rows * cols > room / 2
         {
             return match placed.0.world.puzzle() {
                 Puzzle::Cave => say!("a {rows}×{cols} cave", rows, cols),
                 Puzzle::Rain => say!("a {rows}×{cols} rain field", rows, cols),
             };
         }
-        self.literal(PREVIEW_CHARACTERS)
+        self.literal(room)
     }
 
     /// The literal, cut short if it has more than `room` characters.

@@ -82,7 +82,7 @@ impl Machine<'_> {
         let Some(Placed { world, .. }) = &mut self.state.world else { return Ok(()) };
         let written = &world.clone();
         // A loop warns once.
-        if let Some(warning) = warning(written, at).filter(|_| self.warned.insert(at)) {
+        if let Some(warning) = warning(written, at).filter(|_| self.run.warned.insert(at)) {
             self.context.notify(Event::Warning(&warning))?;
         }
         world.settle(self.context.cancel)?;
@@ -141,6 +141,7 @@ impl Machine<'_> {
             self.context.notify(Event::Explain { world, step: Some(step), at })?;
         }
         world.apply(step);
+        self.run.has_stepped = true;
         self.context.notify(Event::Step { step, world, at })
     }
 

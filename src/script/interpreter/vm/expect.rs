@@ -131,7 +131,7 @@ impl Machine<'_> {
         if message_code == NOWHERE {
             return Err(report.into());
         }
-        self.failed_check = Some(report);
+        self.run.failed_check = Some(report);
         self.next = message_code as usize;
         Ok(())
     }
@@ -142,6 +142,7 @@ impl Machine<'_> {
             other => other.preview(),
         };
         let mut report = self
+            .run
             .failed_check
             .take()
             .unwrap_or_else(|| Diagnostic::error(Code::ExpectFailed, TITLE));

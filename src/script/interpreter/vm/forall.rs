@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::Machine;
 use crate::base::budget::Stop;
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::i18n::{Phrase, counted, grouped, say};
 use crate::base::source::Span;
 use crate::script::interpreter::choices::{Choice, PASSES, Tape, Weight};
@@ -20,16 +21,43 @@ const MOST_RERUNS: usize = 5_000;
 /// gives the same report on every machine.
 const MOST_WORK: u64 = 200_000_000;
 
+/// A `forall` that is under way.
+#[derive(Clone)]
+pub struct Property {
+    /// Its last two instructions end a round, and the loop.
+    body: Range<Address>,
+    count: i64,
+    round: i64,
+    /// From before the first round, as saving for each would make every change to a list copy it.
+    /// With none, a failing round is not shrunk.
+    start: Option<Rc<Start>>,
+}
+
+#[cfg(feature = "cli")]
+impl Property {
+    pub fn forbid_shrinking(&mut self) {
+        self.start = None;
+    }
+}
+
 /// The state before a round, with the variables of the blocks around the loop.
 struct Start {
     state: Saved,
     registers: Vec<Value>,
+    statements: u64,
+}
+
+/// The simplest choices that make a round fail, for a debugger to go through that round with.
+pub struct Shrunk {
+    /// How many statements had begun before the round.
+    pub statements: u64,
+    choices: Vec<Choice>,
 }
 
 /// A failing round, and the simplest form of it so far.
 struct Search {
     body: Range<Address>,
-    start: Start,
+    start: Rc<Start>,
     choices: Vec<Choice>,
     report: Diagnostic,
     /// What that form did, such as what it printed.
@@ -43,55 +71,85 @@ struct Search {
 }
 
 impl Machine<'_> {
-    /// The body is from the next instruction to `end`. Its last two are pauses: the first ends a
-    /// round, and the second the loop.
+    /// The body is from the next instruction to `end`.
     pub fn forall(&mut self, count: Slot, end: Address) -> Result<(), Failure> {
         let count = self.fetch(count)?;
         let count =
             self.context.integer(&count, Phrase("a loop's count or bound must be an integer"))?;
         let body = self.next as Address..end;
-        // Saving for each round would make every change to a list copy it.
-        let start = self.save();
-        for round in 1..=count {
-            match self.round(&body) {
-                Err(Failure::Runtime(report)) if is_the_scripts_fault(&report) => {
-                    let (report, shrinking) = self.explain(*report, body, start, round)?;
-                    let origin = say!(
-                        "It failed in round {round} of {count}, with seed {seed}.",
-                        round = grouped(round),
-                        count = grouped(count),
-                        seed = self.state.seed
-                    );
-                    self.is_explained = true;
-                    return Err(report.note(origin).note(shrinking).into());
-                }
-                outcome => {
-                    self.context.release()?;
-                    if !outcome? {
-                        break;
-                    }
-                }
-            }
-        }
-        self.next = end as usize;
+        self.run.property = Some(Property { body, count, round: 0, start: Some(self.save()) });
+        self.next = end as usize - 1;
+        self.next_round()
+    }
+
+    pub fn next_round(&mut self) -> Result<(), Failure> {
+        self.context.release()?;
+        let Some(property) = self.run.property.as_mut().filter(|it| it.round < it.count) else {
+            return Ok(());
+        };
+        property.round += 1;
+        self.next = property.body.start as usize;
+        self.context.held = Some(Held::default());
+        let shrunk = self.pauses.shrunk.filter(|it| it.statements == self.run.statements);
+        self.run.tape = shrunk.map(|shrunk| Tape::replaying(shrunk.choices.clone()));
         Ok(())
     }
 
-    /// Returns whether to go on to the next round.
-    fn round(&mut self, body: &Range<Address>) -> Result<bool, Failure> {
+    pub fn end_forall(&mut self) -> Result<(), Failure> {
+        (self.run.property, self.run.tape) = (None, None);
+        self.context.release()
+    }
+
+    /// Adds to a failure all that is known of it. In a `forall`, that is its simplest form.
+    pub fn explained(&mut self, failure: Failure) -> Failure {
+        let outcome = match (failure, self.run.property.clone()) {
+            (Failure::Runtime(report), Some(property)) if report.is_the_scripts_fault() => {
+                self.explain_round(*report, property)
+            }
+            (Failure::Runtime(report), _) => Ok(self.with_circumstances(*report)),
+            (other, _) => Err(other),
+        };
+        match self.context.release().and(outcome) {
+            Ok(report) => report.into(),
+            Err(failure) => failure,
+        }
+    }
+
+    fn explain_round(
+        &mut self,
+        report: Diagnostic,
+        property: Property,
+    ) -> Result<Diagnostic, Failure> {
+        let Property { body, count, round, start } = property;
+        let origin = say!(
+            "It failed in round {round} of {count}, with seed {seed}.",
+            round = grouped(round),
+            count = grouped(count),
+            seed = self.state.seed
+        );
+        let is_settled = self.run.tape.is_some() || self.pauses.is_retracing;
+        let Some(start) = start.filter(|_| !is_settled) else {
+            return Ok(self.with_block_variables(report).note(origin));
+        };
+        let statements = self.run.statements;
+        let (report, shrinking) = self.simplest(report, body, start, round)?;
+        self.run.statements = statements;
+        Ok(report.note(origin).note(shrinking))
+    }
+
+    fn round(&mut self, body: &Range<Address>) -> Result<(), Failure> {
         self.context.held = Some(Held::default());
         self.context.cancel.check()?;
         self.next = body.start as usize;
-        self.run_to(body.end - 1)?;
-        Ok(self.next != body.end as usize)
+        self.run_to(body.end - 1)
     }
 
     /// `start` is the state before the first round. Returns the report, and how shrinking ended.
-    fn explain(
+    fn simplest(
         &mut self,
         report: Diagnostic,
         body: Range<Address>,
-        start: Start,
+        start: Rc<Start>,
         round: i64,
     ) -> Result<(Diagnostic, String), Failure> {
         let report = self.with_block_variables(report);
@@ -99,7 +157,7 @@ impl Machine<'_> {
             let reason = say!("It was not shrunk, as the round did too much to take back.");
             return Ok((report, reason.to_owned()));
         };
-        let mut warned = self.warned.clone();
+        let mut warned = self.run.warned.clone();
         held.warned().for_each(|place| _ = warned.remove(&place));
         let choices = Vec::new();
         let mut search = Search {
@@ -117,7 +175,9 @@ impl Machine<'_> {
         let outcome = self.shrink(&mut search, round);
         self.context.is_rerun = false;
         self.context.held = Some(search.held);
-        self.context.release()?;
+        self.run.shrunk = outcome.is_ok().then(|| {
+            Shrunk { statements: search.start.statements, choices: search.choices }.into()
+        });
         let reruns = counted(search.reruns, "rerun");
         let shrinking = match outcome {
             Ok(true) => say!("This is the simplest form that {reruns} found.", reruns),
@@ -181,16 +241,16 @@ impl Machine<'_> {
         to_beat: Option<&Weight>,
     ) -> Result<bool, Stop> {
         self.rewind(&search.start);
-        self.warned.clone_from(&search.warned);
-        self.tape = Some(tape);
+        self.run.warned.clone_from(&search.warned);
+        self.run.tape = Some(tape);
         self.fuel = Some(search.fuel);
         let outcome = self.round(&search.body);
         search.reruns += 1;
         search.work += search.fuel - self.fuel.take().unwrap_or(0);
-        let made = self.tape.take().unwrap_or_default().made;
+        let made = self.run.tape.take().unwrap_or_default().made;
         self.context.cancel.check()?;
         let Err(Failure::Runtime(report)) = outcome else { return Ok(false) };
-        let report = self.with_block_variables(*report);
+        let report = self.located(*report);
         let Some(held) = self.context.held.take().filter(|held| !held.is_full()) else {
             return Ok(false);
         };
@@ -198,22 +258,24 @@ impl Machine<'_> {
             && to_beat.is_none_or(|to_beat| Weight::of(&made) < *to_beat);
         if is_simpler {
             search.choices = made;
-            search.report = report;
+            search.report = self.with_block_variables(report);
             search.held = held;
         }
         Ok(is_simpler)
     }
 
-    fn save(&self) -> Start {
-        Start { state: self.state.save(), registers: self.state.slots[self.fixed..].to_vec() }
+    fn save(&self) -> Rc<Start> {
+        let registers = self.state.slots[self.fixed..].to_vec();
+        Rc::new(Start { state: self.state.save(), registers, statements: self.run.statements })
     }
 
     fn rewind(&mut self, start: &Start) {
         self.state.rewind(&start.state);
         self.state.slots.truncate(self.fixed);
         self.state.slots.extend_from_slice(&start.registers);
+        self.run.statements = start.statements;
         self.base = self.fixed;
-        self.calls.clear();
+        self.run.calls.clear();
         self.arguments.clear();
         self.line.clear();
     }
@@ -223,8 +285,4 @@ impl Search {
     fn is_spent(&self) -> bool {
         self.reruns >= MOST_RERUNS || self.work >= MOST_WORK
     }
-}
-
-fn is_the_scripts_fault(report: &Diagnostic) -> bool {
-    !matches!(report.code, Code::Interrupted | Code::Timeout | Code::MemoryLimit)
 }

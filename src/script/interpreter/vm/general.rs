@@ -51,6 +51,10 @@ impl<'a> Machine<'a> {
             Op::Edit { builtin, operator, first } => self.edit(builtin, operator, first)?,
             Op::Release { operand, index } => self.release(operand, index)?,
             Op::Forall { count, target } => self.forall(count, target)?,
+            Op::NextRound => self.next_round()?,
+            Op::EndForall => self.end_forall()?,
+            Op::Statement { .. } => self.begin_statement(),
+            Op::Returning(value) => self.note_return(value),
             Op::Push { list, item } => {
                 let item = self.fetch(item)?;
                 self.change(list, |this, list| operators::push(list, item, &mut this.context))?;
@@ -129,6 +133,7 @@ impl<'a> Machine<'a> {
             Op::Draw => self.draw()?,
             Op::Print { first, count } => self.print(first, count)?,
             Op::Show(value) => self.show(value)?,
+            Op::LastShown(into) => self.last_shown(into)?,
             Op::CheckTrue { value, target } => self.check_true(value, target)?,
             Op::Check { comparison, left, right, target } => {
                 self.check(comparison, left, right, target)?
@@ -270,7 +275,7 @@ impl<'a> Machine<'a> {
                 .wrong_argument_count(name, arguments.count, call)
                 .into());
         }
-        if self.calls.len() >= limits::CALL_DEPTH {
+        if self.run.calls.len() >= limits::CALL_DEPTH {
             let title = say!(
                 "calls are nested deeper than the limit of {limit}",
                 limit = grouped(limits::CALL_DEPTH)
@@ -288,7 +293,7 @@ impl<'a> Machine<'a> {
     fn return_nothing(&mut self, live: u32) -> Result<(), Failure> {
         self.state.slots[Registers { first: 0, count: live.max(1) }.indexes(self.base)]
             .fill(Value::Nothing);
-        let Some(caller) = self.calls.pop() else { return Ok(()) };
+        let Some(caller) = self.run.calls.pop() else { return Ok(()) };
         let call = caller.call as usize;
         let end = self.context.site.whole;
         self.next = call + 1;
@@ -315,9 +320,10 @@ impl<'a> Machine<'a> {
         self.arguments
             .extend(self.state.slots[arguments.indexes(self.base)].iter_mut().map(std::mem::take));
         let result = match builtin.is_given_a_world(self.arguments.len()) {
-            true => self.call_of(builtin).ask(builtin)?,
-            false => (builtin.run)(&mut self.call_of(builtin))?,
+            true => self.call_of(builtin).ask(builtin),
+            false => (builtin.run)(&mut self.call_of(builtin)),
         };
+        let result = result.inspect_err(|_| self.take_back_releases(arguments))?;
         self.arguments.clear();
         if needs_value && matches!(result, Value::Nothing) {
             return Err(self.no_value().help(say!("Call it as a statement of its own.")).into());
@@ -334,7 +340,7 @@ impl<'a> Machine<'a> {
             context: &mut self.context,
             world: &mut self.state.world,
             asked: None,
-            chooser: Chooser { random: &mut self.state.random, tape: self.tape.as_mut() },
+            chooser: Chooser { random: &mut self.state.random, tape: self.run.tape.as_mut() },
         }
     }
 

@@ -49,7 +49,7 @@ fn run_while(machine: &mut Machine, may_go_on: impl Fn() -> bool + Copy) {
     let (fixed, stack) = machine.state.slots.split_at_mut(machine.fixed);
     let mut calls = Calls {
         functions: &machine.state.functions,
-        callers: &mut machine.calls,
+        callers: &mut machine.run.calls,
         base: machine.base - machine.fixed,
     };
     let mut registers = &mut stack[calls.base..];

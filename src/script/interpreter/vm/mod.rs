@@ -11,17 +11,24 @@ mod general;
 mod hot;
 mod loops;
 mod operators;
+mod pauses;
 mod print;
 mod release;
-mod scope;
+mod report;
+mod run;
 mod slots;
-mod trace;
-
-use std::collections::HashSet;
+mod stack;
 
 use foldhash::HashMap;
 
-use super::choices::Tape;
+#[cfg(feature = "cli")]
+pub use self::forall::Shrunk;
+#[cfg(feature = "cli")]
+pub use self::pauses::Level;
+pub use self::pauses::{Leg, Pauses};
+pub use self::run::Run;
+#[cfg(feature = "cli")]
+pub use self::stack::Frame;
 use super::context::Context;
 use super::host::{Failure, Host};
 use super::program::{Address, Op, Program, Routine, Slot};
@@ -31,7 +38,7 @@ use crate::base::budget::memory::Charge;
 use crate::base::budget::{Cancel, Stop};
 use crate::base::diagnostic::{Code, Diagnostic, quoted};
 use crate::base::i18n::say;
-use crate::base::source::{Sources, Span};
+use crate::base::source::Sources;
 
 /// What a run borrows besides the state.
 pub struct Runtime<'a> {
@@ -41,45 +48,52 @@ pub struct Runtime<'a> {
     pub cancel: &'a Cancel,
 }
 
-pub fn run(
-    routine: &Routine,
+/// Runs `routine` to its end. Its first registers are the variables in the state's view.
+pub fn run(routine: &Routine, state: &mut State, runtime: Runtime) -> Result<(), Failure> {
+    let mut run = Run::new(routine, 0);
+    for (register, local) in run.registers.iter_mut().zip(&mut state.view.locals) {
+        std::mem::swap(register, &mut local.value);
+    }
+    let result = resume(&mut run, &Pauses::NONE, state, runtime);
+    for (register, local) in run.registers.into_iter().zip(&mut state.view.locals) {
+        local.value = register;
+    }
+    result.map(drop)
+}
+
+/// Takes `run` on, to its end or to the first of the `pauses`. After a failure, it is left where
+/// it failed.
+pub fn resume(
+    run: &mut Run,
+    pauses: &Pauses,
     state: &mut State,
     Runtime { program, sources, host, cancel }: Runtime,
-) -> Result<(), Failure> {
-    let (fixed, next) = (state.slots.len(), routine.code.start as usize);
+) -> Result<Leg, Failure> {
+    let fixed = state.slots.len();
+    state.slots.append(&mut run.registers);
+    let (site, held) = (&program.sites[run.at as usize], run.held.take());
     let mut machine = Machine {
         program,
-        state,
-        context: Context {
-            host,
-            cancel,
-            sources,
-            site: &program.sites[next],
-            held: None,
-            is_rerun: false,
-        },
-        next,
+        context: Context { host, cancel, sources, site, held, is_rerun: false },
+        next: run.at as usize,
         fixed,
-        base: fixed,
-        calls: Vec::new(),
-        slot_charge: Charge::new(0),
+        base: fixed + run.base,
+        slot_charge: Charge::new((state.slots.len() - fixed) * size_of::<Value>()),
+        state,
         arguments: Vec::new(),
         line: String::new(),
-        failed_check: None,
-        warned: HashSet::new(),
         watched: HashMap::default(),
-        tape: None,
         fuel: None,
-        is_explained: false,
+        pauses,
+        leg: Leg::starting_at(run.statements),
+        run: std::mem::take(run),
     };
-    let result = machine.run(routine).map_err(|failure| match failure {
-        Failure::Runtime(report) if !machine.is_explained => {
-            machine.with_variables(machine.located(*report)).into()
-        }
-        other => other,
-    });
-    state.slots.truncate(fixed);
-    result
+    let result = machine.run_to(machine.run.end).map_err(|failure| machine.explained(failure));
+    let at = machine.next - usize::from(result.is_err());
+    let Machine { context, base, leg, .. } = machine;
+    *run = Run { at: at as Address, base: base - fixed, held: context.held, ..machine.run };
+    run.registers = state.slots.split_off(fixed);
+    result.map(|()| leg)
 }
 
 /// Where a call in progress was made from.
@@ -100,39 +114,37 @@ struct Machine<'a> {
     fixed: usize,
     /// The index of the current call's first register.
     base: usize,
-    calls: Vec<Caller>,
+    /// The rest of what a pause has to keep.
+    run: Run,
     slot_charge: Charge,
     /// Buffers, kept so that built-ins and `print` need not allocate.
     arguments: Vec<Value>,
     line: String,
-    /// The report of an `expect` whose message is being worked out.
-    failed_check: Option<Diagnostic>,
-    /// What has been warned about, so that a loop warns once.
-    warned: HashSet<Span>,
-    /// For each release, whether a function could see its variable.
+    /// For each release, whether anything could see its variable.
     watched: HashMap<u32, bool>,
-    /// While a `forall` reruns a round: its choices, and the loop rounds and calls that it has left.
-    tape: Option<Tape>,
+    /// While a `forall` reruns a round, the loop rounds and calls that it has left.
     fuel: Option<u64>,
-    /// Whether a `forall` has already said all that there is to say of the failure.
-    is_explained: bool,
+    pauses: &'a Pauses<'a>,
+    leg: Leg,
 }
 
 impl Machine<'_> {
-    fn run(&mut self, routine: &Routine) -> Result<(), Failure> {
-        self.make_room(self.base + routine.registers as usize)?;
-        self.run_to(routine.code.end)
-    }
-
-    /// Runs until it has passed a pause, and is at `end` or beyond.
+    /// Runs until it pauses, or has passed the end of a routine or a round at `end` or beyond.
     fn run_to(&mut self, end: Address) -> Result<(), Failure> {
         loop {
             hot::run(self);
             let op = self.program.code[self.next];
             self.context.site = &self.program.sites[self.next];
             self.next += 1;
-            if matches!(op, Op::Pause) && self.next >= end as usize {
-                return Ok(());
+            match op {
+                Op::Pause | Op::NextRound | Op::EndForall if self.next >= end as usize => {
+                    return Ok(());
+                }
+                Op::Statement { depth, .. } if self.pauses_before(depth) => {
+                    (self.next, self.leg.is_paused) = (self.next - 1, true);
+                    return Ok(());
+                }
+                _ => {}
             }
             if self.fuel == Some(0) {
                 return Err(Stop::TimedOut.into());

@@ -1,9 +1,11 @@
 //! `print`, and showing the value of a REPL entry.
 
 use super::Machine;
+use crate::base::diagnostic::Code;
+use crate::base::i18n::say;
 use crate::script::interpreter::builtins::no_world;
 use crate::script::interpreter::context::Context;
-use crate::script::interpreter::host::{Event, Failure};
+use crate::script::interpreter::host::{Event, Failure, Shown};
 use crate::script::interpreter::program::Slot;
 use crate::script::interpreter::value::Value;
 
@@ -17,11 +19,7 @@ struct Printer<'a, 'b> {
     is_world: bool,
 }
 
-impl<'a, 'b> Printer<'a, 'b> {
-    fn new(line: &'a mut String, context: &'a mut Context<'b>) -> Self {
-        Self { line, context, is_world: false }
-    }
-
+impl Printer<'_, '_> {
     /// Keeps the rows of a world in parts of their own.
     fn set_is_world(&mut self, is_world: bool) -> Result<(), Failure> {
         if is_world != self.is_world && !self.line.is_empty() {
@@ -68,7 +66,8 @@ impl Machine<'_> {
             .iter_mut()
             .skip(first.index(self.base) + 1)
             .take((count as usize).saturating_sub(1));
-        let mut printer = Printer::new(&mut self.line, &mut self.context);
+        let mut printer =
+            Printer { line: &mut self.line, context: &mut self.context, is_world: false };
         let mut follows_world = None;
         for value in std::iter::once(leading).chain(others.map(std::mem::take)) {
             let is_world = matches!(value, Value::World(_));
@@ -89,14 +88,21 @@ impl Machine<'_> {
         } else {
             self.fetch(slot)?
         };
-        match value {
-            Value::Nothing => Ok(()),
-            Value::World(placed) => self.context.notify(Event::Show(&placed.0.world)),
-            _ => {
-                let mut printer = Printer::new(&mut self.line, &mut self.context);
-                value.write_literal(&mut |text| printer.write(text))?;
-                printer.send(true)
-            }
+        if !matches!(value, Value::Nothing) {
+            self.context
+                .notify(Event::Show { value: Shown(&value), at: self.context.site.whole })?;
+            self.state.last_shown = value;
         }
+        Ok(())
+    }
+
+    pub fn last_shown(&mut self, into: Slot) -> Result<(), Failure> {
+        if matches!(self.state.last_shown, Value::Nothing) {
+            let title = say!("no value has been shown yet");
+            let label = say!("this stands for the last value that was shown");
+            return Err(self.context.error(Code::NoValue, title, label).into());
+        }
+        self.put(into, self.state.last_shown.clone());
+        Ok(())
     }
 }

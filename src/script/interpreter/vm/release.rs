@@ -6,18 +6,38 @@ use std::rc::Rc;
 
 use super::Machine;
 use crate::base::budget::Stop;
-use crate::script::interpreter::program::{Op, Release, Slot};
+use crate::script::interpreter::program::{Op, Registers, Release, Slot};
 use crate::script::interpreter::value::Value;
 
 impl Machine<'_> {
     pub fn release(&mut self, operand: Slot, index: u32) -> Result<(), Stop> {
-        let release = &self.program.releases[index as usize];
-        // The report on a rerun shows the variables.
-        if self.tape.is_some() || release.variable.is_top_level() && self.is_watched(index) {
+        // The report on a rerun shows the variables, and so does a debugger.
+        if self.run.tape.is_some() || self.pauses.is_retracing || self.is_watched(index) {
             return Ok(());
         }
+        let operand = self.state.slots[operand.index(self.base)].clone();
+        if let Some(place) = self.released_place(index)?.filter(|place| place.is_same(&operand)) {
+            *place = Value::Nothing;
+        }
+        Ok(())
+    }
+
+    /// After a built-in has failed, so that the report can show the variable.
+    #[cold]
+    pub fn take_back_releases(&mut self, arguments: Registers) {
+        for op in self.program.code[..self.next - 1].iter().rev() {
+            let &Op::Release { operand, index } = op else { return };
+            let argument = self.arguments[operand.register() - arguments.first as usize].clone();
+            if let Ok(Some(place @ Value::Nothing)) = self.released_place(index) {
+                *place = argument;
+            }
+        }
+    }
+
+    /// The variable or the item, unless it is inside something that is shared.
+    fn released_place(&mut self, index: u32) -> Result<Option<&mut Value>, Stop> {
+        let release = &self.program.releases[index as usize];
         let value = |slot: Slot| self.state.slots[slot.index(self.base)].clone();
-        let operand = value(operand);
         let indexes: Vec<_> = release.indexes.iter().map(|&slot| value(slot)).collect();
         let mut place = Some(&mut self.state.slots[release.variable.index(self.base)]);
         for index in &indexes {
@@ -31,13 +51,10 @@ impl Machine<'_> {
                 _ => None,
             };
         }
-        if let Some(place) = place.filter(|place| place.is_same(&operand)) {
-            *place = Value::Nothing;
-        }
-        Ok(())
+        Ok(place)
     }
 
-    /// Whether a function could see the variable before it gets its new value.
+    /// Whether a function, or a pause inside one, could see the variable before it gets its new value.
     fn is_watched(&mut self, index: u32) -> bool {
         let Release { variable, code, .. } = &self.program.releases[index as usize];
         *self.watched.entry(index).or_insert_with(|| {
@@ -50,7 +67,9 @@ impl Machine<'_> {
                     {
                         let entry = self.state.functions[function as usize].entry;
                         let body = &self.program.bodies[&entry];
-                        if body.variables.contains(variable) {
+                        let may_pause =
+                            matches!(self.program.code[entry as usize], Op::Statement { .. });
+                        if may_pause || body.variables.contains(variable) {
                             return true;
                         }
                         pending.push(entry..body.end);
