@@ -36,6 +36,7 @@ impl Machine<'_> {
     }
 
     /// `title` is for the report if it is no world.
+    #[inline(always)]
     fn world_in(&mut self, slot: Slot, title: Phrase) -> Result<Placed, Failure> {
         match self.fetch(slot)? {
             Value::World(placed) => Ok(placed.0.clone()),
@@ -134,6 +135,7 @@ impl Machine<'_> {
         self.context.error_at_whole(Code::WrongType, title, found(value)).into()
     }
 
+    #[inline(always)]
     pub fn take_step(&mut self, step: Step, explains: bool) -> Result<(), Failure> {
         let Some(Placed { world, .. }) = &mut self.state.world else { return Ok(()) };
         let at = self.context.site.whole;
