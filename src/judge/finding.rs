@@ -1,7 +1,7 @@
 //! What `judge` or `stress` found out about one solution. Every report is drawn from this.
 
 use super::trial::{Trial, Usage, Verdict};
-use super::{Limits, Note, Plan, Runtime, Solution, Test, Until};
+use super::{Limits, Note, NoteKind, Plan, Runtime, Solution, Test, Until};
 use crate::puzzle::input::Problem;
 use crate::puzzle::reference::Mistake;
 
@@ -140,6 +140,15 @@ impl Finding {
             time: most.time.max(mark.usage.time),
             bytes: most.bytes.max(mark.usage.bytes),
         })
+    }
+
+    /// Whether it has a fault or hangs, and is not only slow.
+    pub fn has_failed(&self) -> bool {
+        self.counterexample.as_ref().is_some_and(|found| found.trial.has_failed())
+    }
+
+    pub fn has(&self, kind: NoteKind) -> bool {
+        self.notes.iter().any(|note| note.kind == kind)
     }
 
     pub fn add_notes(&mut self, notes: impl IntoIterator<Item = Note>) {

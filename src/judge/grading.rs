@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::batch::Labelled;
 use super::explain::debug_output::Mixing;
-use super::explain::{self, debug_output, other_puzzle, run_notes, sanitizer};
+use super::explain::{self, crash, debug_output, other_puzzle, run_notes, sanitizer};
 use super::finding::{Counterexample, Finding, Mark, Setback};
 use super::tester::Tester;
 use super::trial::{Hindrance, Trial, Verdict};
@@ -16,6 +16,8 @@ use crate::base::i18n::say;
 pub struct Grading<'a, R> {
     pub(super) tester: Tester<'a, R>,
     pub finding: Finding,
+    /// Known once the failure has been narrowed.
+    pub(super) mixing: Option<Mixing>,
 }
 
 impl<'a, R: Runner> Grading<'a, R> {
@@ -69,38 +71,38 @@ impl<'a, R: Runner> Grading<'a, R> {
             }
             None => {}
         }
-        Ok(Self { tester, finding })
+        Ok(Self { tester, finding, mixing: None })
     }
 
-    /// Shrinks the counterexample, and looks for its cause. Returns when the time for that ends, by
-    /// the runner's clock. Some is left for the runner's own checks.
-    pub async fn explain(&mut self) -> Result<Duration, StressError> {
-        let runner = self.tester.runner;
+    /// Shrinks the counterexample, and adds the notes that its run alone gives.
+    pub async fn narrow(&mut self) -> Result<(), StressError> {
         if self.finding.passed() == 0
             && let Some(note) = other_puzzle::note(&self.tester).await?
         {
             self.finding.add_notes([note]);
-            return Ok(runner.now());
+            return Ok(());
         }
-        let mixing = self.look_behind_debug_output().await?;
-        let is_only_printing = mixing.as_ref().is_some_and(|mixing| !mixing.hides_fault);
+        self.mixing = self.look_behind_debug_output().await?;
         self.shrink().await?;
-        if let (Some(mixing), Some(found)) = (mixing, &self.finding.counterexample) {
-            let note = mixing.note(&found.trial, runner.solution().source());
-            self.finding.add_notes([note]);
-        }
+        let source = self.tester.runner.solution().source();
+        let Some(Counterexample { trial, .. }) = &self.finding.counterexample else {
+            return Ok(());
+        };
+        let notes = [
+            self.mixing.as_ref().map(|mixing| mixing.note(trial, &self.tester.evidence, source)),
+            source.and_then(|source| crash::note(trial, source)),
+            source
+                .filter(|_| trial.has_failed())
+                .and_then(|it| sanitizer::note(&trial.run.findings, it, None)),
+        ];
+        self.finding.add_notes(notes.into_iter().flatten());
+        Ok(())
+    }
 
-        runner.report(Progress::Explaining);
-        let allowed = explain::time_allowed(runner.runtime());
-        let started = runner.now();
-        let failure = self.finding.counterexample.as_mut().filter(|found| found.trial.has_failed());
-        if let Some(found) = failure {
-            let deadline = started + allowed * 7 / 8;
-            let notes =
-                explain::explain(&mut self.tester, found, is_only_printing, deadline).await?;
-            self.finding.add_notes(notes);
-        }
-        Ok(started + allowed)
+    /// Looks for the cause of a narrowed failure, for no longer than `most`.
+    pub async fn explain(&mut self, most: Duration) -> Result<(), StressError> {
+        let is_only_printing = self.mixing.as_ref().is_some_and(|mixing| !mixing.hides_fault);
+        explain::explain(&mut self.tester, &mut self.finding, is_only_printing, most).await
     }
 
     /// If the answer is mixed with other output, goes on to test just the answer.

@@ -11,6 +11,8 @@ mod generate;
 mod grading;
 mod limits;
 #[cfg(feature = "cli")]
+mod mutation;
+#[cfg(feature = "cli")]
 mod native;
 mod note;
 mod pace;
@@ -24,7 +26,7 @@ pub mod solution;
 mod tester;
 pub mod trial;
 
-pub use self::finding::{Counterexample, Finding, Mark, Setback};
+pub use self::finding::{Counterexample, Finding, Setback};
 #[cfg(all(test, feature = "cli"))]
 pub use self::generate::scheduled;
 #[cfg(feature = "cli")]
@@ -34,7 +36,7 @@ pub use self::limits::{FOLDER_BYTES, Limits, MOST_TASKS, OUTPUT_BYTES};
 #[cfg(all(feature = "cli", unix))]
 pub use self::native::while_solutions_pause;
 #[cfg(feature = "cli")]
-pub use self::native::{Grader, Sandbox, modules_among, serve_sandbox};
+pub use self::native::{Depth, Grader, Milestone, Sandbox, modules_among, serve_sandbox};
 pub use self::note::{Note, NoteKind};
 pub use self::plan::{Plan, Progress, StressError, Test, Until};
 pub use self::runner::Runner;

@@ -1,5 +1,7 @@
 //! One thing that was found out about a solution.
 
+use serde::Serialize;
+
 /// The most telling first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -7,6 +9,9 @@ pub enum NoteKind {
     OtherPuzzle,
     Denied,
     DebugOutput,
+    Edit,
+    EndlessLoop,
+    Warning,
     MemoryError,
     CrashLine,
     Resembles,
@@ -25,6 +30,9 @@ impl NoteKind {
             Self::OtherPuzzle => "other-puzzle",
             Self::Denied => "denied",
             Self::DebugOutput => "debug-output",
+            Self::Edit => "edit",
+            Self::EndlessLoop => "endless-loop",
+            Self::Warning => "compiler-warning",
             Self::MemoryError => "memory-error",
             Self::CrashLine => "crash-line",
             Self::Resembles => "resembles",
@@ -47,11 +55,22 @@ pub struct Note {
     pub line: Option<usize>,
     /// The step of the counterexample that it is about, from 1.
     pub step: Option<usize>,
+    /// What an edit does, from the top down.
+    pub changes: Vec<LineChange>,
+}
+
+/// Lines of a source that follow each other, and what an edit makes of them. Either may be none.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct LineChange {
+    /// The first of them, or the one that new lines go before.
+    pub line: usize,
+    pub before: Vec<String>,
+    pub after: Vec<String>,
 }
 
 impl Note {
     pub fn new(kind: NoteKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), line: None, step: None }
+        Self { kind, message: message.into(), line: None, step: None, changes: Vec::new() }
     }
 
     #[must_use]

@@ -47,6 +47,8 @@ impl Pace {
     pub fn counts(&self, trial: &Trial) -> bool {
         let Self::Patient { limits, lost } = self else { return true };
         *lost.lock().unwrap_or_else(PoisonError::into_inner) += match trial.verdict {
+            // A few more quick runs may still show a wrong answer, which matters more.
+            _ if trial.is_hang() => CUT_OFFS_BEFORE_HURRYING * limits.cut_off,
             Verdict::TooSlow | Verdict::TooMuchMemory | Verdict::Undecided => trial.cost(),
             // The verdict is settled, and more of these would tell nothing.
             _ if trial.is_endless_flood() => CUT_OFFS_BEFORE_STOPPING * limits.cut_off,

@@ -120,11 +120,14 @@ impl From<io::Error> for StressError {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Progress {
     Searching {
         cases: usize,
     },
     Shrinking,
+    Editing,
+    Confirming,
     Explaining,
     /// One more run has ended.
     Ran,

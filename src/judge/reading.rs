@@ -49,6 +49,14 @@ impl Reading {
         Some(parts[first..first + count].to_vec())
     }
 
+    /// How many answers `output` holds, if it holds nothing else but blank lines.
+    pub fn answers_in(output: &str, case: &Case) -> Option<usize> {
+        let lines: Vec<_> = output.lines().map(str::trim_end).filter(|it| !it.is_empty()).collect();
+        let is_answer = |line: &&str| last_part(line, case) == Some(0..line.len());
+        (lines.iter().all(is_answer) && lines.len() % case.answer_lines() == 0)
+            .then(|| lines.len() / case.answer_lines())
+    }
+
     /// Whether `output` holds something in the shape of an answer, and more.
     pub fn is_mixed(output: &str, case: &Case) -> bool {
         let is_more = |answer: String| !answer.split_whitespace().eq(output.split_whitespace());

@@ -192,6 +192,13 @@ impl Trial {
         self.verdict == Verdict::OutputLimit && self.is_small()
     }
 
+    /// Whether it may be in a loop that never ends, which uses up time, memory or output.
+    #[cfg(feature = "cli")]
+    pub fn is_runaway(&self) -> bool {
+        matches!(self.run.ending, Ending::TimedOut | Ending::OutOfMemory | Ending::Flooded)
+            && self.is_small()
+    }
+
     pub fn is_small(&self) -> bool {
         is_small(&self.case)
     }

@@ -9,6 +9,7 @@ mod builds;
 mod collections;
 mod commands;
 mod debugging;
+mod edits;
 mod faults;
 mod formatting;
 mod golden;

@@ -89,25 +89,30 @@ fn output_that_holds_no_answer_is_shown_as_it_is() {
 }
 
 #[test]
-fn a_report_is_short_and_leads_with_the_finding() {
+fn a_report_is_short_and_leads_with_the_counterexample() {
     for (problem, fault) in
         [("2933", "loses-minerals"), ("21610", "short-total"), ("21610", "direction-table")]
     {
         let report = stress(problem, fault, &[]).stdout;
         assert!(report.lines().count() <= 44, "{report}");
         let places =
-            ["note[", "\nInput\n", "first goes wrong", "--save"].map(|part| report.find(part));
+            ["\nInput\n", "note[", "first goes wrong", "--save"].map(|part| report.find(part));
         assert!(places[0].is_some() && places.is_sorted(), "{report}");
     }
     let report = stress("21610", "stale-move", &[]).shows("The condition arises at step 2").stdout;
-    assert!(!report.contains("0 clouds formed"), "{report}");
+    let phases = ["drift: ", "rain: ", "copy: ", "evaporate: "];
+    assert!(
+        phases.iter().all(|it| report.contains(it)) && report.lines().count() <= 45,
+        "{report}"
+    );
 }
 
 /// What `judge` finds in a source, on a few small tests.
 fn judged(name: &str, source: &str, status: i32) -> Value {
     let folder = Folder::new();
     folder.write(name, source).run(&["gen", "rain", "--out", "tests", "--count", "10"]).exits(0);
-    let arguments = ["judge", "rain", name, "--json", "--tests", "tests", "--time-limit", "60"];
+    let arguments =
+        ["judge", "rain", name, "--json", "--tests", "tests", "--time-limit", "60", "--quick"];
     folder.run(&arguments).exits(status).json_lines().remove(0)
 }
 
@@ -127,7 +132,7 @@ fn a_crash_in_rust_has_its_line() {
     assert_lines("crash-line", &[("my crash.rs", source, "the index is 7")]);
     let folder = Folder::new();
     let report = folder.write("a.rs", source).run(&["stress", "rain", "a.rs"]);
-    report.shows("╭─[a.rs:2:5]\n 2 │     a[7]\n");
+    report.shows("╭─[a.rs:2]\n    1 │ fn f(a: &[u8]) -> u8 {\n>   2 │     a[7]\n");
 }
 
 #[test]

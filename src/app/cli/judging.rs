@@ -15,8 +15,8 @@ use crate::app::{console, signals};
 use crate::base::diagnostic::characters::on_one_line;
 use crate::base::i18n::say;
 use crate::judge::{
-    Finding, Grader, Plan, Progress, Sandbox, Setback, Solution, Source, Test, Until, Verdict,
-    modules_among, report,
+    Depth, Finding, Grader, Milestone, Plan, Progress, Sandbox, Setback, Solution, Source, Test,
+    Until, Verdict, modules_among, report,
 };
 use crate::session::Status;
 
@@ -73,11 +73,17 @@ impl Shell {
             1 => Layout::Report,
             _ => Layout::Table,
         };
+        let depth = match layout {
+            Layout::Table => Depth::Verdict,
+            _ if arguments.quick || entries.len() > 1 => Depth::Cause,
+            _ => Depth::Edit,
+        };
         signals::protect_solutions();
         let mut findings = Vec::new();
         for entry in entries {
+            self.cancel.check()?;
             let finding = match entry {
-                Ok(solution) => self.grade(&solution, &plan, &sandbox, layout)?,
+                Ok(solution) => self.grade(&solution, &plan, &sandbox, layout, depth)?,
                 Err((path, reason)) => {
                     let mut finding = Finding::named(path.display().to_string(), &plan);
                     finding.set_back(Setback::NotJudged(reason));
@@ -104,19 +110,21 @@ impl Shell {
         plan: &Plan,
         sandbox: &Sandbox,
         layout: Layout,
+        depth: Depth,
     ) -> Result<Finding, Exit> {
         let bar = ProgressBar::new_spinner().with_prefix(on_one_line(&solution.name()));
         let progress = &|progress| show_progress(&bar, progress);
         start_stage(&bar, say!("building"));
         bar.enable_steady_tick(Duration::from_millis(100));
-        let explains = layout != Layout::Table;
-        let grader = Grader { plan, sandbox, cancel: &self.cancel, progress, explains };
-        let finding = grader.grade(solution, |finding| {
+        let grader = Grader { plan, sandbox, cancel: &self.cancel, progress, depth };
+        let finding = grader.grade(solution, |milestone, finding| {
             if layout == Layout::Report {
+                let text = match milestone {
+                    Milestone::Verdict => report::verdict(finding),
+                    Milestone::Counterexample => report::counterexample(finding),
+                };
                 // If this fails, so does the rest of the report, which says so.
-                let _ = bar.suspend(|| {
-                    self.out.styled(&report::verdict(finding)).and_then(|()| self.out.flush())
-                });
+                let _ = bar.suspend(|| self.out.styled(&text).and_then(|()| self.out.flush()));
             }
         });
         bar.finish_and_clear();
@@ -241,6 +249,14 @@ fn show_progress(bar: &ProgressBar, progress: Progress) {
         Progress::Shrinking => {
             start_stage(bar, &say!("found a failure; shrinking it ({count} runs)", count = "{pos}"))
         }
+        Progress::Editing => start_stage(
+            bar,
+            &say!("trying small edits ({count} runs); Ctrl-C skips this", count = "{pos}"),
+        ),
+        Progress::Confirming => start_stage(
+            bar,
+            &say!("testing an edit that may mend it ({count} runs)", count = "{pos}"),
+        ),
         Progress::Explaining => {
             start_stage(bar, &say!("looking for the cause ({count} runs)", count = "{pos}"))
         }

@@ -77,13 +77,6 @@ fn wrapped(line: &str, columns: usize) -> String {
     textwrap::fill(line, options)
 }
 
-/// The lines of `span`, underlined as a report would show them.
-#[cfg(feature = "cli")]
-pub fn snippet(span: crate::base::source::Span, sources: &Sources) -> String {
-    let lines = Body::draw(&[Label { span, text: String::new() }], None, sources, WIDTH);
-    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
-}
-
 /// The snippets and help of a report, in the form that miette draws.
 #[derive(Debug)]
 struct Body<'a> {

@@ -14,8 +14,6 @@ pub use code::Code;
 #[cfg(feature = "tools")]
 pub use draw::NO_TERMINAL;
 #[cfg(feature = "cli")]
-pub use draw::snippet;
-#[cfg(feature = "cli")]
 pub use json::json_line;
 pub use suggest::closest;
 

@@ -7,8 +7,9 @@ use crate::base::diagnostic::clipped;
 use crate::base::i18n::say;
 use crate::base::text::tidy_lines;
 use crate::judge::reading::Reading;
+use crate::judge::right_run::RightRun;
 use crate::judge::tester::Tester;
-use crate::judge::trial::Trial;
+use crate::judge::trial::{Ending, Trial};
 use crate::judge::{Note, NoteKind, Runner, Source, StressError, generate};
 
 const PROBES: usize = 24;
@@ -47,7 +48,15 @@ pub struct Mixing {
 }
 
 impl Mixing {
-    pub fn note(&self, counterexample: &Trial, source: Option<&Source>) -> Note {
+    pub fn note(
+        &self,
+        counterexample: &Trial,
+        evidence: &[Arc<Trial>],
+        source: Option<&Source>,
+    ) -> Note {
+        if let Some(message) = self.repetition(evidence) {
+            return Note::new(NoteKind::DebugOutput, message);
+        }
         let extra = |trial: &Trial| {
             let output = tidy_lines(&trial.run.output);
             Some(clipped(self.reading.first_extra(&output, &trial.case)?, 40))
@@ -56,7 +65,7 @@ impl Mixing {
         let message = if self.hides_fault {
             say!(
                 "The answer is mixed with extra output, such as `{sample}`. Remove that, or send \
-                 it to standard error. Without it, the solution still fails on the input below.",
+                 it to standard error. Without it, the solution still fails.",
                 sample
             )
         } else {
@@ -72,5 +81,27 @@ impl Mixing {
             .max_by_key(|word| word.len());
         let line = source.zip(word).and_then(|(source, word)| source.line_of_string(word));
         Note::new(NoteKind::DebugOutput, message).at(line)
+    }
+
+    /// If all of its output has the shape of answers, none of that can be called the extra part.
+    fn repetition(&self, evidence: &[Arc<Trial>]) -> Option<&'static str> {
+        let runs = evidence.iter().chain([&self.example]);
+        let runs = runs.filter(|trial| trial.is_small() && trial.run.ending == Ending::Finished);
+        let counted = |trial: &Arc<Trial>| {
+            let count = Reading::answers_in(&trial.run.output, &trial.case)?;
+            let throws = RightRun::of(&trial.case).throws;
+            let falls = throws.iter().filter(|it| it.fall.is_some()).count();
+            Some((count, falls, trial.case.step_count()))
+        };
+        let counts: Vec<_> = runs.map(counted).collect::<Option<_>>()?;
+        Some(if counts.iter().all(|&(count, falls, _)| count == falls) {
+            say!("It prints the cave after each fall, and not once at the end.")
+        } else if counts.iter().all(|&(count, _, steps)| count == steps) {
+            say!("It prints an answer after every step, and not once at the end.")
+        } else {
+            say!(
+                "It prints more than one answer for some inputs. The judge takes only one, at the end."
+            )
+        })
     }
 }

@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use crate::base::budget::Cancel;
 use crate::base::diagnostic::clipped;
 use crate::base::i18n::{counted, grouped, say};
 use crate::judge::trial::{Ending, Trial, Verdict};
 use crate::judge::{Note, NoteKind};
-use crate::puzzle::engine::{Cave, Grid, Position, Step, Throw, World};
+use crate::puzzle::engine::{Cave, Grid, Position, Side, Step, Throw, World};
+use crate::puzzle::input::{self, Case};
 use crate::puzzle::notation::exact_cave;
 
 /// Different right answers that it must have missed in one way, for that to be its habit.
@@ -49,10 +51,51 @@ pub fn broken_by_all(evidence: &[Arc<Trial>]) -> Option<Note> {
     } else if always(&|trial| trial.expected.lines().rev().map(|row| format!("{row}\n")).collect())
     {
         say!("In all {count} runs, its answer is the right one upside down.", count)
+    } else if always(&|trial| without_falls(trial).map(|it| drawn(&it)).unwrap_or_default()) {
+        say!(
+            "Nothing ever falls: in all {count} runs, its answer only lacks the minerals that were hit.",
+            count
+        )
+    } else if always(&|trial| with_one_fall(trial).unwrap_or_default()) {
+        say!(
+            "Clusters fall only after the last throw: all {count} runs fit that. They must fall after each throw.",
+            count
+        )
     } else {
         return None;
     };
     Some(Note::new(NoteKind::BrokenRule, message))
+}
+
+/// The cave at the end, if the sticks broke minerals and nothing fell.
+fn without_falls(trial: &Trial) -> Option<Grid<bool>> {
+    let Case::Cave { minerals, .. } = &trial.case else { return None };
+    let mut cave = minerals.clone();
+    for step in trial.case.steps() {
+        let Step::Throw(Throw { side, height }) = step else { return None };
+        let row = cave.rows() - height;
+        let mut in_the_way = (0..cave.cols()).filter(|&col| cave[(row, col)]);
+        if let Some(col) =
+            if side == Side::Left { in_the_way.next() } else { in_the_way.next_back() }
+        {
+            cave[(row, col)] = false;
+        }
+    }
+    Some(cave)
+}
+
+/// The answer if clusters fell only at the end. With several of them, solutions differ, so any fits.
+fn with_one_fall(trial: &Trial) -> Option<String> {
+    let mut cave = Cave::new(&without_falls(trial)?);
+    if Cave::new(&cave.floating()).clusters() > 1 {
+        return Some(trial.answer.clone());
+    }
+    cave.settle(&Cancel::default()).ok()?;
+    Some(drawn(&cave.grid()))
+}
+
+fn drawn(cave: &Grid<bool>) -> String {
+    input::answer(&World::Cave(Cave::new(cave)))
 }
 
 /// `failure` is right without its last step.

@@ -39,6 +39,13 @@ fn undefined_behaviour(errors: &str, source: &Source) -> Option<(String, usize)>
     errors.lines().find_map(|report| {
         let (place, event) = report.split_once(" runtime error: ")?;
         let line = source.lines_named(place, ":").next()?;
+        if let Some(count) = between(event, "shift exponent ", " is too large") {
+            let bits = between(event, "too large for ", "-bit")?;
+            return Some((
+                say!("it shifts a number of {bits} bits by {count} places", bits, count),
+                line,
+            ));
+        }
         let Some((index, array)) = event
             .strip_prefix("index ")
             .and_then(|rest| rest.split_once(" out of bounds for type "))

@@ -25,11 +25,15 @@ macro_rules! command_line {
 }
 pub(super) use command_line;
 
-#[derive(Clone, Copy)]
-pub enum Variant<'a> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Variant {
     Usual,
-    /// C or C++ that reports its own memory errors, built as the usual one was.
-    Sanitized(&'a Recipe),
+    /// C or C++ that reports its own memory errors.
+    Sanitized,
+    /// C or C++ that is compiled only for its warnings, which become its notes.
+    Warned,
+    /// With a launcher that runs it many times in one process.
+    Many,
     PyPy,
 }
 
@@ -57,6 +61,9 @@ pub struct Builder<'a> {
     pub source: &'a Source,
     pub folder: &'a Path,
     pub grader: &'a Grader<'a>,
+    pub variant: Variant,
+    /// How an earlier build of C or C++ was made to compile.
+    pub recipe: Option<&'a Recipe>,
 }
 
 /// One run of a compiler.
@@ -70,17 +77,15 @@ pub struct Compilation<'a> {
 pub type Building<T = Built> = Result<T, StressError>;
 
 impl Builder<'_> {
-    pub fn build(&self, variant: Variant) -> Building {
-        match (variant, self.source.language) {
-            (Variant::Sanitized(recipe), _) => self.sanitized(recipe),
-            (Variant::PyPy, _) => self.pypy(),
-            (Variant::Usual, Language::C | Language::Cpp) => self.c_or_cpp(),
-            (Variant::Usual, Language::Go) => self.go(),
-            (Variant::Usual, Language::Java) => self.java(),
-            (Variant::Usual, Language::JavaScript) => self.javascript(),
-            (Variant::Usual, Language::Kotlin) => self.kotlin(),
-            (Variant::Usual, Language::Python) => self.python(),
-            (Variant::Usual, Language::Rust) => self.rust(),
+    pub fn build(&self) -> Building {
+        match self.source.language {
+            Language::C | Language::Cpp => self.c_or_cpp(),
+            Language::Go => self.go(),
+            Language::Java => self.java(),
+            Language::JavaScript => self.javascript(),
+            Language::Kotlin => self.kotlin(),
+            Language::Python => self.python(),
+            Language::Rust => self.rust(),
         }
     }
 
@@ -107,13 +112,14 @@ impl Builder<'_> {
         fs::write(self.path(name), text).map(|()| self.path(name))
     }
 
-    pub fn compile(&self, compilation: &Compilation, text: &str) -> Building<()> {
+    /// Returns what the compiler said.
+    pub fn compile(&self, compilation: &Compilation, text: &str) -> Building<String> {
         let run = self.run_compiler(compilation, text)?;
-        if run.ending == Ending::Finished {
-            return Ok(());
-        }
         let Compilation { tool, file, .. } = compilation;
         let said = as_if_original(&(run.errors + &run.output), self.source, self.folder, file);
+        if run.ending == Ending::Finished {
+            return Ok(said);
+        }
         let name = self.source.name();
         // A complaint that names no line may be about the compiler, its flags or the sandbox.
         let names_line = [":", "(", "\", line "]

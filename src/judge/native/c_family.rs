@@ -1,15 +1,16 @@
 //! Building C and C++.
 
+use std::cell::RefCell;
 use std::ffi::OsString;
 use std::fs;
 
 use pollster::block_on;
 
-use super::build::{Builder, Building, Built, Compilation, command_line};
+use super::build::{Builder, Building, Built, Compilation, Variant, command_line};
 use super::compiler::{Compiler, Dialect};
-use super::memory;
 use super::sandbox::Needs;
 use super::tool::{Tool, paths_in};
+use super::{memory, warnings};
 use crate::judge::solution::{Recipe, clang, headers};
 use crate::judge::{Language, Runtime};
 
@@ -18,7 +19,7 @@ const SANITIZERS: [&str; 7] = [
     "-O0",
     "-g1",
     "-fsanitize=address,undefined",
-    "-fno-sanitize=alignment,nonnull-attribute,pointer-overflow,shift,vptr",
+    "-fno-sanitize=alignment,nonnull-attribute,pointer-overflow,shift-base,vptr",
     "-fno-omit-frame-pointer",
     "-D_GLIBCXX_DEBUG",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
@@ -26,26 +27,29 @@ const SANITIZERS: [&str; 7] = [
 
 impl Builder<'_> {
     pub fn c_or_cpp(&self) -> Building {
-        let compiler = Compiler::find(true, self)?;
-        let build = async |recipe: &Recipe| self.follow(recipe, &compiler, &["-O2"]);
-        let recipe = block_on(Recipe::find(self.source, build))?;
-        let notes = recipe.notes(self.source);
-        Ok(Built { notes, recipe: Some(recipe), ..self.compiled(self.copy_name(), &compiler.tool) })
-    }
-
-    pub fn sanitized(&self, recipe: &Recipe) -> Building {
         // On Apple's processors, only Clang has sanitizers.
-        let compiler = Compiler::find(false, self)?;
-        if compiler.dialect == Dialect::Msvc {
+        let compiler = Compiler::find(self.variant != Variant::Sanitized, self)?;
+        if compiler.dialect == Dialect::Msvc && self.variant != Variant::Usual {
             // It would ignore the options, and so seem to have found nothing.
             return Err(memory::no_sanitizers());
         }
-        // The usual build may have been another compiler's, which needed less help.
-        let build = async |recipe: &Recipe| self.follow(recipe, &compiler, &SANITIZERS);
-        block_on(recipe.clone().mend(self.source, &build))?;
+        let said = RefCell::new(String::new());
+        let build =
+            async |recipe: &Recipe| self.follow(recipe, &compiler).map(|it| _ = said.replace(it));
+        let recipe = match self.recipe {
+            // The first build may have been another compiler's, which needed less help.
+            Some(recipe) => block_on(recipe.for_source(self.source).mend(self.source, &build))?,
+            None => block_on(Recipe::find(self.source, build))?,
+        };
         let mut built = self.compiled(self.copy_name(), &compiler.tool);
-        built.needs.set("ASAN_OPTIONS", memory::SANITIZER_OPTIONS);
-        Ok(built)
+        built.notes = match self.variant {
+            Variant::Warned => warnings::notes(&said.borrow(), self.source),
+            _ => recipe.notes(self.source),
+        };
+        if self.variant == Variant::Sanitized {
+            built.needs.set("ASAN_OPTIONS", memory::SANITIZER_OPTIONS);
+        }
+        Ok(Built { recipe: Some(recipe), ..built })
     }
 
     /// The program that `compiler` made. It may use the libraries that it was linked with.
@@ -62,15 +66,34 @@ impl Builder<'_> {
         Built::new(Runtime::Native, file, vec![self.program()], needs)
     }
 
-    fn follow(&self, recipe: &Recipe, compiler: &Compiler, flags: &[&str]) -> Building<()> {
-        let Compiler { tool, dialect } = compiler;
+    fn follow(&self, recipe: &Recipe, compiler: &Compiler) -> Building<String> {
+        let Compiler { tool, dialect, is_clang } = compiler;
         let file = self.copy_name();
         fs::create_dir_all(self.path("include/bits"))?;
         self.write("include/bits/stdc++.h", &headers::all_in_one())?;
         self.write(&format!("include/{}", clang::HEADER), clang::HEADER_TEXT)?;
-        let mut arguments = command_line![self.copy(file)];
+        let mut arguments = Vec::new();
+        let mut flags = recipe.flags();
+        match self.variant {
+            Variant::Usual | Variant::PyPy => flags.push("-O2"),
+            Variant::Sanitized => flags.extend(SANITIZERS),
+            Variant::Warned => {
+                flags.retain(|&flag| flag != "-w");
+                flags.extend(warnings::FLAGS);
+                flags.extend((!is_clang).then_some("-Wmaybe-uninitialized"));
+            }
+            Variant::Many => {
+                // It is linked first, as macOS starts constructors in that order.
+                let launcher =
+                    self.write(&file.replace("Main", "many"), include_str!("shims/many.c"))?;
+                let header = self.write("many.h", include_str!("shims/many.h"))?;
+                arguments.extend(command_line![launcher, "-include", header]);
+                flags.extend(is_clang.then_some("-ferror-limit=0"));
+            }
+        }
+        arguments.push(self.copy(file).into());
         arguments.extend(self.places(*dialect));
-        arguments.extend(dialect.respelt(&[&recipe.flags(), flags].concat()));
+        arguments.extend(dialect.respelt(&flags));
         let stack = self.limits(Runtime::Native).stack_bytes();
         arguments.extend(dialect.stack_flag(stack).map(OsString::from));
         self.compile(&Compilation { tool, file, arguments }, &recipe.text)

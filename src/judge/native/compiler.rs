@@ -20,6 +20,7 @@ pub enum Dialect {
 pub struct Compiler {
     pub tool: Tool,
     pub dialect: Dialect,
+    pub is_clang: bool,
 }
 
 impl Compiler {
@@ -54,7 +55,7 @@ impl Compiler {
             Some(target) if target.contains("msvc") => Dialect::ClangForMsvc,
             _ => Dialect::Gnu,
         };
-        Ok(Self { tool, dialect })
+        Ok(Self { tool, dialect, is_clang: said.contains("clang version") })
     }
 }
 

@@ -1,18 +1,26 @@
 //! One solution's way from its source to its finding.
 
 use std::thread;
+use std::time::Duration;
 
 use pollster::block_on;
 
 use super::build::Variant;
+use super::repair::Search;
 use super::strays::sweep_strays;
 use super::{Machine, Program, Sandbox, memory};
 use crate::base::budget::{Cancel, Stop};
 use crate::base::i18n::{counted, say};
 use crate::judge::{
-    Finding, Grading, Note, NoteKind, Plan, Progress, Runner, Runtime, Setback, Solution,
-    StressError, Verdict, explain,
+    Counterexample, Finding, Grading, Note, NoteKind, Plan, Progress, Runner, Runtime, Setback,
+    Solution, StressError, Verdict,
 };
+
+/// No search for an edit goes on for longer after the tests start, so that a report takes under a minute.
+const LAST_EDIT: Duration = Duration::from_secs(48);
+const LAST_NOTE: Duration = Duration::from_secs(54);
+/// For a check of memory errors. It gets this long however long its build took.
+const MEMORY_TIME: Duration = Duration::from_secs(3);
 
 /// What holds for every solution of one command.
 pub struct Grader<'a> {
@@ -20,16 +28,31 @@ pub struct Grader<'a> {
     pub sandbox: &'a Sandbox,
     pub cancel: &'a Cancel,
     pub progress: &'a (dyn Fn(Progress) + Sync),
-    /// Whether to go on from the verdict, to shrink a failure and look for its cause.
-    pub explains: bool,
+    pub depth: Depth,
+}
+
+/// How far to go after the verdict.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    Verdict,
+    /// Shrinks a failure, and looks for its cause.
+    Cause,
+    /// Also searches for the edit that mends it.
+    Edit,
+}
+
+/// A point at which more of a finding is settled, and can be shown.
+#[derive(Clone, Copy)]
+pub enum Milestone {
+    Verdict,
+    Counterexample,
 }
 
 impl Grader<'_> {
-    /// `announce` gets the finding as soon as it has its verdict.
     pub fn grade(
         &self,
         solution: &Solution,
-        mut announce: impl FnMut(&Finding),
+        mut announce: impl FnMut(Milestone, &Finding),
     ) -> Result<Finding, Stop> {
         let setback = match sweep_strays(|| self.examine(solution, &mut announce)) {
             Ok(finding) => return Ok(finding),
@@ -42,7 +65,7 @@ impl Grader<'_> {
             finding.add_notes(self.sandbox.denial(source, said));
         }
         finding.set_back(setback);
-        announce(&finding);
+        announce(Milestone::Verdict, &finding);
         Ok(finding)
     }
 
@@ -50,16 +73,25 @@ impl Grader<'_> {
     fn examine(
         &self,
         solution: &Solution,
-        announce: &mut impl FnMut(&Finding),
+        announce: &mut impl FnMut(Milestone, &Finding),
     ) -> Result<Finding, StressError> {
         let machine = Machine::new(Program::build(solution, Variant::Usual, self)?, self);
         let mut grading = block_on(Grading::run_tests(&machine, self.plan, self.cancel))?;
-        announce(&grading.finding);
+        let is_stuck = |it: &Counterexample| it.trial.is_runaway();
+        if self.depth != Depth::Verdict
+            && grading.finding.counterexample.as_ref().is_some_and(is_stuck)
+            && let Some(search) = Search::new(&machine, &grading.finding, LAST_EDIT)
+        {
+            let note = search.endless_loop().unwrap_or_default();
+            self.cancel.check()?;
+            grading.finding.add_notes(note);
+        }
+        announce(Milestone::Verdict, &grading.finding);
         if grading.finding.setback.is_some() {
             return Ok(grading.finding);
         }
-        if self.explains {
-            match self.explain(&machine, &mut grading) {
+        if self.depth != Depth::Verdict {
+            match self.explain(&machine, &mut grading, announce) {
                 Err(StressError::Unbuilt(reason) | StressError::Unusable(reason)) => {
                     grading.finding.warnings.push(reason);
                 }
@@ -75,29 +107,66 @@ impl Grader<'_> {
         Ok(finding)
     }
 
-    /// Looks for memory errors too.
     fn explain(
         &self,
         machine: &Machine,
         grading: &mut Grading<Machine>,
+        announce: &mut impl FnMut(Milestone, &Finding),
     ) -> Result<(), StressError> {
-        thread::scope(|scope| {
-            // This takes seconds, which shrinking can use.
-            let building =
-                thread::Builder::new().spawn_scoped(scope, || machine.program.sanitized(self))?;
-            let deadline = block_on(grading.explain())?;
-            let Some(sanitized) = building.join().unwrap_or(Some(Err(memory::no_sanitizers())))
-            else {
-                return Ok(());
+        let rebuilt = |variant| machine.program.rebuilt(machine.solution().clone(), variant, self);
+        let is_native = machine.program.built.recipe.is_some();
+        let has_failed = grading.finding.has_failed();
+        let builds = thread::scope(|scope| {
+            // These take seconds, which shrinking can use.
+            let start = |variant, is_wanted: bool| {
+                let build = move || is_wanted.then(|| rebuilt(variant));
+                thread::Builder::new().spawn_scoped(scope, build)
             };
+            let builds = [
+                start(Variant::Sanitized, is_native)?,
+                start(Variant::Warned, is_native && has_failed)?,
+            ];
+            block_on(grading.narrow())?;
+            announce(Milestone::Counterexample, &grading.finding);
+            Ok::<_, StressError>(builds.map(|build| build.join().unwrap_or_default()))
+        })?;
+        match self.find_cause(machine, grading, builds) {
+            // The report so far is worth having.
+            Err(StressError::Stopped(_)) if has_failed => Ok(()),
+            result => result,
+        }
+    }
+
+    fn find_cause(
+        &self,
+        machine: &Machine,
+        grading: &mut Grading<Machine>,
+        [sanitized, warned]: [Option<Result<Program, StressError>>; 2],
+    ) -> Result<(), StressError> {
+        self.cancel.check()?;
+        grading.finding.add_notes(warned.into_iter().flatten().flat_map(|it| it.built.notes));
+        if let Some(sanitized) = sanitized {
+            let deadline = machine.now() + MEMORY_TIME;
+            let found = sanitized.map_err(|_| memory::no_sanitizers()).and_then(|sanitized| {
+                Ok(memory::first_error(machine, &sanitized, &memory::inputs(grading), deadline)?
+                    .map(|it| it.1))
+            });
+            match found {
+                Err(StressError::Unusable(reason)) => grading.finding.warnings.push(reason),
+                found => grading.finding.add_notes(found?),
+            }
+        }
+        if self.depth == Depth::Edit
+            && !grading.finding.has(NoteKind::OtherPuzzle)
+            && !grading.finding.has(NoteKind::Denied)
+            && let Some(search) = Search::new(machine, &grading.finding, LAST_EDIT)
+        {
+            // If a tool cannot build the edits, the other notes may still be found.
+            let _ = search.run(&mut grading.finding, grading.mixing.as_ref());
             self.cancel.check()?;
-            let sanitized = sanitized.map_err(|_| memory::no_sanitizers())?;
-            // However long the build took, the first input is run.
-            let least = explain::time_allowed(machine.runtime()) / 5;
-            let note = memory::note(grading, &sanitized, deadline.max(machine.now() + least))?;
-            grading.finding.add_notes(note);
-            Ok(())
-        })
+        }
+        let left = LAST_NOTE.saturating_sub(machine.now());
+        block_on(grading.explain(left))
     }
 
     /// How a Python solution that is only slow does on PyPy.

@@ -1,10 +1,10 @@
 //! Building Java and Kotlin.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-use super::build::{Builder, Building, Built, Compilation, SOURCES, command_line};
+use super::build::{Builder, Building, Built, Compilation, SOURCES, Variant, command_line};
 use super::tool::Tool;
 use crate::base::i18n::say;
 use crate::judge::solution::tokens::words;
@@ -15,24 +15,45 @@ impl Builder<'_> {
         let Names { file, main_class } = names(&self.source.text);
         let (tool, _) = self.jdk_tool("javac", "-J")?;
         let classes = self.path("classes");
+        let mut text = self.source.text.clone();
+        let mut options =
+            command_line!["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"];
+        if self.variant == Variant::Many {
+            text = text.replace("System.exit(", "dripstone.Many.exit(");
+            let launcher = self.write("Many.java", include_str!("shims/Many.java"))?;
+            // The usual way to join strings is slow to start each time that a class is loaded.
+            options.extend(command_line!["-Xmaxerrs", "1000", "-XDstringConcat=inline", launcher]);
+        }
         let compile = |root: &Path| {
-            let mut arguments =
-                command_line!["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn"];
+            let mut arguments = options.clone();
+            arguments.extend(command_line!["-encoding", "UTF-8", "-nowarn"]);
             arguments.extend(command_line!["-cp", &classes, "-sourcepath", root]);
             arguments.extend(command_line!["-d", &classes, self.copy(&file)]);
-            self.compile(&Compilation { tool: &tool, file: &file, arguments }, &self.source.text)
+            self.compile(&Compilation { tool: &tool, file: &file, arguments }, &text)
         };
+        let has_neighbours = fs::read_dir(self.path(SOURCES))?.next().is_some();
         // Neighbours count only if they are needed, as one called Queue.java would hide the
         // library's.
         match compile(&classes) {
-            Err(StressError::Unbuilt(_)) if compile(&self.path(SOURCES)).is_ok() => {}
-            alone => alone?,
+            Err(StressError::Unbuilt(_))
+                if has_neighbours && compile(&self.path(SOURCES)).is_ok() => {}
+            alone => _ = alone?,
         }
         let (java, _) = self.jdk_tool("java", "")?;
         // The run's folder is there for a file that is read as a resource.
         let path = env::join_paths([&classes, Path::new(".")]).unwrap_or(classes.clone().into());
         let notes = Vec::from_iter(class_note(self.source, &main_class));
-        Ok(Built { notes, ..self.on_jvm(java, &file, command_line!["-cp", path, main_class]) })
+        let mut program = command_line!["-cp", path];
+        if self.variant == Variant::Many {
+            program.extend(command_line![
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-BytecodeVerificationRemote"
+            ]);
+            program.extend(command_line!["dripstone.Many", classes]);
+        }
+        program.push(main_class.into());
+        Ok(Built { notes, ..self.on_jvm(java, &file, program) })
     }
 
     pub fn kotlin(&self) -> Building {

@@ -1,14 +1,13 @@
 //! Memory errors in C and C++, from a second build with sanitizers.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Machine, Program};
 use crate::base::i18n::say;
 use crate::judge::explain::sanitizer;
-use crate::judge::trial::{Ending, Run, Trial};
-use crate::judge::{Grading, Limits, Mark, Note, Progress, Runner, StressError};
+use crate::judge::trial::{Ending, Run};
+use crate::judge::{Grading, Limits, Note, Progress, Runner, StressError};
 use crate::puzzle::input::Case;
 
 /// After a pass: how many of the largest tests are run, and how many of the others.
@@ -37,42 +36,47 @@ pub fn no_sanitizers() -> StressError {
     )
 }
 
-/// The tests that are worth running again after a pass, with their names. Each mark has its trial.
-fn after_a_pass<'a>(
-    marks: &'a [Mark],
-    trials: &'a [Arc<Trial>],
-) -> Vec<(&'a Case, Option<&'a str>)> {
-    let work = |case: &Case| case.size().0 * case.size().1 * case.step_count();
-    let mut tests: Vec<_> = marks.iter().zip(trials).collect();
-    tests.sort_by_key(|(_, trial)| Reverse(work(&trial.case)));
+/// An input, and its name if it is a test that passed.
+type Input<'a> = (&'a Case, Option<&'a str>);
+
+/// The tests that are worth running again after a pass.
+pub fn sample(mut tests: Vec<Input>) -> Vec<Input> {
+    tests.sort_by_key(|(case, _)| Reverse(case.size().0 * case.size().1 * case.step_count()));
     let others = tests.split_off(LARGEST.min(tests.len()));
     let mut others = others.iter().rev().step_by(others.len().div_ceil(OTHERS).max(1));
     // Taken in turns, so that running out of time leaves some of each.
     let mut chosen = Vec::new();
-    for large in tests.iter().rev() {
+    for &large in tests.iter().rev() {
         chosen.push(large);
         chosen.extend(others.by_ref().take(OTHERS / LARGEST));
     }
-    chosen.into_iter().map(|&(mark, trial)| (&trial.case, Some(mark.name.as_str()))).collect()
+    chosen
 }
 
-/// The first error on the counterexample, or else on some of the tests. `deadline` is by the
-/// machine's clock.
-pub fn note(
-    grading: &Grading<Machine>,
-    sanitized: &Program,
-    deadline: Duration,
-) -> Result<Option<Note>, StressError> {
-    let Some(source) = sanitized.solution.source() else { return Ok(None) };
-    let Grading { tester, finding } = grading;
-    let machine = tester.runner;
-    let inputs = match &finding.counterexample {
+/// The counterexample, or else some of the tests.
+pub fn inputs<'a>(grading: &'a Grading<Machine>) -> Vec<Input<'a>> {
+    let Grading { tester, finding, .. } = grading;
+    let tests = finding.marks.iter().zip(&tester.evidence);
+    match &finding.counterexample {
         Some(found) => vec![(&found.trial.case, None)],
-        None => after_a_pass(&finding.marks, &tester.evidence),
-    };
+        None => {
+            sample(tests.map(|(mark, trial)| (&trial.case, Some(mark.name.as_str()))).collect())
+        }
+    }
+}
+
+/// `deadline` is by the machine's clock.
+pub fn first_error<'a>(
+    machine: &Machine,
+    sanitized: &Program,
+    inputs: &[Input<'a>],
+    deadline: Duration,
+) -> Result<Option<(&'a Case, Note)>, StressError> {
+    let Some(source) = sanitized.solution.source() else { return Ok(None) };
+    let limits = machine.grader.plan.limits(machine.runtime());
     // The sanitizers take memory of their own.
-    let limits = Limits { megabytes: 2 * tester.limits.megabytes.max(256), ..tester.limits };
-    for (case, passed_as) in inputs {
+    let limits = Limits { megabytes: 2 * limits.megabytes.max(256), ..limits };
+    for &(case, passed_as) in inputs {
         let is_unwanted = || machine.now() > deadline || machine.grader.cancel.check().is_err();
         let run = sanitized.run(case, limits, &is_unwanted)?;
         machine.grader.cancel.check()?;
@@ -81,7 +85,7 @@ pub fn note(
             return Err(no_sanitizers());
         }
         if let Some(note) = sanitizer::note(&run.errors, source, passed_as) {
-            return Ok(Some(note));
+            return Ok(Some((case, note)));
         }
         if is_unwanted() {
             break;

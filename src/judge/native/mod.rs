@@ -16,11 +16,13 @@ mod process;
 mod procfs;
 mod program;
 mod python;
+mod repair;
 mod run_folder;
 mod sandbox;
 mod strays;
 mod tool;
 mod tree;
+mod warnings;
 
 use std::thread;
 use std::time::Duration;
@@ -28,7 +30,7 @@ use std::time::Duration;
 use pollster::block_on;
 
 use self::clock::Clock;
-pub use self::grader::Grader;
+pub use self::grader::{Depth, Grader, Milestone};
 use self::meter::runs_that_fit;
 pub use self::modules::modules_among;
 use self::program::Program;
@@ -64,7 +66,7 @@ fn usual_jobs(limits: Limits) -> usize {
 
 impl Runner for Machine<'_> {
     fn solution(&self) -> &Solution {
-        self.program.solution
+        &self.program.solution
     }
 
     fn runtime(&self) -> Runtime {

@@ -15,6 +15,7 @@ use super::{Grader, Sandbox, modules, tree};
 use crate::base::diagnostic::io_reason;
 use crate::base::i18n::say;
 use crate::base::text::tidy_lines;
+use crate::judge::solution::Recipe;
 use crate::judge::trial::{Ending, Hindrance, Opened, Run};
 use crate::judge::{Limits, MOST_TASKS, Note, NoteKind, Solution, Source, StressError};
 use crate::puzzle::input::Case;
@@ -31,7 +32,7 @@ const NO_SUCH_FILE: [&str; 5] = [
 ];
 
 pub struct Program<'a> {
-    pub solution: &'a Solution,
+    pub solution: Solution,
     sandbox: &'a Sandbox,
     pub built: Built,
     named: NamedFiles,
@@ -58,20 +59,50 @@ fn new_folder() -> Result<TempDir, StressError> {
 
 impl<'a> Program<'a> {
     pub fn build(
-        solution: &'a Solution,
+        solution: &Solution,
         variant: Variant,
+        grader: &Grader<'a>,
+    ) -> Result<Self, StressError> {
+        let mut program = Self::compile(solution.clone(), variant, None, grader)?;
+        // Many solutions use a file only if it is there. They are run as the judge would run them.
+        if program.named.opens_files {
+            let is_unwanted = || grader.cancel.check().is_err();
+            let input = grader.plan.test(0).case.to_string();
+            let limits = grader.plan.limits(program.built.runtime);
+            let files =
+                program.start(input, limits.hurried(limits.time / 2), &is_unwanted)?.1.file_use();
+            program.gives_files = !files.has_read_stdin;
+        }
+        Ok(program)
+    }
+
+    /// Another build of it or of an edited copy, with the help that this one needed.
+    pub fn rebuilt(
+        &self,
+        solution: Solution,
+        variant: Variant,
+        grader: &Grader<'a>,
+    ) -> Result<Self, StressError> {
+        let program = Self::compile(solution, variant, self.built.recipe.as_ref(), grader)?;
+        Ok(Self { gives_files: self.gives_files, ..program })
+    }
+
+    fn compile(
+        solution: Solution,
+        variant: Variant,
+        recipe: Option<&Recipe>,
         grader: &Grader<'a>,
     ) -> Result<Self, StressError> {
         let sandbox = grader.sandbox;
         let folder = new_folder()?;
         let build = folder.path().join(BUILD);
-        let (named, mut built) = match solution {
+        let (named, mut built) = match &solution {
             Solution::Source(source) => {
                 fs::create_dir_all(build.join(SOURCES))?;
                 let (mut named, text) = NamedFiles::of(source);
                 modules::copy(source, &build.join(SOURCES), sandbox, &mut named)?;
                 let source = &Source { path: source.path.clone(), language: source.language, text };
-                (named, Builder { source, folder: &build, grader }.build(variant)?)
+                (named, Builder { source, folder: &build, grader, variant, recipe }.build()?)
             }
             Solution::Command(words) => {
                 let built = Built::new(solution.runtime(), "", words.clone(), Needs::default());
@@ -82,22 +113,13 @@ impl<'a> Program<'a> {
         let policy = sandbox.policy(&built.needs, Stage::Run);
         let limits = grader.plan.limits(built.runtime);
         tree::set_stack_size(limits.stack_bytes());
-        let mut program =
-            Self { solution, sandbox, built, named, gives_files: false, policy, folder };
-        // Many solutions use a file only if it is there. They are run as the judge would run them.
-        if program.named.opens_files {
-            let is_unwanted = || grader.cancel.check().is_err();
-            let case = grader.plan.test(0).case;
-            let files =
-                program.start(&case, limits.hurried(limits.time / 2), &is_unwanted)?.1.file_use();
-            program.gives_files = !files.has_read_stdin;
-        }
-        Ok(program)
+        Ok(Self { solution, sandbox, built, named, gives_files: false, policy, folder })
     }
 
-    /// A second build of C or C++, which reports its own memory errors.
-    pub fn sanitized(&self, grader: &Grader<'a>) -> Option<Result<Self, StressError>> {
-        Some(Self::build(self.solution, Variant::Sanitized(self.built.recipe.as_ref()?), grader))
+    /// The files in a run's folder in which it may look for its input.
+    pub fn input_files(&self) -> impl Iterator<Item = String> {
+        let names = self.named.names.iter().filter(|_| self.gives_files);
+        names.map(|name| name.path.display().to_string())
     }
 
     /// Gives up as soon as `is_unwanted` says so; the result is then not looked at.
@@ -107,7 +129,7 @@ impl<'a> Program<'a> {
         limits: Limits,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<Run, StressError> {
-        let (mut run, mut folder) = self.start(case, limits, is_unwanted)?;
+        let (mut run, mut folder) = self.start(case.to_string(), limits, is_unwanted)?;
         let Some(source) = self.solution.source() else { return Ok(run) };
         let own_folder = format!("{}{MAIN_SEPARATOR}", folder.path().display());
         let build = self.folder.path().join(BUILD);
@@ -136,13 +158,12 @@ impl<'a> Program<'a> {
     }
 
     /// The run as the process left it, and its folder.
-    fn start(
+    pub fn start(
         &self,
-        case: &Case,
+        input: String,
         limits: Limits,
         is_unwanted: &dyn Fn() -> bool,
     ) -> io::Result<(Run, RunFolder<'_>)> {
-        let input = case.to_string();
         let folder = RunFolder::new(self.folder.path(), input, &self.named, self.gives_files)?;
         let words = &self.built.words;
         let run = if self.solution.source().is_some() {

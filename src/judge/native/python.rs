@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::build::{Builder, Building, Built, Compilation, command_line};
+use super::build::{Builder, Building, Built, Compilation, Variant, command_line};
 use super::tool::Tool;
 use crate::judge::Runtime;
 
@@ -14,17 +14,12 @@ const SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
 
 impl Builder<'_> {
     pub fn python(&self) -> Building {
-        let names: &[&str] =
-            if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
-        self.interpreted_by(&Tool::choices("PYTHON", names))
-    }
-
-    pub fn pypy(&self) -> Building {
-        self.interpreted_by(&["pypy3", "pypy"].map(Tool::named))
-    }
-
-    fn interpreted_by(&self, choices: &[Tool]) -> Building {
-        let (mut tool, answer) = Tool::first(choices, |tool| {
+        let choices = match self.variant {
+            Variant::PyPy => ["pypy3", "pypy"].map(Tool::named).into(),
+            _ if cfg!(windows) => Tool::choices("PYTHON", &["py", "python", "python3"]),
+            _ => Tool::choices("PYTHON", &["python3", "python"]),
+        };
+        let (mut tool, answer) = Tool::first(&choices, |tool| {
             let flags = tool.flags.iter().map(String::as_str);
             let arguments: Vec<_> = flags.chain(["-X", "utf8", "-c", QUESTION]).collect();
             tool.ask(&arguments, self)
@@ -48,7 +43,10 @@ impl Builder<'_> {
         let arguments = command_line!["-X", "utf8", "-B", "-c", SYNTAX_CHECK, self.copy(file)];
         let text = without_encoding(&self.source.text);
         self.compile(&Compilation { tool: &tool, file, arguments }, &text)?;
-        let launcher = self.write("launch.py", include_str!("shims/launch.py"))?;
+        let mut launcher = self.write("launch.py", include_str!("shims/launch.py"))?;
+        if self.variant == Variant::Many {
+            launcher = self.write("many.py", include_str!("shims/many.py"))?;
+        }
         let stack = self.limits(runtime).stack_bytes().to_string();
         let words = tool.line(command_line!["-X", "utf8", "-B", launcher, self.copy(file), stack]);
         Ok(Built::new(runtime, file, words, tool.needs))

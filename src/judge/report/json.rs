@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::base::diagnostic::json_line;
+use crate::judge::note::LineChange;
 use crate::judge::{Finding, Setback};
 
 #[derive(Serialize)]
@@ -35,6 +36,8 @@ struct Note<'a> {
     kind: &'a str,
     message: &'a str,
     line: Option<usize>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    changes: &'a [LineChange],
 }
 
 pub fn json(finding: &Finding) -> String {
@@ -48,7 +51,12 @@ pub fn json(finding: &Finding) -> String {
     });
     let notes = finding.notes.iter();
     let notes = notes
-        .map(|note| Note { kind: note.kind.name(), message: &note.message, line: note.line })
+        .map(|note| Note {
+            kind: note.kind.name(),
+            message: &note.message,
+            line: note.line,
+            changes: &note.changes,
+        })
         .collect();
     let usage = finding.usage();
     json_line(&Judged {

@@ -14,5 +14,5 @@ pub use self::page::page;
 #[cfg(feature = "cli")]
 pub use self::{
     json::json,
-    terminal::{details, table, verdict},
+    terminal::{counterexample, details, table, verdict},
 };

@@ -5,7 +5,9 @@ use crate::base::diagnostic::characters::{on_one_line, sanitised};
 use crate::base::diagnostic::clipped;
 use crate::base::i18n::{counted, say};
 use crate::judge::trial::{Ending, Shortage, Trial};
-use crate::judge::{Counterexample, FOLDER_BYTES, Finding, MOST_TASKS, OUTPUT_BYTES, Verdict};
+use crate::judge::{
+    Counterexample, FOLDER_BYTES, Finding, MOST_TASKS, NoteKind, OUTPUT_BYTES, Verdict,
+};
 use crate::puzzle::input::Case;
 use crate::puzzle::reference::Mistake;
 
@@ -88,7 +90,9 @@ pub struct Landmark {
 /// In order.
 pub fn landmarks(finding: &Finding, found: &Counterexample) -> Vec<Landmark> {
     let case = &found.trial.case;
-    let Some(step) = found.first_wrong_step.filter(|_| answers::is_about_rules(&found.trial))
+    let is_misprinted = found.trial.answer.is_empty() && finding.has(NoteKind::DebugOutput);
+    let Some(step) =
+        found.first_wrong_step.filter(|_| answers::is_about_rules(&found.trial) && !is_misprinted)
     else {
         return Vec::new();
     };

@@ -13,6 +13,7 @@ pub use self::language::{Language, Runtime};
 pub use self::recipe::Recipe;
 pub use self::source::Source;
 
+#[derive(Clone)]
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Solution {
     Source(Source),

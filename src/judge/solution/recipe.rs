@@ -78,6 +78,12 @@ impl Recipe {
         }
     }
 
+    /// The same way, for another text.
+    #[cfg(feature = "cli")]
+    pub fn for_source(&self, source: &Source) -> Self {
+        Self { text: source.text.clone(), ..self.clone() }
+    }
+
     fn candidates(source: &Source) -> Vec<Self> {
         let plain = |standard, habits| Self {
             text: source.text.clone(),

@@ -7,6 +7,7 @@ use super::tokens::tokens;
 use crate::base::diagnostic::characters::on_one_line;
 use crate::base::source::decode;
 
+#[derive(Clone)]
 pub struct Source {
     /// As the user wrote it.
     pub path: PathBuf,

@@ -187,7 +187,7 @@ impl Runner for Browser<'_> {
         self.page.progress(&json(&match progress {
             Progress::Searching { cases } => News::Searching { cases },
             Progress::Shrinking => News::Shrinking,
-            Progress::Explaining => News::Explaining,
+            Progress::Editing | Progress::Confirming | Progress::Explaining => News::Explaining,
             Progress::Ran => News::Ran,
         }));
     }

@@ -90,7 +90,8 @@ async fn examine(page: &Page, solution: &Solution, plan: &Plan) -> Result<Findin
     let browser = Browser::build(page, solution, plan).await?;
     let mut grading = Grading::run_tests(&browser, plan, &cancel).await?;
     page.tested(&json(&report::page(&grading.finding, false)));
-    grading.explain().await?;
+    grading.narrow().await?;
+    grading.explain(Duration::MAX).await?;
     Ok(grading.finding)
 }
 

@@ -40,6 +40,9 @@ pub struct Judge {
     /// Let --save replace those files
     #[arg(long)]
     pub force: bool,
+    /// Do not search for the edit that mends a wrong solution
+    #[arg(long)]
+    pub quick: bool,
     /// Print one line of JSON for each solution
     #[arg(long)]
     pub json: bool,

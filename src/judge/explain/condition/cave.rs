@@ -1,6 +1,6 @@
 //! What can be said of a throw.
 
-use super::measure::{At, Measure, from, when};
+use super::measure::{At, Measure, from, given, when};
 use crate::base::i18n::Phrase;
 use crate::judge::right_run::{Fall, ThrowFacts};
 use crate::puzzle::engine::{Position, Side};
@@ -48,9 +48,10 @@ impl At<'_> {
 }
 
 pub const MEASURES: &[Measure] = &[
-    when(Phrase("a cluster falls"), |at| at.lands(|_| true)),
+    given(|at| at.lands(|_| true)),
+    given(|at| at.is_hit()),
+    given(|at| at.index > 0),
     when(Phrase("a stick misses"), |at| !at.is_hit()),
-    when(Phrase("a stick comes from the right"), |at| at.is_from(Side::Right)),
     when(Phrase("a stick from the right hits a mineral"), |at| {
         at.is_from(Side::Right) && at.is_hit()
     }),
@@ -78,7 +79,6 @@ pub const MEASURES: &[Measure] = &[
         .of_input(),
     when(Phrase("an earlier stick missed"), |at| !at.is_hit()).earlier(),
     when(Phrase("an earlier throw brought a cluster down"), |at| at.lands(|_| true)).earlier(),
-    when(Phrase("an earlier stick hit a mineral"), |at| at.is_hit()).earlier(),
     when(Phrase("a stick is thrown at height 1"), |at| at.facts().throw.height == 1),
     when(Phrase("a stick is thrown along the top row"), |at| {
         at.facts().throw.height == at.run.rows
@@ -118,7 +118,6 @@ pub const MEASURES: &[Measure] = &[
         at.lands(|_| !at.was_joined((-1, 0)))
     }),
     when(Phrase("a falling cluster hung below the broken mineral"), |at| at.was_joined((1, 0))),
-    when(Phrase("a falling cluster stood on the broken mineral"), |at| at.was_joined((-1, 0))),
     when(Phrase("a falling cluster was joined to the left of the broken mineral"), |at| {
         at.was_joined((0, -1))
     }),
@@ -156,7 +155,7 @@ pub const MEASURES: &[Measure] = &[
     when(Phrase("a mineral stands on the floor in the last column"), |at| {
         at.stands_in(at.run.cols - 1)
     }),
-    from(2, Phrase("there are {count} or more throws"), |at| at.run.throws.len()).of_input(),
+    from(5, Phrase("there are {count} or more throws"), |at| at.run.throws.len()).of_input(),
     from(10, Phrase("the cave has {count} or more rows"), |at| at.run.rows).of_input(),
     from(10, Phrase("the cave has {count} or more columns"), |at| at.run.cols).of_input(),
     from(10, Phrase("the cave has {count} or more rows or columns"), |at| {

@@ -21,6 +21,8 @@ pub struct Guess {
     measure: Measure,
     /// The others that every failure meets.
     shared: Vec<Condition>,
+    /// Those that nearly any failure meets, and that these do.
+    given: Vec<Condition>,
 }
 
 impl Guess {
@@ -36,6 +38,8 @@ impl Guess {
                 (least > 0).then(|| Condition { measure, least: rounded_down(least) })
             })
             .collect();
+        let given: Vec<_> = shared.extract_if(.., |it| measures[it.measure].is_given()).collect();
+        let others = others.filter(|profile| given.iter().all(|it| it.holds(profile)));
         // Of equals, the first and so the simplest is taken.
         let condition = shared
             .iter()
@@ -43,7 +47,12 @@ impl Guess {
             .filter(|condition| condition.least >= measures[condition.measure].least())
             .min_by_key(|it| others.clone().filter(|profile| it.holds(profile)).count())?;
         shared.retain(|&other| other != condition);
-        Some(Self { condition, measure: measures[condition.measure], shared })
+        Some(Self { condition, measure: measures[condition.measure], shared, given })
+    }
+
+    /// Whether an input can tell anything about the condition.
+    pub fn is_tested_by(&self, profile: &Profile) -> bool {
+        self.given.iter().all(|it| it.holds(profile))
     }
 
     /// How like the failures an input is: in how many other ways, and then in this one.

@@ -32,20 +32,30 @@ pub enum Scope {
 #[derive(Clone, Copy)]
 pub struct Measure {
     /// A count's has `{count}` in it.
-    sentence: Phrase,
+    sentence: Option<Phrase>,
     value: Value,
     pub scope: Scope,
 }
 
 pub const fn when(sentence: Phrase, holds: fn(&At) -> bool) -> Measure {
-    Measure { sentence, value: Value::Truth(holds), scope: Scope::Step }
+    Measure { sentence: Some(sentence), value: Value::Truth(holds), scope: Scope::Step }
 }
 
 pub const fn from(least: usize, sentence: Phrase, count: fn(&At) -> usize) -> Measure {
-    Measure { sentence, value: Value::Count { least, count }, scope: Scope::Step }
+    Measure { sentence: Some(sentence), value: Value::Count { least, count }, scope: Scope::Step }
+}
+
+/// It is true of nearly any failure, and so is never reported. Any other condition must then hold
+/// up among inputs that meet this one.
+pub const fn given(holds: fn(&At) -> bool) -> Measure {
+    Measure { sentence: None, value: Value::Truth(holds), scope: Scope::Step }
 }
 
 impl Measure {
+    pub fn is_given(&self) -> bool {
+        self.sentence.is_none()
+    }
+
     pub const fn earlier(self) -> Self {
         Self { scope: Scope::EarlierStep, ..self }
     }
@@ -62,7 +72,7 @@ impl Measure {
     }
 
     pub fn sentence(&self, count: usize) -> String {
-        self.sentence.with(&[("count", &grouped(count))])
+        self.sentence.map(|it| it.with(&[("count", &grouped(count))])).unwrap_or_default()
     }
 
     /// At each step that counts.

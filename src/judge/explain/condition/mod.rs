@@ -122,8 +122,9 @@ fn pool(tester: &Tester<impl Runner>, like: &Case) -> Vec<Input> {
 /// prove it wrong.
 fn take_probes(pool: &mut Vec<Input>, guess: &Guess) -> Vec<Input> {
     pool.sort_by_cached_key(|input| guess.nearness(&input.profile));
-    let (mut with, mut without): (Vec<_>, Vec<_>) =
-        pool.drain(..).partition(|input| guess.condition.holds(&input.profile));
+    let (mut with, mut without): (Vec<_>, Vec<_>) = pool
+        .extract_if(.., |input| guess.is_tested_by(&input.profile))
+        .partition(|input| guess.condition.holds(&input.profile));
     let mut probes = Vec::new();
     for _ in 0..WITH {
         probes.extend(with.pop());

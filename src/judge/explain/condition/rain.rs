@@ -1,6 +1,6 @@
 //! What can be said of a move.
 
-use super::measure::{At, Measure, from, when};
+use super::measure::{At, Measure, from, given, when};
 use crate::base::i18n::Phrase;
 use crate::judge::right_run::MoveFacts;
 use crate::puzzle::engine::Position;
@@ -83,7 +83,9 @@ impl At<'_> {
 pub const MEASURES: &[Measure] = &[
     when(Phrase("an earlier move had no clouds"), |at| !at.has_clouds()).earlier(),
     when(Phrase("a move has no clouds"), |at| !at.has_clouds()),
-    from(2, Phrase("there are {count} or more moves"), |at| at.run.moves.len()).of_input(),
+    given(|at| at.index > 0),
+    given(|at| at.forms(|_| true)),
+    from(5, Phrase("there are {count} or more moves"), |at| at.run.moves.len()).of_input(),
     when(Phrase("N is the largest, 50"), |at| at.side() == *Problem::Rain.sides().end()).of_input(),
     when(Phrase("N is the smallest, 2"), |at| at.side() == 2).of_input(),
     when(Phrase("N is odd"), |at| at.side() % 2 == 1).of_input(),
@@ -182,9 +184,8 @@ pub const MEASURES: &[Measure] = &[
     when(Phrase("a rained-on basket has a wet neighbour at ↘"), |at| {
         at.has_wet_diagonal_at(DIAGONALS[3])
     }),
-    when(Phrase("a new cloud forms"), |at| at.forms(|_| true)),
     when(Phrase("no new cloud forms"), |at| !at.forms(|_| true)),
-    when(Phrase("an earlier move formed a cloud"), |at| at.forms(|_| true)).earlier(),
+    given(|at| at.forms(|_| true)).earlier(),
     when(Phrase("a cloud forms on a basket that holds exactly 2"), |at| {
         at.forms(|basket| at.this_move().before[basket].water == 2)
     }),

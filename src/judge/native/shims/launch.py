@@ -13,9 +13,11 @@ import threading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 real_open = io.open
+input_file = ".stdin"
 status: object = 0
 written: set[str] = set()
 
@@ -25,7 +27,7 @@ def redirected_open(file: Any, mode: str = "r", *rest: Any, **options: Any) -> A
     own = name.replace("\\", "/").rpartition("/")[2]
     is_library = name.endswith(".py") or name.startswith(os.path.dirname(os.__file__))
     if name == "/dev/stdin":
-        file = ".stdin"
+        file = input_file
     elif not own or is_library or name.startswith("/dev/"):
         pass
     elif "r" not in mode or own in written:
@@ -34,7 +36,7 @@ def redirected_open(file: Any, mode: str = "r", *rest: Any, **options: Any) -> A
     elif os.path.exists(".read"):
         with real_open(".read", "a", encoding="utf-8", errors="replace") as names:
             names.write(name + "\n")
-        file = ".stdin"
+        file = input_file
     return real_open(file, mode, *rest, **options)
 
 
@@ -56,7 +58,7 @@ def run(path: str) -> None:
         status = 1
 
 
-def main() -> None:
+def main(work: Callable[[str], None]) -> None:
     path, stack_bytes = sys.argv[1:]
     sys.argv = [path]
     # Last, so that a neighbour called queue.py does not hide the library's.
@@ -67,7 +69,7 @@ def main() -> None:
     os.__dict__["chdir"] = lambda path: None
     # Only a new thread's stack can be chosen on every system. Windows allows less than 256 MiB.
     threading.stack_size(min(int(stack_bytes), 255 << 20) if os.name == "nt" else int(stack_bytes))
-    thread = threading.Thread(target=run, args=(path,))
+    thread = threading.Thread(target=work, args=(path,))
     thread.start()
     thread.join()
     raise SystemExit(status)
@@ -76,4 +78,4 @@ def main() -> None:
 if __name__ == "__main__":
     # Kept here, as the solution takes its place in sys.modules.
     launcher = sys.modules[__name__]
-    main()
+    main(run)

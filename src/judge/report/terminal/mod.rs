@@ -13,12 +13,12 @@ use super::answers::comparison;
 use super::wording::{self, excerpt, remark};
 use crate::base::diagnostic::characters::{on_one_line, sanitised};
 use crate::base::i18n::{counted, paragraph, say};
-use crate::judge::trial::Trial;
+use crate::judge::trial::{Ending, Trial};
 use crate::judge::{Counterexample, Finding, NoteKind, Until, Verdict};
-use crate::puzzle::engine::Puzzle;
 
 const ERROR_LINES: usize = 40;
 const INPUT_LINES: usize = 20;
+const TINY_CELLS: usize = 100;
 
 /// What can be said as soon as the tests have run.
 pub fn verdict(finding: &Finding) -> String {
@@ -33,6 +33,9 @@ pub fn verdict(finding: &Finding) -> String {
     let passed = finding.passed();
     let tests = counted(finding.test_count, "test");
     let mut summary = match verdict {
+        _ if let Some(headline) = endless_loop(finding) => {
+            format!("{headline} {}", wording::score(finding))
+        }
         Verdict::TooSlow if passed > 0 => say!(
             "every answer that {name} finished was right. It passed {passed} of {tests} for \
              {problem}.",
@@ -68,16 +71,70 @@ pub fn verdict(finding: &Finding) -> String {
     text
 }
 
+/// On a larger grid, a search that visits cells again may end after all, given hours.
+fn endless_loop(finding: &Finding) -> Option<String> {
+    let Counterexample { trial, original, .. } = finding.counterexample.as_ref()?;
+    let line =
+        finding.notes.iter().find(|it| it.kind == NoteKind::EndlessLoop).and_then(|it| it.line);
+    let (rows, cols) = trial.case.size();
+    let test = on_one_line(&original.name);
+    Some(match (line, trial.is_hang() && trial.run.ending == Ending::TimedOut) {
+        (Some(line), _) if rows * cols <= TINY_CELLS => say!(
+            "There is an endless loop at line {line}: it never ends on test {test}, which is tiny.",
+            line,
+            test
+        ),
+        (Some(line), _) => say!(
+            "It is stuck in the loop at line {line} on test {test}, which is small.",
+            line,
+            test
+        ),
+        (None, true) => say!(
+            "It does not end on test {test}, which is small, so look for an endless loop.",
+            test
+        ),
+        (None, false) => return None,
+    })
+}
+
+/// The failing input and its answers, once it is shrunk. They are not indented, so that they can
+/// be copied.
+pub fn counterexample(finding: &Finding) -> String {
+    let mut text = String::new();
+    let Some(found) = finding.counterexample.as_ref().filter(|_| finding.has_failed()) else {
+        return text;
+    };
+    let verdict = styled(found.trial.verdict, wording::title(found.trial.verdict));
+    text.extend(["\n", &wording::headline(found, &verdict), "\n"]);
+    text.extend(wording::caveats(found).flat_map(|caveat| [caveat, "\n"]));
+    section(&mut text, say!("Input"), &input(finding, found));
+    draw_answers(&found.trial, finding.has(NoteKind::CrashLine), &mut text);
+    text
+}
+
 /// The rest of the report.
 pub fn details(finding: &Finding) -> String {
     let mut text = String::new();
+    for &mistake in finding.counterexample.iter().flat_map(|found| &found.suspects) {
+        let (title, evidence) = wording::suspicion(mistake);
+        section(&mut text, &title, &paragraph(&evidence, ""));
+    }
+    notes::draw(finding, &mut text);
+    let causes =
+        [NoteKind::Edit, NoteKind::EndlessLoop, NoteKind::CrashLine, NoteKind::MemoryError];
     match &finding.counterexample {
-        None => notes::draw(finding, &mut text),
-        Some(found) if found.trial.has_failed() => draw_failure(finding, found, &mut text),
-        Some(found) => {
-            notes::draw(finding, &mut text);
-            slow_advice(finding, found, &mut text);
+        Some(found) if !found.trial.has_failed() => slow_advice(finding, found, &mut text),
+        // A line of the source says more than a picture can.
+        Some(found) if !causes.into_iter().any(|kind| finding.has(kind)) => {
+            for landmark in wording::landmarks(finding, found) {
+                let draw = if landmark.is_first_wrong { steps::by_phases } else { steps::in_brief };
+                section(&mut text, &landmark.title, &draw(&found.trial.case, landmark.step));
+            }
+            let next =
+                say!("Next: add `--save .`, and run `dripstone solve --trace counterexample.in`.");
+            text.extend(["\n", next, "\n"]);
         }
+        _ => {}
     }
     text
 }
@@ -102,30 +159,6 @@ fn reproduction(finding: &Finding, found: &Counterexample) -> String {
     format!("{lead}\n  dripstone gen {number} --case {name}{seed}\n")
 }
 
-/// The finding comes first. Inputs and answers are not indented, so that they can be copied.
-fn draw_failure(finding: &Finding, found: &Counterexample, text: &mut String) {
-    let trial = &found.trial;
-    let verdict = styled(trial.verdict, wording::title(trial.verdict));
-    text.extend(["\n", &wording::headline(found, &verdict), "\n"]);
-    text.extend(wording::caveats(found).flat_map(|caveat| [caveat, "\n"]));
-    for &mistake in &found.suspects {
-        let (title, evidence) = wording::suspicion(mistake);
-        section(text, &title, &paragraph(&evidence, ""));
-    }
-    notes::draw(finding, text);
-    section(text, say!("Input"), &input(finding, found));
-    let has = |kind| finding.notes.iter().any(|note| note.kind == kind);
-    let has_line = has(NoteKind::CrashLine) || has(NoteKind::MemoryError);
-    draw_answers(trial, has_line, text);
-    for landmark in wording::landmarks(finding, found) {
-        // A line of the source says more than the phases can.
-        let draw =
-            if landmark.is_first_wrong && !has_line { steps::by_phases } else { steps::in_brief };
-        section(text, &landmark.title, &draw(&trial.case, landmark.step));
-    }
-    *text += &next_steps(trial.case.puzzle());
-}
-
 fn input(finding: &Finding, found: &Counterexample) -> String {
     let case = &found.trial.case;
     let input = case.to_string();
@@ -138,18 +171,7 @@ fn input(finding: &Finding, found: &Counterexample) -> String {
     }
 }
 
-fn next_steps(puzzle: Puzzle) -> String {
-    let phase = match puzzle {
-        Puzzle::Cave => "fall",
-        Puzzle::Rain => "evaporate",
-    };
-    let save = say!("Next: add `--save .`, and run `dripstone solve --trace counterexample.in`.");
-    let compare =
-        say!("With `--trace-only {phase}`, you can `diff` that with your own prints.", phase);
-    format!("\n{save}\n{compare}\n")
-}
-
-/// With `has_line`, a note has already said where it crashed.
+/// With `has_line`, a note will say where it crashed.
 fn draw_answers(trial: &Trial, has_line: bool, text: &mut String) {
     if let (Verdict::WrongAnswer, Some(comparison)) = (trial.verdict, comparison(trial)) {
         return section(text, say!("Answers"), &comparison);

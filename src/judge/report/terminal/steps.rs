@@ -14,9 +14,10 @@ use crate::replay::{self, Frame, Phase};
 const WIDTH: usize = 80;
 const ROOM: Room = Room { lines: 9, width: 38 };
 const CROPPED: Room = Room { lines: 4, width: 60 };
+const MOST_LINES: usize = 12;
 const GAP: usize = 3;
 
-/// The phases in which something happens, side by side. Steps count from 1.
+/// All of its phases, side by side, as we cannot tell which one went wrong. Steps count from 1.
 pub fn by_phases(case: &Case, step: usize) -> String {
     if case.size().0 > ROOM.lines {
         return in_brief(case, step);
@@ -32,13 +33,14 @@ pub fn by_phases(case: &Case, step: usize) -> String {
         if frame.phase == Phase::Drift {
             blocks.push(format!("{}\n{}", say!("before"), terminal::draw(&last, ROOM)));
         }
-        if frame.phase == Phase::Hit || frame.cells != last.cells {
+        if frame.phase != Phase::Fall || frame.cells != last.cells {
             blocks.push(block(frame.phase.word(), &frame));
         }
         last = frame;
         Ok::<(), Infallible>(())
     });
-    side_by_side(&blocks)
+    let phases = side_by_side(&blocks);
+    if phases.lines().count() <= MOST_LINES { phases } else { in_brief(case, step) }
 }
 
 /// One picture of the world after it.
