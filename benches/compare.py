@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times dripstone beside its peers, in turn, on the same work, and checks that their outputs agree.
 
-Needs g++, and lua5.4 for the Lua rows. Exits 1 if an output differs or a ratio is under its target.
+Needs g++, and lua5.4 and luajit for their rows. Exits 1 if an output differs or a ratio is under its target.
 """
 
 import argparse
@@ -32,6 +32,8 @@ ENGINES: dict[str, tuple[float, Callable[[Random], str]]] = {
 }
 # name: how many times faster than CPython
 SCRIPTS: dict[str, float] = {"arithmetic": 3, "calls": 3, "lists": 3, "parents": 1, "counts": 1}
+# name: (its command, how many times faster than it)
+LUAS: dict[str, tuple[list[str], float]] = {"Lua 5.4": (["lua5.4"], 1), "luajit -joff": (["luajit", "-joff"], 0.8)}
 
 
 def report(name: str, ratio: float, peer: str, target: float) -> bool:
@@ -62,8 +64,9 @@ def main() -> None:
             met.append(
                 report(name, speedup(ours, [sys.executable, f"{script}.py"], args.runs), "CPython", SCRIPTS[name])
             )
-            if shutil.which("lua5.4") and script.with_suffix(".lua").exists():
-                report(name, speedup(ours, ["lua5.4", f"{script}.lua"], args.runs), "Lua 5.4", 0)
+            for peer, (command, target) in LUAS.items():
+                if shutil.which(command[0]) and script.with_suffix(".lua").exists():
+                    met.append(report(name, speedup(ours, [*command, f"{script}.lua"], args.runs), peer, target))
     sys.exit(not all(met))
 
 

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 import workloads as make
 
@@ -30,18 +31,30 @@ class Server:
         self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self.process.stdin.flush()
 
+    def receive(self) -> dict[str, Any]:
+        assert self.process.stdout is not None
+        length = int(self.process.stdout.readline().split()[1])
+        self.process.stdout.readline()
+        message: dict[str, Any] = json.loads(self.process.stdout.read(length))
+        return message
+
     def edit(self, text: str) -> float:
         """Replaces the text, and returns the milliseconds until its reports."""
-        assert self.process.stdout is not None
         self.version += 1
         params = {"textDocument": {"uri": URI, "version": self.version}, "contentChanges": [{"text": text}]}
         start = time.perf_counter()
         self.send({"method": "textDocument/didChange", "params": params})
-        while True:
-            length = int(self.process.stdout.readline().split()[1])
-            self.process.stdout.readline()
-            if json.loads(self.process.stdout.read(length)).get("params", {}).get("version") == self.version:
-                return 1000 * (time.perf_counter() - start)
+        while self.receive().get("params", {}).get("version") != self.version:
+            pass
+        return 1000 * (time.perf_counter() - start)
+
+    def rename(self, line: int, character: int, name: str) -> None:
+        params = {"textDocument": {"uri": URI}, "position": {"line": line, "character": character}, "newName": name}
+        self.send({"id": 1, "method": "textDocument/rename", "params": params})
+        while (answer := self.receive()).get("id") != 1:
+            pass
+        if "error" in answer:
+            sys.exit(f"the rename was refused: {answer['error']}")
 
     def megabytes(self) -> float:
         status = Path(f"/proc/{self.process.pid}/status").read_text(encoding="utf-8")

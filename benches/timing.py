@@ -41,10 +41,11 @@ def speedup(ours: Command, peer: Command, runs: int, source: str | Path = os.dev
     return statistics.median(ratios)
 
 
-def peak_megabytes(command: Command) -> float:
+def peak_megabytes(command: Command, source: str | Path = os.devnull) -> float:
     """Through GNU time, as a child of this process would start with our own peak."""
-    kibibytes = subprocess.run(["time", "-f", "%M", *command], capture_output=True, check=True).stderr
-    return int(kibibytes) * 1024 / 1e6
+    with open(source) as stdin:
+        said = subprocess.run(["time", "-f", "%M", *command], stdin=stdin, capture_output=True, check=True).stderr
+    return int(said.split()[-1]) * 1024 / 1e6
 
 
 def build_baseline(folder: str) -> str:

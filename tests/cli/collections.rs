@@ -248,6 +248,17 @@ fn no_loop_is_quadratic() {
         "for k in m { i = k; break }; m = without(m, i)",
         "len(m)",
     );
+    rounds("fn more(l, x) { return l + [x] }; let xs = []", "xs = more(xs, i)", "len(xs)");
+    rounds("let q = [0] * 2 * n", "q = without(q, 0)", "len(q)");
+    rounds("let q = [0] * 2 * n", "q = slice(q, 1, len(q))", "len(q)");
+    rounds("let m = [0: []]", "let xs = m[0]; xs += [i]; m[0] = xs", "len(m[0])");
+    rounds("let m = [0: [:]]", "let inner = m[0]; inner[i] = i; m[0] = inner", "len(m[0])");
+    rounds("let g = [[0] * n]", "let row = g[0]; row[i] += 1; g[0] = row", "sum(g[0])");
+    let pop = "fn pop(q) { return [q[0], without(q, 0)] }; let q = [0] * 2 * n";
+    rounds(pop, "let [_item, rest] = pop(q); q = rest", "len(q)");
+    let path = "if not (i in q) { q += [i, -i - 1]; q = without(q, len(q) - 1) }";
+    rounds("let q = []", path, "len(q)");
+    rounds("let q = []", "if not (i in q) { q += [i, i]; q = without(q, 0) }", "len(q)");
     rounds("let s = \"가\" * n; let c = 0", "if s[i] == s[n - 1 - i] { c += 1 }", "c");
     let long_prefix = "let row = [0] * 300; let seen = []";
     rounds(long_prefix, "if not ([row, i] in seen) { seen += [[row, i]] }", "len(seen)");

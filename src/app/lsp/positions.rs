@@ -1,5 +1,6 @@
 //! Byte offsets as the protocol's lines and UTF-16 columns, and back.
 
+use std::cell::Cell;
 use std::ops;
 
 use lsp_types::{Position, Range};
@@ -9,6 +10,8 @@ use crate::base::text::line_length;
 pub struct Positions<'a> {
     text: &'a str,
     starts: Vec<usize>,
+    /// The last offset that was asked for, and its column. A long line is then counted only once.
+    last: Cell<(usize, usize)>,
 }
 
 impl<'a> Positions<'a> {
@@ -16,13 +19,18 @@ impl<'a> Positions<'a> {
         let bytes = text.as_bytes();
         let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
         let ends = ends.filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-        Self { text, starts: [0].into_iter().chain(ends.map(|at| at + 1)).collect() }
+        let starts = [0].into_iter().chain(ends.map(|at| at + 1)).collect();
+        Self { text, starts, last: Cell::default() }
     }
 
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
         let line = self.starts.partition_point(|&start| start <= offset) - 1;
-        let column = self.text[self.starts[line]..offset].encode_utf16().count();
+        let start = self.starts[line];
+        let known = Some(self.last.get()).filter(|(last, _)| (start..=offset).contains(last));
+        let (from, before) = known.unwrap_or((start, 0));
+        let column = before + self.text[from..offset].encode_utf16().count();
+        self.last.set((offset, column));
         Position::new(line as u32, column as u32)
     }
 

@@ -115,8 +115,12 @@ impl References {
         }
         let mut renamed = files.clone();
         for (identity, InFile { source, mentions }) in &self.files {
-            let mut text = source.text.clone();
-            mentions.values().rev().for_each(|it| text.replace_range(it.span.range(), new));
+            let (mut text, mut done) = (String::new(), 0);
+            for Mention { span, .. } in mentions.values() {
+                text.extend([&source.text[done..span.start()], new]);
+                done = span.end();
+            }
+            text += &source.text[done..];
             renamed.texts.insert(identity.clone(), text.into());
         }
         let old = self

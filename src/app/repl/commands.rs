@@ -82,7 +82,7 @@ impl Repl<'_> {
         let sources = &self.session.session.sources;
         let variables =
             state.variables().into_iter().map(|(name, value)| format!("{name} = {value}"));
-        let functions = state.functions().iter().map(|function| {
+        let functions = state.functions.all().iter().map(|function| {
             let rest = &sources.get(function.name.source).text[function.name.start()..];
             format!("fn {}", rest.split_inclusive(')').next().unwrap_or_default())
         });

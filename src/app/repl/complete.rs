@@ -17,7 +17,8 @@ use crate::session::Interactive;
 pub fn own_names(session: &Interactive) -> Vec<String> {
     let functions = session
         .state()
-        .functions()
+        .functions
+        .all()
         .iter()
         .map(|function| format!("{}(", session.session.sources.slice(function.name)));
     session.state().variable_names().map(str::to_owned).chain(functions).collect()

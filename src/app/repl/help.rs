@@ -79,7 +79,8 @@ fn overview() -> String {
 /// A function of the user's, with the comment above it.
 fn own_function(name: &str, session: &Interactive) -> Option<(String, String)> {
     let sources = &session.session.sources;
-    let function = session.state().functions().iter().find(|it| sources.slice(it.name) == name)?;
+    let function =
+        session.state().functions.all().iter().find(|it| sources.slice(it.name) == name)?;
     let signature = own_signature(function.name, sources);
     // Each line of a typed comment is an entry of its own.
     let earlier = sources.iter().take_while(|source| source.id != function.name.source);

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::host::Failure;
-use super::value::{List, Map, Value};
+use super::value::{Lazy, Value};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::i18n::{Phrase, counted, say};
 
@@ -35,12 +35,12 @@ pub fn item_mut<'a>(
     match within {
         Value::List(list) => {
             let position = position(index, list.items().len(), Sequence::List, context)?;
-            let list = List::unshare(list, context.host)?;
+            let list = Lazy::unshare(list, context)?;
             list.note_depth(depth + 1);
             Ok(&mut list.items_mut()[position])
         }
         Value::Map(map) => {
-            let map = Map::unshare(map, context.host)?;
+            let map = Lazy::unshare(map, context)?;
             map.note_depth(depth + 1);
             let count = map.len();
             map.get_mut(index, context.cancel)?.ok_or_else(|| {
@@ -108,7 +108,7 @@ fn outside(index: i64, length: usize, within: Sequence, context: &Context) -> Di
     }
 }
 
-fn not_indexable(value: &Value, context: &Context) -> Failure {
+pub fn not_indexable(value: &Value, context: &Context) -> Failure {
     let (title, help) = match value {
         Value::Text(_) => (
             say!("a string cannot be changed in place").to_owned(),

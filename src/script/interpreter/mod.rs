@@ -4,6 +4,7 @@ pub mod builtins;
 mod choices;
 mod compile;
 mod context;
+mod functions;
 mod held;
 mod host;
 mod items;
@@ -26,9 +27,12 @@ pub use program::{Address, Mark, TestBlock};
 pub use program::{Program, Routine};
 pub use state::State;
 #[cfg(feature = "cli")]
-pub use state::{Function, Saved};
-#[cfg(feature = "cli")]
 pub use view::View;
 #[cfg(feature = "cli")]
 pub use vm::{Frame, Leg, Level, Pauses, Run, Shrunk, resume};
 pub use vm::{Runtime, run};
+#[cfg(feature = "cli")]
+pub use {
+    functions::{Function, Version},
+    state::Saved,
+};

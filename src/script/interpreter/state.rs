@@ -1,9 +1,10 @@
 //! Everything that running a script changes. Undo and rollback restore a saved copy of it.
 
-use std::rc::Rc;
-
-use super::program::{Address, Slot};
-use super::resolve::{Names, Signature};
+use super::functions::{Functions, Version};
+use super::program::Slot;
+#[cfg(feature = "cli")]
+use super::program::{Program, Routine};
+use super::resolve::Names;
 use super::value::{Placed, Value};
 use super::view::{Variable, View};
 #[cfg(feature = "tools")]
@@ -21,7 +22,7 @@ pub struct State {
     pub(super) names: Names,
     /// The slot of each variable in `names`.
     variables: Vec<Slot>,
-    pub(super) functions: Rc<Vec<Function>>,
+    pub functions: Functions,
     pub(super) world: Option<Placed>,
     pub(super) random: Random,
     /// The seed that the run started from.
@@ -40,7 +41,7 @@ pub struct Saved {
     slot_count: usize,
     variable_count: usize,
     variables: Vec<(Slot, Value)>,
-    functions: Rc<Vec<Function>>,
+    functions: Version,
     world: Option<Placed>,
     random: Random,
     has_expected: bool,
@@ -56,26 +57,11 @@ impl Saved {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Function {
-    /// The name in its definition.
-    pub name: Span,
-    pub arity: u32,
-    pub(super) entry: Address,
-    pub(super) registers: u32,
-}
-
-impl Function {
-    pub(super) fn signature(&self) -> Signature {
-        Signature { name: self.name, arity: self.arity }
-    }
-}
-
 /// The parts of a state that compiling adds to.
 pub(super) struct Globals<'a> {
     pub slots: &'a mut Vec<Value>,
     pub variables: &'a mut Vec<Slot>,
-    pub functions: &'a mut Rc<Vec<Function>>,
+    pub functions: &'a mut Functions,
     pub locals: &'a [Variable],
 }
 
@@ -85,7 +71,7 @@ impl State {
             slots: Vec::new(),
             names: Names::default(),
             variables: Vec::new(),
-            functions: Rc::default(),
+            functions: Functions::default(),
             world: None,
             random: Random::new(seed),
             seed,
@@ -155,19 +141,27 @@ impl State {
         })
     }
 
-    /// Every function in force, by the index that calls use.
-    #[cfg(feature = "cli")]
-    pub fn functions(&self) -> &Rc<Vec<Function>> {
-        &self.functions
-    }
-
     pub fn save(&self) -> Saved {
         let variables = self.variables.iter().map(|&slot| (slot, self.value(slot).clone()));
+        Saved { variables: variables.collect(), ..self.save_without_variables() }
+    }
+
+    /// Adds to `saved` the variables that `routine` may change. The states saved after it must then
+    /// be restored before it, each in turn.
+    #[cfg(feature = "cli")]
+    pub fn save_variables(&self, saved: &mut Saved, routine: &Routine, program: &Program) {
+        let mut slots = program.changed_by(routine, self.functions.all());
+        slots.sort_by_key(|slot| slot.fixed_index());
+        slots.dedup();
+        saved.variables.extend(slots.into_iter().map(|slot| (slot, self.value(slot).clone())));
+    }
+
+    pub fn save_without_variables(&self) -> Saved {
         Saved {
             slot_count: self.slots.len(),
             variable_count: self.variables.len(),
-            variables: variables.collect(),
-            functions: Rc::clone(&self.functions),
+            variables: Vec::new(),
+            functions: self.functions.version(),
             world: self.world.clone(),
             random: self.random.clone(),
             has_expected: self.has_expected,
@@ -176,8 +170,7 @@ impl State {
         }
     }
 
-    /// Lets go of the variables that are as they were. The states saved after this one must then be
-    /// restored before it, each in turn.
+    /// Lets go of the variables that are as they were.
     #[cfg(feature = "cli")]
     pub fn trim(&self, saved: &mut Saved) {
         saved.variables.retain(|(slot, value)| !value.is_same(self.value(*slot)));
@@ -189,7 +182,7 @@ impl State {
     pub fn has_same_names_and_values(&self, saved: &Saved) -> bool {
         let mut locals = self.view.locals.iter().zip(&saved.view.locals);
         self.variables.len() == saved.variable_count
-            && Rc::ptr_eq(&self.functions, &saved.functions)
+            && self.functions.version() == saved.functions
             && saved.variables.iter().all(|(slot, value)| value.is_same(self.value(*slot)))
             && locals.all(|(now, before)| now.value.is_same(&before.value))
     }
@@ -222,11 +215,12 @@ impl State {
         self.slots.truncate(saved.slot_count);
         self.variables.truncate(saved.variable_count);
         self.names.truncate_variables(saved.variable_count);
-        self.names.functions.truncate(saved.functions.len());
-        for (signature, function) in self.names.functions.values_mut().zip(&*saved.functions) {
+        self.functions.restore(saved.functions);
+        self.names.functions.truncate(self.functions.all().len());
+        for (signature, function) in self.names.functions.values_mut().zip(self.functions.all()) {
             *signature = function.signature();
         }
-        (self.functions, self.last_shown) = (saved.functions, saved.last_shown);
+        self.last_shown = saved.last_shown;
     }
 
     #[cfg(all(test, feature = "cli"))]

@@ -119,7 +119,7 @@ impl Interactive {
     }
 
     fn start_of_function(&self, name: &str) -> Result<Mark, String> {
-        let (sources, functions) = (&self.session.sources, self.state().functions());
+        let (sources, functions) = (&self.session.sources, self.state().functions.all());
         let names: Vec<_> =
             functions.iter().map(|it| Name(it.name).text(sources.get(it.name.source))).collect();
         let wanted: String = name.nfc().collect();

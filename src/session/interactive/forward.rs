@@ -152,7 +152,12 @@ impl Interactive {
         host: &mut dyn Host,
     ) -> Result<Halt, Failure> {
         while self.statements_left() > 0 && self.timeline.cursor.count < journey.count {
-            if let Some(halt) = self.attempt(|this, _| this.run_entry(journey, host))? {
+            let halt = self.attempt(|this, before| {
+                let routine = &this.timeline.file[this.timeline.cursor.position].routine;
+                this.state().save_variables(&mut before.state, routine, &this.session.program);
+                this.run_entry(journey, host)
+            });
+            if let Some(halt) = halt? {
                 return Ok(halt);
             }
         }

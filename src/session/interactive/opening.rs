@@ -64,7 +64,7 @@ impl Interactive {
         let test = test.and_then(|index| compiled.tests.get(index));
         let test = test.and_then(|test| file.iter().position(|it| it.span == test.span));
         let routines = file.iter().map(|statement| &statement.routine);
-        let action = self.session.program.first_action(routines, self.state().functions());
+        let action = self.session.program.first_action(routines, self.state().functions.all());
         self.timeline = Timeline {
             end: test.map_or(file.len(), |index| index + 1),
             ends_with_test: test.is_some(),

@@ -12,6 +12,11 @@ impl Interactive {
     pub fn enter(&mut self, document: &Document, host: &mut dyn Host) -> Result<Change, Failure> {
         self.attempt(|this, before| {
             let compiled = this.session.compile(document, Mode::Entry, host)?;
+            this.state().save_variables(
+                &mut before.state,
+                &compiled.routine,
+                &this.session.program,
+            );
             let glimpse = match compiled.outline.as_slice() {
                 [] => String::new(),
                 [only] => this.glimpse(only),

@@ -1,7 +1,5 @@
 //! Taking entries back.
 
-use std::rc::Rc;
-
 use super::{Cursor, Interactive};
 use crate::base::budget::memory::{self, Charge};
 use crate::base::source::Span;
@@ -63,7 +61,8 @@ impl Interactive {
         glimpse
     }
 
-    /// Does `entry`, which may set the kind of its checkpoint. If it fails, nothing changes.
+    /// Does `entry`, which saves the variables that it may change, and may set the kind of its
+    /// checkpoint. If it fails, nothing changes.
     pub(super) fn attempt<T>(
         &mut self,
         entry: impl FnOnce(&mut Self, &mut Checkpoint) -> Result<T, Failure>,
@@ -74,7 +73,7 @@ impl Interactive {
             self.set_aside.remove(0);
         }
         let mut checkpoint = Checkpoint {
-            state: self.state().save(),
+            state: self.state().save_without_variables(),
             cursor: self.timeline.cursor.clone(),
             kind: Kind::Plain,
             code_end: self.session.program.next_address(),
@@ -104,7 +103,7 @@ impl Interactive {
     }
 
     pub(super) fn record(&mut self, glimpse: String, parts: Vec<Part>, shown: Vec<Span>) {
-        let functions = Rc::clone(self.state().functions());
+        let functions = self.state().functions.version();
         self.timeline.journal.push(Entry { glimpse, parts, shown, functions });
     }
 }

@@ -1,11 +1,9 @@
 //! What a session has been given, as far as saving it goes.
 
-use std::rc::Rc;
-
 use crate::base::source::{Source, Sources, Span};
 use crate::script::interpreter::outline::{Item, TopStatement};
 use crate::script::interpreter::resolve::{Mention, Symbol, Usage};
-use crate::script::interpreter::{Function, State};
+use crate::script::interpreter::{State, Version};
 use crate::script::syntax::tree::Name;
 
 pub struct Entry {
@@ -15,7 +13,7 @@ pub struct Entry {
     /// Its expressions whose values were shown.
     pub shown: Vec<Span>,
     /// The functions in force while it ran.
-    pub functions: Rc<Vec<Function>>,
+    pub functions: Version,
 }
 
 pub enum Part {

@@ -20,7 +20,7 @@ use crate::base::i18n::say;
 use crate::puzzle::engine::{Snapshot, World};
 use crate::puzzle::notation::literal;
 use crate::script::interpreter::outline::Role;
-use crate::script::interpreter::{Function, State};
+use crate::script::interpreter::{Function, State, Version};
 
 impl Journal<'_> {
     /// Why the entries cannot be written as a script.
@@ -75,20 +75,20 @@ impl Journal<'_> {
 fn into_stages<'a>(
     entries: &'a [Entry],
     state: &'a State,
-) -> (Vec<&'a [Function]>, Vec<(&'a Entry, usize)>) {
-    let mut stages: Vec<&[Function]> = Vec::new();
+) -> (Vec<Vec<Function>>, Vec<(&'a Entry, usize)>) {
+    let mut stages: Vec<Version> = Vec::new();
     let mut placed = Vec::new();
     for entry in entries.iter().filter(|entry| !matches!(entry.parts[..], [Part::Unwritten])) {
         if !entry.is_comment() {
-            stages.pop_if(|stage| entry.functions.starts_with(stage));
-            stages.push(&entry.functions);
+            stages.pop_if(|stage| stage.replacements == entry.functions.replacements);
+            stages.push(entry.functions);
         }
         placed.push((entry, stages.len().saturating_sub(1)));
     }
     if stages.is_empty() {
-        stages.push(state.functions());
+        stages.push(state.functions.version());
     }
-    (stages, placed)
+    (stages.into_iter().map(|stage| state.functions.at(stage)).collect(), placed)
 }
 
 /// Adds the built-ins that it uses to `added`.

@@ -78,7 +78,7 @@ impl Naming {
 }
 
 /// The functions that were replaced, or that reach one that was.
-pub fn varying(placed: &[Placed], stages: &[&[Function]]) -> HashSet<Symbol> {
+pub fn varying(placed: &[Placed], stages: &[Vec<Function>]) -> HashSet<Symbol> {
     let mut callers: HashMap<Symbol, Vec<Symbol>> = HashMap::new();
     for Placed { item, .. } in placed {
         if let Some(caller) = defined_function(item) {
@@ -87,7 +87,7 @@ pub fn varying(placed: &[Placed], stages: &[&[Function]]) -> HashSet<Symbol> {
                 .for_each(|callee| callers.entry(callee.symbol).or_default().push(caller));
         }
     }
-    let versions = stages.windows(2).flat_map(|pair| (0..).zip(pair[0].iter().zip(pair[1])));
+    let versions = stages.windows(2).flat_map(|pair| (0..).zip(pair[0].iter().zip(&pair[1])));
     let replaced = versions.filter(|(_, (old, new))| old != new);
     let mut pending: Vec<_> = replaced.map(|(index, _)| Symbol::Function(index)).collect();
     let mut varying = HashSet::new();

@@ -14,7 +14,7 @@ use crate::script::interpreter::resolve::{Mention, Symbol, Usage};
 pub struct Writer<'a> {
     text: String,
     journal: &'a Journal<'a>,
-    stages: &'a [&'a [Function]],
+    stages: &'a [Vec<Function>],
     naming: Naming,
     keeps_includes: bool,
     /// The expressions whose values a later `_` reads.
@@ -31,7 +31,7 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(
         journal: &'a Journal<'a>,
-        stages: &'a [&'a [Function]],
+        stages: &'a [Vec<Function>],
         naming: Naming,
         keeps_includes: bool,
         kept_values: HashSet<Span>,

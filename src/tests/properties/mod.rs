@@ -8,6 +8,7 @@ mod generators;
 mod landings;
 mod scripts;
 mod sessions;
+mod sharing;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -7,7 +7,7 @@ use crate::base::diagnostic::Code;
 use crate::base::i18n::{Phrase, counted, say};
 use crate::script::interpreter::host::Failure;
 use crate::script::interpreter::items::{Sequence, missing_key, position};
-use crate::script::interpreter::value::{Entry, List, Map, Unordered, Value};
+use crate::script::interpreter::value::{Entry, Lazy, ListEdit, Map, MapEdit, Unordered, Value};
 
 impl Call<'_, '_> {
     pub(super) fn list(&self, index: usize) -> Result<&[Value], Failure> {
@@ -31,7 +31,7 @@ impl Call<'_, '_> {
 
 pub fn len(call: &mut Call) -> Outcome {
     match &call.arguments[0] {
-        Value::List(list) => Ok(Value::count(list.items().len())),
+        Value::List(list) => Ok(Value::count(list.size().length)),
         Value::Text(text) => Ok(Value::count(text.length())),
         Value::Map(map) => Ok(Value::count(map.len())),
         other => Err(call.wrong_type(Wanted::Collection, other)),
@@ -141,10 +141,15 @@ pub fn slice(call: &mut Call) -> Outcome {
     };
     match &call.arguments[0] {
         Value::List(list) => {
-            let length = list.items().len();
-            let part = &list.items()[range(length, counted(length, "item"))?];
-            call.context.reserve(size_of_val(part))?;
-            Ok(Value::list(part.to_vec()))
+            let length = list.size().length;
+            let range = range(length, counted(length, "item"))?;
+            // Dropping the rest may be much less work than copying this.
+            if let (true, Value::List(list)) = (2 * range.len() > length, &mut call.arguments[0]) {
+                Lazy::edit(list, ListEdit::Keep(range), call.context)?;
+                return Ok(std::mem::take(&mut call.arguments[0]));
+            }
+            call.reserve_items(range.len())?;
+            Ok(Value::list(call.list(0)?[range].to_vec()))
         }
         Value::Text(text) => {
             let part = text.slice(range(text.length(), counted(text.length(), "character"))?);
@@ -167,19 +172,19 @@ pub fn find(call: &mut Call) -> Outcome {
     Ok(index.map_or(Value::Integer(-1), Value::count))
 }
 
-/// In place, if nothing else holds the list or the map.
 pub fn without(call: &mut Call) -> Outcome {
     let [whole, gone] = call.arguments else { return Ok(Value::Nothing) };
     let context = &mut *call.context;
     match whole {
         Value::List(list) => {
-            let index = position(gone, list.items().len(), Sequence::List, context)?;
-            List::unshare(list, context.host)?.remove(index);
+            let index = position(gone, list.size().length, Sequence::List, context)?;
+            Lazy::edit(list, ListEdit::Remove(index), context)?;
         }
         Value::Map(map) => {
-            if !Map::unshare(map, context.host)?.remove(gone, context.cancel)? {
+            if map.get(gone, context.cancel)?.is_none() {
                 return Err(missing_key(gone, map.len(), context).into());
             }
+            Lazy::edit(map, MapEdit::Remove(gone.clone()), context)?;
         }
         Value::Text(text) => {
             let index = position(gone, text.length(), Sequence::Text, context)?;

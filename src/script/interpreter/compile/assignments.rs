@@ -32,7 +32,15 @@ impl Compiler<'_> {
             self.globals.variables.push(Slot::top_level(self.globals.slots.len()));
             self.globals.slots.push(Value::Nothing);
         }
-        Some(self.globals.variables[index as usize])
+        Some(self.assigned(self.globals.variables[index as usize]))
+    }
+
+    fn assigned(&mut self, variable: Slot) -> Slot {
+        // Only a session that can undo needs to know.
+        if variable.is_top_level() && (self.is_stepped || self.entry.is_some()) {
+            self.program.assignments.push((self.next_address(), variable));
+        }
+        variable
     }
 
     /// Declares `names` as the items of `list`, which was written `at` there.
@@ -71,7 +79,7 @@ impl Compiler<'_> {
             _ => return,
         };
         let Some(variable) = self.variable(name) else { return };
-        let symbol = self.symbol(name);
+        let (variable, symbol) = (self.assigned(variable), self.symbol(name));
         let replaced = |indexes: &[Slot]| Replaced { symbol, variable, indexes: indexes.into() };
         let focus = indexes.last().map_or(span, |last| indexes[0].span.to(last.span));
         let op = match (&indexes[..], operator) {
@@ -138,11 +146,5 @@ impl Compiler<'_> {
         let Replaced { variable, indexes, .. } = replaced;
         let release = Release { variable: *variable, indexes: indexes.clone(), code: start..start };
         self.program.releases.push(release);
-    }
-}
-
-impl Replaced {
-    pub fn is_item(&self) -> bool {
-        !self.indexes.is_empty()
     }
 }

@@ -1,13 +1,11 @@
 //! Statements with blocks.
 
-use std::rc::Rc;
-
 use super::Compiler;
 use super::emit::{Constant, Frame};
 use crate::base::source::Span;
+use crate::script::interpreter::functions::Function;
 use crate::script::interpreter::program::{Address, Body, Op, Site, Slot, Sort, TestBlock};
 use crate::script::interpreter::resolve::Symbol;
-use crate::script::interpreter::state::Function;
 use crate::script::syntax::tree::{Block, Expr, ExprKind, Name, Rounds};
 
 /// The jumps out of a loop's body, whose targets are filled in when the loop ends.
@@ -203,10 +201,6 @@ impl Compiler<'_> {
         // Even a function with no registers of its own needs one for its result.
         let registers = std::mem::replace(&mut self.frame, outer).most_registers.max(1);
         let function = Function { name: name.0, arity: parameters.len() as u32, entry, registers };
-        let functions = Rc::make_mut(self.globals.functions);
-        match functions.get_mut(index as usize) {
-            Some(replaced) => *replaced = function,
-            None => functions.push(function),
-        }
+        self.globals.functions.define(index as usize, function);
     }
 }

@@ -8,7 +8,7 @@ use crate::script::interpreter::builtins;
 use crate::script::interpreter::program::{Binary, Op, Registers, Site, Slot};
 use crate::script::interpreter::resolve::Symbol;
 use crate::script::interpreter::value::{Placed, Value};
-use crate::script::syntax::tree::{Arithmetic, Expr, ExprKind, Name, Prefix};
+use crate::script::syntax::tree::{Expr, ExprKind, Name, Prefix};
 
 /// Where an expression's last instruction writes.
 #[derive(Clone, Copy)]
@@ -137,15 +137,7 @@ impl Compiler<'_> {
                 self.result(target, site, |into| Op::Index(Binary { into, left, right }))
             }
             ExprKind::Arithmetic { operands: parts, operators } => {
-                // `x = x + y` needs no help: the one instruction sees that it writes what it reads.
-                let replaced = replaced.filter(|replaced| {
-                    let rest = parts.get(2).map(|third| third.span.to(span));
-                    operators[0] == Arithmetic::Add
-                        && !matches!(parts[1].kind, ExprKind::Integer(_))
-                        && self.is_named_in(replaced, parts[0].span)
-                        && rest.map_or(replaced.is_item(), |rest| !self.is_named_in(replaced, rest))
-                });
-                let (left, right) = self.last_link(parts, replaced, |index, operands| {
+                let (left, right) = self.last_link(parts, |index, operands| {
                     let so_far = parts[0].span.to(parts[index + 1].span);
                     (Op::arithmetic(operators[index], operands), so_far.into())
                 });
@@ -171,19 +163,10 @@ impl Compiler<'_> {
     fn last_link(
         &mut self,
         parts: &[Expr],
-        replaced: Option<&Replaced>,
         link: impl Fn(usize, Binary) -> (Op, Site),
     ) -> (Slot, Slot) {
         let target = Target { mark: self.frame.next_register, preferred: None };
-        let (mut left, mut right) = match replaced {
-            None => self.operands(&parts[0], &parts[1]),
-            Some(replaced) => {
-                let left = Slot::temporary(self.consecutive([&parts[0]]).first);
-                let right = self.unaliased(&parts[1], replaced);
-                self.release(replaced, left, parts[0].span);
-                (left, right)
-            }
-        };
+        let (mut left, mut right) = self.operands(&parts[0], &parts[1]);
         for (index, part) in parts[2..].iter().enumerate() {
             let into = self.claim(target);
             let (op, site) = link(index, Binary { into, left, right });
@@ -194,16 +177,8 @@ impl Compiler<'_> {
         (left, right)
     }
 
-    /// Like [`Compiler::operand`], but never the replaced variable itself, which may be let go of.
-    fn unaliased(&mut self, expr: &Expr, replaced: &Replaced) -> Slot {
-        if self.is_named_in(replaced, expr.span) {
-            return Slot::temporary(self.consecutive([expr]).first);
-        }
-        self.operand(expr)
-    }
-
     pub(super) fn last_index(&mut self, parts: &[Expr], brackets: &[Span]) -> (Slot, Slot) {
-        self.last_link(parts, None, |index, operands| {
+        self.last_link(parts, |index, operands| {
             let site = Site::new(parts[0].span.to(brackets[index]), parts[index + 1].span);
             (Op::Index(operands), site)
         })

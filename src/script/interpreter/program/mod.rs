@@ -13,6 +13,7 @@ pub use self::op::{Binary, Branch, NOWHERE, Op, Small, Sort};
 pub use self::slot::{Registers, Slot};
 #[cfg(feature = "cli")]
 pub use self::statements::Mark;
+use super::functions::Function;
 use crate::base::budget::memory::Charge;
 use crate::base::source::{SourceId, Sources, Span};
 use crate::script::syntax::tree::Name;
@@ -82,6 +83,8 @@ pub struct Program {
     /// In the order of their ends.
     pub(super) locals: Vec<Local>,
     pub(super) releases: Vec<Release>,
+    /// In a REPL, where each top-level variable is given a value, in order.
+    pub(super) assignments: Vec<(Address, Slot)>,
     /// Of each function, by its entry.
     pub(super) bodies: HashMap<Address, Body>,
     charge: Charge,
@@ -95,7 +98,40 @@ impl Program {
         self.sites.truncate(address as usize);
         while self.locals.pop_if(|local| local.code.end > address).is_some() {}
         while self.releases.pop_if(|release| release.code.start >= address).is_some() {}
+        while self.assignments.pop_if(|assignment| assignment.0 >= address).is_some() {}
         self.update_charge();
+    }
+
+    /// The top-level variables that running `routine` may change. Some may come several times.
+    #[cfg(feature = "cli")]
+    pub(super) fn changed_by(&self, routine: &Routine, functions: &[Function]) -> Vec<Slot> {
+        let from = |address| self.assignments.partition_point(|it| it.0 < address);
+        let own = self.assignments[from(routine.code.start)..from(routine.code.end)]
+            .iter()
+            .map(|it| it.1);
+        let called = self.functions_reached(routine.code.clone(), functions);
+        own.chain(called.flat_map(|entry| self.bodies[&entry].variables.iter().copied())).collect()
+    }
+
+    /// The entry of each function that `code` calls, by itself or through others.
+    pub(super) fn functions_reached(
+        &self,
+        code: Range<Address>,
+        functions: &[Function],
+    ) -> impl Iterator<Item = Address> + use<> {
+        let mut pending = vec![code];
+        let mut entries = HashSet::new();
+        while let Some(code) = pending.pop() {
+            for op in &self.code[code.start as usize..code.end as usize] {
+                if let Op::Call { function, .. } = *op
+                    && let entry = functions[function as usize].entry
+                    && entries.insert(entry)
+                {
+                    pending.push(entry..self.bodies[&entry].end);
+                }
+            }
+        }
+        entries.into_iter()
     }
 
     fn update_charge(&mut self) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Address, Op, Program, Routine, Sort};
 use crate::base::source::Span;
-use crate::script::interpreter::state::Function;
+use crate::script::interpreter::functions::Function;
 
 /// A place where a run can pause.
 #[derive(Clone, Copy)]

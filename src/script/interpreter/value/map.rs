@@ -1,14 +1,13 @@
 //! Maps, which keep their keys in the order of insertion.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use hashbrown::HashTable;
 
 use super::Value;
+use super::lazy::{Editable, Size};
 use crate::base::budget::memory::{self, Charge};
 use crate::base::budget::{Cancel, Stop};
-use crate::script::interpreter::host::{Failure, Host, reserve};
 
 /// An entry, and its share of the table.
 const ENTRY: usize = size_of::<Option<Entry>>() + 12;
@@ -34,8 +33,15 @@ pub struct Map {
     charge: Charge,
 }
 
-impl Map {
-    pub fn new() -> Self {
+#[derive(Clone)]
+pub enum MapEdit {
+    /// A key that is already there keeps its place.
+    Insert(Value, Value),
+    Remove(Value),
+}
+
+impl Default for Map {
+    fn default() -> Self {
         Self {
             entries: Vec::new(),
             first: 0,
@@ -45,7 +51,9 @@ impl Map {
             charge: Charge::new(size_of::<Self>()),
         }
     }
+}
 
+impl Map {
     pub fn len(&self) -> usize {
         self.table.len()
     }
@@ -84,29 +92,21 @@ impl Map {
         Ok(None)
     }
 
-    /// A key that is already there keeps its place.
-    pub fn insert(
-        &mut self,
-        key: &Value,
-        value: Value,
-        host: &mut dyn Host,
-        cancel: &Cancel,
-    ) -> Result<(), Failure> {
+    fn insert(&mut self, key: Value, value: Value, cancel: &Cancel) -> Result<(), Stop> {
         self.fingerprint.set(0);
         self.note_depth(1 + key.depth().max(value.depth()));
         let hash = key.fingerprint(cancel)?;
-        let found = self.find(hash, key, cancel)?;
+        let found = self.find(hash, &key, cancel)?;
         if let Some(entry) = found.and_then(|index| self.entries[index].as_mut()) {
             entry.value = value;
             return Ok(());
         }
         if self.entries.len() == self.entries.capacity() {
             let extra = memory::growth(self.entries.len(), 1, ENTRY);
-            reserve(extra * ENTRY, host)?;
             self.entries.reserve_exact(extra);
             self.update_charge();
         }
-        self.entries.push(Some(Entry { hash, key: key.clone(), value }));
+        self.entries.push(Some(Entry { hash, key, value }));
         self.add_to_table(self.entries.len() - 1);
         Ok(())
     }
@@ -117,10 +117,9 @@ impl Map {
         self.table.insert_unique(hash(&(index as u32)), index as u32, hash);
     }
 
-    /// Returns whether the key was there.
-    pub fn remove(&mut self, key: &Value, cancel: &Cancel) -> Result<bool, Stop> {
+    fn remove(&mut self, key: &Value, cancel: &Cancel) -> Result<(), Stop> {
         let hash = key.fingerprint(cancel)?;
-        let Some(index) = self.find(hash, key, cancel)? else { return Ok(false) };
+        let Some(index) = self.find(hash, key, cancel)? else { return Ok(()) };
         self.fingerprint.set(0);
         self.entries[index] = None;
         if let Ok(filed) = self.table.find_entry(hash, |&filed| filed as usize == index) {
@@ -135,7 +134,7 @@ impl Map {
             (0..self.entries.len()).for_each(|index| self.add_to_table(index));
             self.update_charge();
         }
-        Ok(true)
+        Ok(())
     }
 
     fn update_charge(&mut self) {
@@ -145,15 +144,31 @@ impl Map {
     pub fn note_depth(&mut self, depth: usize) {
         self.depth.set(self.depth.get().max(depth));
     }
+}
 
-    /// The map, copied first if anything else holds it.
-    pub fn unshare<'a>(
-        map: &'a mut Rc<Self>,
-        host: &mut dyn Host,
-    ) -> Result<&'a mut Self, Failure> {
-        if Rc::strong_count(map) > 1 {
-            reserve(map.entries.capacity() * ENTRY, host)?;
+impl Editable for Map {
+    type Edit = MapEdit;
+    const BYTES: usize = ENTRY;
+
+    #[inline]
+    fn size(&self) -> Size {
+        Size { length: self.len(), depth: self.depth.get() }
+    }
+
+    #[inline]
+    fn size_after(before: Size, edit: &MapEdit) -> Size {
+        let MapEdit::Insert(key, value) = edit else { return before };
+        Size {
+            length: before.length + 1,
+            depth: before.depth.max(1 + key.depth().max(value.depth())),
         }
-        Ok(Rc::make_mut(map))
+    }
+
+    #[inline]
+    fn apply(&mut self, edit: MapEdit, cancel: &Cancel) -> Result<(), Stop> {
+        match edit {
+            MapEdit::Insert(key, value) => self.insert(key, value, cancel),
+            MapEdit::Remove(key) => self.remove(&key, cancel),
+        }
     }
 }

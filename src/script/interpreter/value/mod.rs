@@ -1,7 +1,8 @@
-//! The values of the language. Lists, maps, strings and worlds are shared until they change.
+//! The values of the language.
 
 mod equality;
 mod format;
+mod lazy;
 mod list;
 mod lookup;
 mod map;
@@ -12,8 +13,9 @@ mod text;
 use std::rc::Rc;
 
 pub use self::equality::first_difference;
-pub use self::list::List;
-pub use self::map::{Entry, Map};
+pub use self::lazy::{Editable, Lazy};
+pub use self::list::{List, ListEdit};
+pub use self::map::{Entry, Map, MapEdit};
 pub use self::order::Unordered;
 pub use self::text::Text;
 use crate::base::budget::memory::Charge;
@@ -32,9 +34,9 @@ pub enum Value {
     Boolean(bool),
     Side(Side),
     Direction(Direction),
-    Text(Rc<Text>),
-    List(Rc<List>),
-    Map(Rc<Map>),
+    Text(Rc<Lazy<Text>>),
+    List(Rc<Lazy<List>>),
+    Map(Rc<Lazy<Map>>),
     World(Rc<(Placed, Charge)>),
 }
 
@@ -51,11 +53,11 @@ pub struct Placed {
 
 impl Value {
     pub fn text(text: String) -> Self {
-        Self::Text(Rc::new(Text::new(text)))
+        Self::Text(Lazy::new(Text::new(text)))
     }
 
     pub fn list(items: Vec<Self>) -> Self {
-        Self::List(Rc::new(List::new(items)))
+        Self::List(Lazy::new(List::new(items)))
     }
 
     pub fn world(placed: Placed) -> Self {

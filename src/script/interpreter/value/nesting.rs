@@ -10,8 +10,8 @@ impl Value {
     #[inline]
     pub fn depth(&self) -> usize {
         match self {
-            Self::List(list) => list.depth.get(),
-            Self::Map(map) => map.depth.get(),
+            Self::List(list) => list.size().depth,
+            Self::Map(map) => map.size().depth,
             _ => 0,
         }
     }

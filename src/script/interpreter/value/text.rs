@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::lazy::{Editable, Lazy, Size};
 use crate::base::budget::memory::{self, Charge};
-use crate::script::interpreter::host::{Failure, Host, reserve};
+use crate::base::budget::{Cancel, Stop};
 
 /// Characters between the offsets that are remembered.
 const STRIDE: usize = 32;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Text {
     text: String,
     length: usize,
@@ -57,29 +58,35 @@ impl Text {
         let known = offsets[..index / STRIDE].last().map_or(0, |&known| known as usize);
         after(known, index % STRIDE)
     }
+}
 
-    /// In place, unless anything else holds the string.
-    pub fn append(this: &mut Rc<Self>, tail: &Self, host: &mut dyn Host) -> Result<(), Failure> {
-        let bytes = this.text.len() + tail.text.len();
-        let length = this.length + tail.length;
-        let Some(own) = Rc::get_mut(this) else {
-            reserve(bytes, host)?;
-            *this = Rc::new(Self {
-                text: [this.as_str(), tail.as_str()].concat(),
-                length,
-                offsets: RefCell::default(),
-                charge: Charge::new(bytes),
-            });
-            return Ok(());
-        };
-        if bytes > own.text.capacity() {
-            let extra = memory::growth(own.text.len(), tail.text.len(), 1);
-            reserve(own.text.len() + extra - own.text.capacity(), host)?;
-            own.text.reserve_exact(extra);
-            own.charge.set(own.text.capacity());
+impl Clone for Text {
+    fn clone(&self) -> Self {
+        let (text, charge) = (self.text.clone(), Charge::new(self.text.len()));
+        Self { text, length: self.length, offsets: RefCell::default(), charge }
+    }
+}
+
+impl Editable for Text {
+    /// What is added at its end.
+    type Edit = Rc<Lazy<Self>>;
+    const BYTES: usize = 1;
+
+    fn size(&self) -> Size {
+        Size { length: self.text.len(), depth: 0 }
+    }
+
+    fn size_after(before: Size, tail: &Self::Edit) -> Size {
+        Size { length: before.length + tail.as_str().len(), depth: 0 }
+    }
+
+    fn apply(&mut self, tail: Self::Edit, _: &Cancel) -> Result<(), Stop> {
+        if self.text.len() + tail.text.len() > self.text.capacity() {
+            self.text.reserve_exact(memory::growth(self.text.len(), tail.text.len(), 1));
+            self.charge.set(self.text.capacity());
         }
-        own.text += &tail.text;
-        own.length = length;
+        self.text += &tail.text;
+        self.length += tail.length;
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ use crate::script::interpreter::context::found;
 use crate::script::interpreter::host::Failure;
 use crate::script::interpreter::items;
 use crate::script::interpreter::program::{Address, Binary, Op, Registers, Slot, Small};
-use crate::script::interpreter::value::{Map, Value};
+use crate::script::interpreter::value::{Editable, Lazy, Map, MapEdit, Value};
 use crate::script::syntax::tree::{Arithmetic, Comparison};
 
 impl<'a> Machine<'a> {
@@ -163,12 +163,12 @@ impl<'a> Machine<'a> {
 
     /// Of two equal keys, the later gives the value.
     fn new_map(&mut self, into: Slot, items: Registers) -> Result<(), Failure> {
-        let mut map = Map::new();
+        let mut map = Map::default();
         let mut items = self.take_items(items)?.into_iter();
         while let (Some(key), Some(value)) = (items.next(), items.next()) {
-            map.insert(&key, value, self.context.host, self.context.cancel)?;
+            map.apply(MapEdit::Insert(key, value), self.context.cancel)?;
         }
-        self.put(into, Value::Map(map.into()));
+        self.put(into, Value::Map(Lazy::new(map)));
         Ok(())
     }
 
@@ -265,7 +265,7 @@ impl<'a> Machine<'a> {
 
     /// Removes whatever kept the hot loop from making the call, and has it try again.
     fn prepare_call(&mut self, function: u32, arguments: Registers) -> Result<(), Failure> {
-        let function = self.state.functions[function as usize];
+        let function = self.state.functions.all()[function as usize];
         // Only the REPL can change a function under its callers.
         if function.arity != arguments.count {
             let name = self.context.sources.slice(function.name);

@@ -8,8 +8,8 @@ use super::operators::integer_arithmetic;
 use super::slots::{Slots, empty, set_boolean, set_integer};
 use super::{Caller, Machine, loops};
 use crate::base::budget::limits;
+use crate::script::interpreter::functions::Function;
 use crate::script::interpreter::program::{Address, Binary, Op, Registers, Slot, Small};
-use crate::script::interpreter::state::Function;
 use crate::script::interpreter::value::Value;
 use crate::script::syntax::tree::Arithmetic;
 
@@ -48,7 +48,7 @@ fn run_while(machine: &mut Machine, may_go_on: impl Fn() -> bool + Copy) {
     let mut next = machine.next;
     let (fixed, stack) = machine.state.slots.split_at_mut(machine.fixed);
     let mut calls = Calls {
-        functions: &machine.state.functions,
+        functions: machine.state.functions.all(),
         callers: &mut machine.run.calls,
         base: machine.base - machine.fixed,
     };

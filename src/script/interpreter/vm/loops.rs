@@ -56,7 +56,7 @@ pub fn each_next(registers: &mut [Value]) -> Option<bool> {
     let [Value::List(list), Value::Integer(position), variable, ..] = registers else {
         return None;
     };
-    let Some(item) = list.items().get(*position as usize) else { return Some(false) };
+    let Some(item) = list.if_ready()?.get(*position as usize) else { return Some(false) };
     let &Value::Integer(number) = item else { return None };
     *position += 1;
     set_integer(variable, number);

@@ -1,11 +1,13 @@
 //! Arithmetic, joining, repeating, and assigning to items.
 
+use std::rc::Rc;
+
 use crate::base::diagnostic::Code;
 use crate::base::i18n::say;
 use crate::script::interpreter::context::Context;
 use crate::script::interpreter::host::Failure;
-use crate::script::interpreter::items::item_mut;
-use crate::script::interpreter::value::{List, Map, Text, Value};
+use crate::script::interpreter::items::{self, Sequence, item_mut, position};
+use crate::script::interpreter::value::{Lazy, ListEdit, MapEdit, Value};
 use crate::script::syntax::tree::Arithmetic;
 
 /// `None` on overflow or division by zero. Division rounds down, so a remainder has the sign of
@@ -54,10 +56,10 @@ pub fn apply(
             Ok(())
         }
         (Arithmetic::Add, Value::Text(text), Value::Text(tail)) => {
-            Text::append(text, tail, context.host)
+            Lazy::edit(text, Rc::clone(tail), context)
         }
         (Arithmetic::Add, Value::List(list), Value::List(tail)) => {
-            List::unshare(list, context.host)?.extend(tail.items(), context.host)
+            Lazy::edit(list, ListEdit::Extend(Rc::clone(tail)), context)
         }
         (Arithmetic::Multiply, Value::List(_) | Value::Text(_), &Value::Integer(times)) => {
             repeated(left, times, context).map(|value| *left = value)
@@ -114,7 +116,7 @@ fn mismatch(operator: Arithmetic, left: &Value, right: &Value, context: &Context
 pub fn push(target: &mut Value, item: Value, context: &mut Context) -> Result<(), Failure> {
     context.check_nesting(&item, 1)?;
     match target {
-        Value::List(list) => List::unshare(list, context.host)?.extend(&[item], context.host),
+        Value::List(list) => Lazy::edit(list, ListEdit::Push(item), context),
         _ => Err(mismatch(Arithmetic::Add, target, &Value::list(vec![item]), context)),
     }
 }
@@ -128,21 +130,45 @@ pub fn update(
     context: &mut Context,
 ) -> Result<(), Failure> {
     context.check_nesting(&value, indexes.len())?;
-    let Some((last, path)) = indexes.split_last() else { return Ok(()) };
-    let depth = value.depth().max(last.depth());
+    let depth = value.depth().max(indexes.last().map_or(0, Value::depth));
     let mut within = target;
-    for (level, index) in path.iter().enumerate() {
-        within = item_mut(within, index, path.len() - level + depth, context)?;
+    for (level, index) in indexes.iter().enumerate() {
+        let rest = &indexes[level + 1..];
+        if matches!(within, Value::Map(_)) && rest.is_empty() {
+            context.check_nesting(index, indexes.len())?;
+        }
+        if rest.is_empty() && operator.is_none() {
+            return set_item(within, index, value, context);
+        }
+        let defers = match within {
+            Value::List(list) => Lazy::defers(list),
+            Value::Map(map) => Lazy::defers(map),
+            _ => false,
+        };
+        // Reaching into it would copy it, so the item is changed apart and put back.
+        if defers && let Ok(mut item) = items::index(within, index, context) {
+            update(&mut item, rest, operator, value, context)?;
+            context.check_nesting(&item, level + 1)?;
+            return set_item(within, index, item, context);
+        }
+        within = item_mut(within, index, rest.len() + depth, context)?;
     }
-    match (within, operator) {
-        (Value::Map(map), None) => {
-            context.check_nesting(last, indexes.len())?;
-            Map::unshare(map, context.host)?.insert(last, value, context.host, context.cancel)
+    operator.map_or(Ok(()), |operator| apply(operator, within, &value, context))
+}
+
+fn set_item(
+    within: &mut Value,
+    index: &Value,
+    item: Value,
+    context: &mut Context,
+) -> Result<(), Failure> {
+    match within {
+        Value::List(list) => {
+            let index = position(index, list.size().length, Sequence::List, context)?;
+            Lazy::edit(list, ListEdit::Set(index, item), context)
         }
-        (within, None) => item_mut(within, last, depth, context).map(|item| *item = value),
-        (within, Some(operator)) => {
-            apply(operator, item_mut(within, last, depth, context)?, &value, context)
-        }
+        Value::Map(map) => Lazy::edit(map, MapEdit::Insert(index.clone(), item), context),
+        _ => Err(items::not_indexable(within, context)),
     }
 }
 

@@ -1,13 +1,10 @@
 //! In `xs = add(xs, 1)` the variable's old value is about to be replaced. Letting go of it early
-//! leaves the operand as its only holder, so that it can be changed in place and not copied.
-
-use std::collections::HashSet;
-use std::rc::Rc;
+//! leaves the argument as its only holder, so that the call can change it and read it by turns.
 
 use super::Machine;
 use crate::base::budget::Stop;
 use crate::script::interpreter::program::{Op, Registers, Release, Slot};
-use crate::script::interpreter::value::Value;
+use crate::script::interpreter::value::{Lazy, Value};
 
 impl Machine<'_> {
     pub fn release(&mut self, operand: Slot, index: u32) -> Result<(), Stop> {
@@ -42,9 +39,9 @@ impl Machine<'_> {
         let mut place = Some(&mut self.state.slots[release.variable.index(self.base)]);
         for index in &indexes {
             place = match (place, index) {
-                (Some(Value::List(list)), &Value::Integer(index)) => Rc::get_mut(list)
+                (Some(Value::List(list)), &Value::Integer(index)) => Lazy::if_own(list)
                     .and_then(|list| list.items_mut().get_mut(usize::try_from(index).ok()?)),
-                (Some(Value::Map(map)), key) => match Rc::get_mut(map) {
+                (Some(Value::Map(map)), key) => match Lazy::if_own(map) {
                     Some(map) => map.get_mut(key, self.context.cancel)?,
                     None => None,
                 },
@@ -58,25 +55,10 @@ impl Machine<'_> {
     fn is_watched(&mut self, index: u32) -> bool {
         let Release { variable, code, .. } = &self.program.releases[index as usize];
         *self.watched.entry(index).or_insert_with(|| {
-            let mut pending = vec![code.clone()];
-            let mut seen = HashSet::new();
-            while let Some(code) = pending.pop() {
-                for op in &self.program.code[code.start as usize..code.end as usize] {
-                    if let Op::Call { function, .. } = *op
-                        && seen.insert(function)
-                    {
-                        let entry = self.state.functions[function as usize].entry;
-                        let body = &self.program.bodies[&entry];
-                        let may_pause =
-                            matches!(self.program.code[entry as usize], Op::Statement { .. });
-                        if may_pause || body.variables.contains(variable) {
-                            return true;
-                        }
-                        pending.push(entry..body.end);
-                    }
-                }
-            }
-            false
+            self.program.functions_reached(code.clone(), self.state.functions.all()).any(|entry| {
+                let may_pause = matches!(self.program.code[entry as usize], Op::Statement { .. });
+                may_pause || self.program.bodies[&entry].variables.contains(variable)
+            })
         })
     }
 }

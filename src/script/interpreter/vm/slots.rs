@@ -4,10 +4,9 @@
 //! builds or frees a whole value is kept out of line, where it takes no registers from the loop.
 
 use std::hint::cold_path;
-use std::rc::Rc;
 
 use crate::script::interpreter::program::{Binary, Registers, Slot};
-use crate::script::interpreter::value::{List, Value};
+use crate::script::interpreter::value::{Lazy, List, Value};
 
 pub struct Slots<'a> {
     /// From the current call's first register on.
@@ -59,7 +58,7 @@ impl Slots<'_> {
     #[inline(always)]
     pub fn own_list(&mut self, slot: Slot) -> Option<&mut List> {
         match self.get_mut(slot)? {
-            Value::List(list) => Rc::get_mut(list),
+            Value::List(list) => Lazy::if_own(list),
             _ => None,
         }
     }
@@ -76,7 +75,7 @@ impl Slots<'_> {
     #[inline(always)]
     pub fn item(&self, list: Slot, index: Slot) -> Option<&Value> {
         let Value::List(list) = self.get(list)? else { return None };
-        list.items().get(usize::try_from(self.integer(index)?).ok()?)
+        list.if_ready()?.get(usize::try_from(self.integer(index)?).ok()?)
     }
 
     #[inline(always)]
