@@ -107,6 +107,10 @@ fn leftmost(row: &[u64]) -> Option<usize> {
 /// The whole runs of set bits in `word` that hold one of `seeds`, which are bits of `word`.
 #[inline]
 pub fn runs_through(word: u64, seeds: u64) -> u64 {
+    // In a thin shape, the seeds are usually whole runs already.
+    if word & !seeds & (seeds << 1 | seeds >> 1) == 0 {
+        return seeds;
+    }
     // Adding a seed sends a carry up to the top of its run.
     let upwards = (word.wrapping_add(seeds) ^ word) & word;
     // Nothing carries downwards, so the reach doubles six times instead.

@@ -51,15 +51,15 @@ struct Search {
 }
 
 impl Search {
-    /// Marks the runs of minerals in word `index` that hold any of `seeds`.
+    /// Marks the runs of minerals in word `index` that hold any of `seeds`. Returns whether any is new.
     #[inline(always)]
-    fn reach(&mut self, bits: &Bits, marked: &mut u64, index: usize, seeds: u64) {
+    fn reach(&mut self, bits: &Bits, marked: &mut u64, index: usize, seeds: u64) -> bool {
         let fresh = seeds & bits.words[index] & !*marked;
         if fresh != 0 {
             *marked |= runs_through(bits.words[index], fresh);
-            self.pending.insert(index);
             self.touched.insert(index);
         }
+        fresh != 0
     }
 }
 
@@ -87,6 +87,7 @@ impl Searches {
             if let Some(cell) = cell {
                 self.searches[which].status = Status::Running;
                 let index = cell / WORD;
+                self.searches[which].pending.insert(index);
                 self.searches[which].reach(
                     bits,
                     &mut self.marks[index][which],
@@ -122,8 +123,10 @@ impl Searches {
         if search.status != Status::Running {
             return;
         }
+        // Along a thin path only one word waits at a time, and it need not go through the set.
+        let mut next = None;
         for _ in 0..visits {
-            let Some(index) = search.pending.pop_lowest() else {
+            let Some(index) = next.take().or_else(|| search.pending.pop_lowest()) else {
                 search.status = Status::Floating;
                 return;
             };
@@ -137,9 +140,17 @@ impl Searches {
                 return;
             }
             for (index, seeds) in neighbours(index, cells, bits.stride) {
-                search.reach(bits, &mut marks[index][which], index, seeds);
+                if seeds != 0 && search.reach(bits, &mut marks[index][which], index, seeds) {
+                    next.replace(index)
+                        .into_iter()
+                        .for_each(|higher| search.pending.insert(higher));
+                }
+            }
+            if !search.pending.is_empty() {
+                next.take().into_iter().for_each(|index| search.pending.insert(index));
             }
         }
+        next.into_iter().for_each(|index| search.pending.insert(index));
     }
 
     /// Gathers the floating clusters and clears everything for the next throw.

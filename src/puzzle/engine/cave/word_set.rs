@@ -34,11 +34,21 @@ impl WordSet {
             if *bits != 0 {
                 let lowest = bits.trailing_zeros() as usize;
                 *bits &= *bits - 1;
-                return Some(self.low * WORD + lowest);
+                let index = self.low * WORD + lowest;
+                if *bits == 0 && self.low + 1 == self.high {
+                    (self.low, self.high) = (usize::MAX, 0);
+                }
+                return Some(index);
             }
             self.low += 1;
         }
         None
+    }
+
+    /// It may say no of a set that is empty.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.low >= self.high
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {

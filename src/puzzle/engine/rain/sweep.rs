@@ -10,35 +10,41 @@ use crate::puzzle::engine::Move;
 const WET: u8 = 1;
 /// In a basket's flags: it was rained on. Being the top bit, it stays clear of a sum of `WET`s.
 const RAINED: u8 = 0x80;
-/// The column of the guard after each row.
-const OUTSIDE: i16 = i16::MAX;
+/// Which of two planes a lane's cloud comes from. The guard after each row has neither.
+const STRAIGHT: u8 = 1;
+const WRAPPED: u8 = 2;
 
 #[derive(Default)]
 pub struct Scratch {
     /// The rows and columns that the planes below are laid out for.
     size: (usize, usize),
-    /// The column of each lane, for one row and a block more.
-    columns: Vec<i16>,
+    /// Where each lane's cloud comes from in this move, for one row and a block more.
+    sources: Vec<u8>,
     /// With a dry margin at each end, for the diagonals of the first and last rows.
     flags: Vec<u8>,
 }
 
 /// A plane that repeats every `period` lanes, read a block at a time. It holds a block more than
 /// one period, so no block is split.
-struct Ring<'a, T> {
-    plane: &'a [T],
+struct Ring<'a> {
+    plane: &'a [u8],
     period: usize,
     at: usize,
     advance: usize,
 }
 
-impl<'a, T> Ring<'a, T> {
-    fn new(plane: &'a [T], period: usize, start: usize) -> Self {
-        Self { plane, period, at: start % period, advance: BLOCK % period }
+impl<'a> Ring<'a> {
+    fn new(plane: &'a [u8], period: usize, start: usize) -> Self {
+        Self {
+            plane: &plane[..period + BLOCK],
+            period,
+            at: start % period,
+            advance: BLOCK % period,
+        }
     }
 
     #[inline(always)]
-    fn next_block(&mut self) -> &'a [T; BLOCK] {
+    fn next_block(&mut self) -> &'a [u8; BLOCK] {
         let block = &self.plane[self.at..][..BLOCK].as_chunks().0[0];
         self.at += self.advance;
         self.at -= if self.at >= self.period { self.period } else { 0 };
@@ -63,13 +69,11 @@ impl Scratch {
         let start = area - (down * stride + right);
         let clouds = [start, start + lanes.cols].map(|start| Ring::new(&lanes.clouds, area, start));
         let flags = &mut self.flags[margin(stride)..][..length];
-        drift_and_rain(
-            flags,
-            &lanes.working,
-            Ring::new(&self.columns, stride, 0),
-            right as i16,
-            clouds,
-        );
+        for row in self.sources.chunks_exact_mut(stride) {
+            row[..right].fill(WRAPPED);
+            row[right..lanes.cols].fill(STRAIGHT);
+        }
+        drift_and_rain(flags, &lanes.working, Ring::new(&self.sources, stride, 0), clouds);
         flags[area..].fill(0);
         lanes.clouds[length..].fill(0);
         copy_and_evaporate(&mut lanes.working, &mut lanes.clouds, &self.flags, stride);
@@ -77,9 +81,8 @@ impl Scratch {
 
     fn lay_out(&mut self, lanes: &Lanes) {
         self.size = (lanes.rows, lanes.cols);
-        self.columns.clear();
-        self.columns
-            .extend((0..lanes.cols as i16).chain([OUTSIDE]).cycle().take(lanes.stride() + BLOCK));
+        self.sources.clear();
+        self.sources.resize((lanes.stride() + BLOCK).next_multiple_of(lanes.stride()), 0);
         self.flags.clear();
         self.flags.resize(lanes.working.len() + 2 * margin(lanes.stride()), 0);
     }
@@ -95,27 +98,18 @@ fn blocks<T>(plane: &[T], count: usize) -> &[[T; BLOCK]] {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn drift_and_rain(
-    flags: &mut [u8],
-    working: &[u8],
-    mut columns: Ring<i16>,
-    right: i16,
-    clouds: [Ring<u8>; 2],
-) {
+fn drift_and_rain(flags: &mut [u8], working: &[u8], mut sources: Ring, clouds: [Ring; 2]) {
     let [mut straight, mut wrapped] = clouds;
     for (flags, &working) in
         flags.as_chunks_mut::<BLOCK>().0.iter_mut().zip(working.as_chunks::<BLOCK>().0)
     {
         let straight = *straight.next_block();
         let wrapped = *wrapped.next_block();
-        let columns = *columns.next_block();
+        let sources = *sources.next_block();
         let mut result = [0; BLOCK];
         for lane in 0..BLOCK {
-            // Written as a choice, this compiles to one load a lane.
-            let has_wrapped = u8::from(columns[lane] < right);
-            let arriving = wrapped[lane] & has_wrapped | straight[lane] & (has_wrapped ^ 1);
-            let rained = (arriving != 0) & (columns[lane] != OUTSIDE);
-            result[lane] = if rained { RAINED | WET } else { working[lane].min(WET) };
+            let arriving = (straight[lane] * STRAIGHT | wrapped[lane] * WRAPPED) & sources[lane];
+            result[lane] = working[lane].min(WET) | if arriving != 0 { RAINED | WET } else { 0 };
         }
         *flags = result;
     }
