@@ -3,7 +3,7 @@
 use super::Compiler;
 use crate::base::source::Span;
 use crate::script::interpreter::program::{Address, Branch, NOWHERE, Op, Site};
-use crate::script::syntax::tree::{Comparison, Expr, ExprKind, Prefix};
+use crate::script::syntax::tree::{Arithmetic, Comparison, Expr, ExprKind, Prefix};
 
 impl Compiler<'_> {
     /// Returns jumps, not yet aimed, that are taken when `condition` is `wanted`.
@@ -19,6 +19,14 @@ impl Compiler<'_> {
             ExprKind::Compare(Comparison::In, pair) => {
                 let (item, within) = self.operands(&pair[0], &pair[1]);
                 Op::BranchIn { wanted, item, within, target: 0 }
+            }
+            ExprKind::Compare(comparison, pair)
+                if let Some(((left, divisor), right)) =
+                    remainder(&pair[0]).zip(small(&pair[1])) =>
+            {
+                site = pair[0].span.into();
+                let (test, left) = (Branch::new(*comparison, wanted), self.operand(left));
+                Op::BranchOnRemainder { test, left, divisor, right, target: 0 }
             }
             ExprKind::Compare(comparison, pair) => {
                 let (left, right) = self.operands(&pair[0], &pair[1]);
@@ -82,4 +90,16 @@ impl Compiler<'_> {
         self.frame.release_temporaries();
         checks.push(self.emit(op, Site::new(statement, condition.span)));
     }
+}
+
+/// The two sides of a `%` by a small number above 0.
+fn remainder(expr: &Expr) -> Option<(&Expr, u16)> {
+    let ExprKind::Arithmetic { operands, operators } = &expr.kind else { return None };
+    let divisor = small(&operands[1]).filter(|&divisor| divisor > 0)?;
+    (**operators == [Arithmetic::Remainder]).then_some((&operands[0], divisor))
+}
+
+fn small(expr: &Expr) -> Option<u16> {
+    let ExprKind::Integer(number) = expr.kind else { return None };
+    number.try_into().ok()
 }

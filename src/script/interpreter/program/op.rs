@@ -43,7 +43,12 @@ impl Branch {
 
     #[inline(always)]
     pub fn accepts(self, ordering: Ordering) -> bool {
-        self.orderings >> (ordering as i8 + 1) & 1 == 1
+        let bit = match ordering {
+            Ordering::Less => 0b001,
+            Ordering::Equal => 0b010,
+            Ordering::Greater => 0b100,
+        };
+        self.orderings & bit != 0
     }
 }
 
@@ -145,6 +150,14 @@ pub enum Op {
         test: Branch,
         left: Slot,
         right: i32,
+        target: Address,
+    },
+    /// Jumps on `left % divisor` against `right`, as in `turn % 2 == 0`. The divisor is above 0.
+    BranchOnRemainder {
+        test: Branch,
+        left: Slot,
+        divisor: u16,
+        right: u16,
         target: Address,
     },
     BranchIn {
@@ -316,6 +329,7 @@ impl Op {
             Self::Jump { target }
             | Self::Branch { target, .. }
             | Self::BranchSmall { target, .. }
+            | Self::BranchOnRemainder { target, .. }
             | Self::BranchIn { target, .. }
             | Self::BranchOn { target, .. }
             | Self::BranchOnItem { target, .. }

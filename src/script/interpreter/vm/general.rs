@@ -91,6 +91,16 @@ impl<'a> Machine<'a> {
                 let holds = compare::holds(test.comparison, &left, &right, &self.context)?;
                 self.jump_if(holds == test.wanted, target);
             }
+            // The hot loop stops at this only if it is given no integer, which is an error.
+            Op::BranchOnRemainder { left, divisor, .. } => {
+                let divisor = Value::Integer(divisor.into());
+                operators::apply(
+                    Arithmetic::Remainder,
+                    &mut self.fetch(left)?,
+                    &divisor,
+                    &mut self.context,
+                )?;
+            }
             Op::BranchIn { wanted, item, within, target } => {
                 let item = self.fetch(item)?;
                 let within = self.fetch(within)?;

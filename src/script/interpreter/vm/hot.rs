@@ -100,7 +100,9 @@ fn step(
         Op::Remainder(operands) => arithmetic(slots, Arithmetic::Remainder, operands)?,
         Op::AddSmall(operands) => small_arithmetic(slots, operands, i64::checked_add)?,
         Op::SubtractSmall(operands) => small_arithmetic(slots, operands, i64::checked_sub)?,
-        Op::RemainderSmall(operands) => small_arithmetic(slots, operands, i64::checked_rem_euclid)?,
+        Op::RemainderSmall(operands) => {
+            small_arithmetic(slots, operands, |left, right| remainder(left, right as u32))?
+        }
         Op::Copy { into, from } => slots.copy(into, from)?,
         Op::Index(operands) => slots.index(operands)?,
         Op::Store { list, index, value } => {
@@ -134,6 +136,10 @@ fn step(
         }
         Op::BranchSmall { test, left, right, target } => {
             return either(test.accepts(slots.integer(left)?.cmp(&right.into())), target);
+        }
+        Op::BranchOnRemainder { test, left, divisor, right, target } => {
+            let remainder = remainder(slots.integer(left)?, divisor.into())?;
+            return either(test.accepts(remainder.cmp(&right.into())), target);
         }
         Op::BranchOn { wanted, value, target } => {
             let Value::Boolean(truth) = *slots.get(value)? else { return None };
@@ -207,4 +213,14 @@ fn small_arithmetic(
 ) -> Option<()> {
     let result = operate(slots.integer(left)?, right.into())?;
     slots.get_mut(into).map(|place| set_integer(place, result))
+}
+
+/// Division without signs needs fewer checks.
+#[inline(always)]
+fn remainder(left: i64, divisor: u32) -> Option<i64> {
+    if left < 0 {
+        cold_path();
+        return left.checked_rem_euclid(divisor.into());
+    }
+    left.cast_unsigned().checked_rem(divisor.into()).map(u64::cast_signed)
 }
