@@ -143,6 +143,7 @@ impl Finding {
     }
 
     /// Whether it has a fault or hangs, and is not only slow.
+    #[cfg(feature = "cli")]
     pub fn has_failed(&self) -> bool {
         self.counterexample.as_ref().is_some_and(|found| found.trial.has_failed())
     }

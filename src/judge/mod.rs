@@ -26,6 +26,8 @@ pub mod solution;
 mod tester;
 pub mod trial;
 
+#[cfg(feature = "playground")]
+pub use self::finding::Mark;
 pub use self::finding::{Counterexample, Finding, Setback};
 #[cfg(all(test, feature = "cli"))]
 pub use self::generate::scheduled;

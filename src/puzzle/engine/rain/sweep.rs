@@ -108,7 +108,8 @@ fn drift_and_rain(flags: &mut [u8], working: &[u8], mut sources: Ring, clouds: [
         let sources = *sources.next_block();
         let mut result = [0; BLOCK];
         for lane in 0..BLOCK {
-            let arriving = (straight[lane] * STRAIGHT | wrapped[lane] * WRAPPED) & sources[lane];
+            let arriving =
+                ((straight[lane] * STRAIGHT) | (wrapped[lane] * WRAPPED)) & sources[lane];
             result[lane] = working[lane].min(WET) | if arriving != 0 { RAINED | WET } else { 0 };
         }
         *flags = result;
