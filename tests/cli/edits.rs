@@ -46,6 +46,7 @@ fn assert_undone(name: &str, (old, new): (&str, &str), line: usize) {
 }
 
 #[test]
+#[ignore = "needs GCC or Clang"]
 fn the_edit_follows_the_counterexample_and_shows_its_line() {
     let folder = Folder::new();
     folder.write("a.c", spoilt("rain.c", &[("a[y][x] >= 2", "a[y][x] > 2")]));
@@ -148,6 +149,7 @@ fn an_endless_loop_is_named_in_the_headline() {
 }
 
 #[test]
+#[ignore = "needs GCC or Clang"]
 fn extra_output_has_its_line_and_a_repeated_answer_is_not_called_extra() {
     let print = ("    EACH total", "    printf(\"%d %d\\n\", n, d);\n    EACH total");
     only_note(
@@ -194,6 +196,7 @@ fn a_cave_in_which_nothing_falls_in_time_is_said_to_be_so() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs GCC or Clang"]
 fn ctrl_c_ends_the_search_and_keeps_the_report() {
     use std::io::{BufRead, BufReader, Read};
     use std::process::{Command, Stdio};

@@ -4,6 +4,7 @@ mod arguments;
 mod exit;
 mod formatting;
 mod generating;
+mod groups;
 mod help;
 mod judging;
 mod locale;

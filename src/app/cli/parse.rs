@@ -7,6 +7,7 @@ use std::io::{self, IsTerminal};
 use clap::{ColorChoice, CommandFactory, FromArgMatches};
 
 use super::arguments::{Arguments, Command};
+use super::groups::with_grouped_commands;
 use super::help;
 use super::locale::{self, Audience};
 use crate::app::console;
@@ -31,7 +32,7 @@ pub fn command() -> Result<Command, Status> {
         if Locale::current() != Locale::English {
             command = help::translated(command, &|line| translated(line).to_owned());
         }
-        Arguments::from_arg_matches(&command.try_get_matches_from(words)?)
+        Arguments::from_arg_matches(&with_grouped_commands(command).try_get_matches_from(words)?)
     };
     // The first reading is in English, so that only help and errors pay for another language.
     let error = match parse(&words) {

@@ -56,8 +56,7 @@ pub async fn explain(
     if is_only_printing || is_endless {
         return Ok(());
     }
-    tester.allow(left() * 2 / 3);
-    found.suspects = suspects::proven(tester, &found.trial).await?;
+    found.suspects = suspects::proven(tester, &found.trial, left() * 2 / 3).await?;
     if !found.suspects.is_empty() {
         return Ok(());
     }

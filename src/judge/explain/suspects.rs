@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::base::i18n::say;
 use crate::judge::tester::Tester;
@@ -18,10 +19,11 @@ const AIMED_POOL: usize = 600;
 /// Failures that a mistake must account for before it is named.
 const LEAST_SUPPORT: usize = 5;
 
-/// The mistakes that fit every run, after more runs made to prove them wrong.
+/// The mistakes that fit every run, after more runs made to prove them wrong. Those get `time`.
 pub async fn proven(
     tester: &mut Tester<'_, impl Runner>,
     failure: &Trial,
+    time: Duration,
 ) -> Result<Vec<Mistake>, StressError> {
     let problem = tester.plan.problem;
     let candidates: Vec<_> = Mistake::of(problem.puzzle())
@@ -50,6 +52,8 @@ pub async fn proven(
     );
     let twins: Vec<_> = probes.iter().filter_map(with_short_moves).collect();
     let first_probe = tester.evidence.len();
+    // Only now, as a build that is not optimised takes seconds to make the probes.
+    tester.allow(time);
     tester.run_until(interleaved(probes, twins).enumerate(), &|_| false).await?;
 
     let mut suspects = candidates;

@@ -43,7 +43,7 @@ test("C++: the verdict and the counterexample are the command's", async (t) => {
   await expectVerdict(page, [18500, "cpp", wrong], "wrong-answer", /passed 82 of 91/);
   assert.match(await textOf(page, '.note[data-kind="mistake"]'), /column-bottoms-only/);
   const [input] = await answersOf(page);
-  assert.ok(sourceOf("README.md").includes(`Input\n${input}`));
+  assert.ok(sourceOf("docs/judging.md").includes(`Input\n${input}`));
   assert.equal(await page.$$eval(".answers mark", (marks) => marks.length), 2 * 9);
   assert.match(await textOf(page, ".counterexample .stage"), /throw left 6/);
 });

@@ -16,10 +16,15 @@ use crate::puzzle::input::Problem;
 use crate::replay::Phase;
 use crate::session::Trace;
 
-/// A judge, scripts and traces for the cave (BOJ 18500, 2933) and rain (BOJ 21610) puzzles
+/// A small scenario language for the cave (BOJ 18500, 2933) and rain (BOJ 21610) puzzles
 #[derive(Parser)]
 #[command(name = "dripstone", version, max_term_width = 100)]
-#[command(after_help = "Examples:
+#[command(after_help = "Which one to use:
+  `run` is for a script. `solve` is for a puzzle input, and prints only its answer.
+  `check` finds mistakes in a file. `validate` says whether an input keeps to a problem's limits.
+  `judge` runs a fixed set of tests. `stress` tries more inputs, if `judge` finds nothing.
+
+Examples:
   dripstone                          explore in the REPL
   dripstone first.drip               run a script
   dripstone solve input.txt          print the right answer
@@ -71,7 +76,7 @@ Sources run in a sandbox, on Linux and macOS. A command after `--` does not.")]
     /// Lay scripts out in the one style
     #[command(after_help = "Examples:\n  dripstone fmt\n  dripstone fmt --check examples")]
     Fmt(Fmt),
-    /// Run `test` blocks, and golden tests: NAME.drip and NAME.in against NAME.out and NAME.err
+    /// Run `test` blocks, and compare scripts with their golden files
     #[command(after_help = "Examples:
   dripstone test
   dripstone test --watch --filter hook
