@@ -106,7 +106,11 @@ impl PartialEq for Lanes {
 }
 
 /// Returns the total left in the reserve.
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+#[cfg_attr(feature = "avx2-only", multiversion(targets("x86_64+avx2")))]
+#[cfg_attr(
+    not(feature = "avx2-only"),
+    multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))
+)]
 fn rebalance(working: &mut [u8], reserve: &mut [u64]) -> u64 {
     let mut total = 0;
     for (working, reserve) in working.iter_mut().zip(reserve) {

@@ -97,7 +97,11 @@ fn blocks<T>(plane: &[T], count: usize) -> &[[T; BLOCK]] {
     &plane.as_chunks().0[..count]
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+#[cfg_attr(feature = "avx2-only", multiversion(targets("x86_64+avx2")))]
+#[cfg_attr(
+    not(feature = "avx2-only"),
+    multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))
+)]
 fn drift_and_rain(flags: &mut [u8], working: &[u8], mut sources: Ring, clouds: [Ring; 2]) {
     let [mut straight, mut wrapped] = clouds;
     for (flags, &working) in
@@ -116,7 +120,11 @@ fn drift_and_rain(flags: &mut [u8], working: &[u8], mut sources: Ring, clouds: [
     }
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+#[cfg_attr(feature = "avx2-only", multiversion(targets("x86_64+avx2")))]
+#[cfg_attr(
+    not(feature = "avx2-only"),
+    multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))
+)]
 fn copy_and_evaporate(working: &mut [u8], clouds: &mut [u8], flags: &[u8], stride: usize) {
     let count = working.len() / BLOCK;
     let working = &mut working.as_chunks_mut::<BLOCK>().0[..count];
