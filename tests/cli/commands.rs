@@ -186,6 +186,14 @@ fn check_and_validate_take_folders() {
 }
 
 #[test]
+fn a_script_without_its_ending_is_suggested() {
+    let folder = Folder::new();
+    folder.write("tree.drip", "print 1");
+    folder.run(&["tree"]).exits(2).says("did you mean `tree.drip`?");
+    assert!(!folder.run(&["bush"]).exits(2).stderr.contains(".drip"));
+}
+
+#[test]
 fn a_folder_is_called_one() {
     Folder::new().write("lib/a.drip", "").run(&["run", "lib"]).exits(2).says("it is a folder");
 }

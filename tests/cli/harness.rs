@@ -43,17 +43,6 @@ impl Folder {
         self.pipe(arguments, "")
     }
 
-    /// All that a command writes, in the order that a terminal would show it.
-    pub fn both_streams(&self, arguments: &str, input: &str) -> String {
-        let streams = Self::new();
-        let both = fs::File::create(streams.path("both")).unwrap();
-        let input = fs::File::open(streams.write("input", input).path("input")).unwrap();
-        let mut command = command_in(self.0.path());
-        command.args(arguments.split(' ')).stdin(input);
-        command.stdout(both.try_clone().unwrap()).stderr(both).status().unwrap();
-        streams.read("both")
-    }
-
     pub fn pipe(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Outcome {
         Outcome::of(command_in(self.0.path()).args(arguments), input)
     }

@@ -102,6 +102,14 @@ fn a_command_without_its_colon_is_suggested() {
 }
 
 #[test]
+fn a_shell_command_is_told_from_an_entry() {
+    for entry in ["dripstone test --bless a.drip", "$ dripstone a.drip"] {
+        dripstone(&["repl"], entry).says("a command for your shell");
+    }
+    dripstone(&["repl"], "let dripstone = 4\ndripstone + 1").prints("5\n");
+}
+
+#[test]
 fn help_fits_a_small_terminal() {
     let overview = dripstone(&["repl"], ":help").stdout;
     assert!(overview.lines().count() < 24, "{overview}");

@@ -273,6 +273,14 @@ fn a_narrow_terminal_breaks_no_word_of_a_report() {
 }
 
 #[test]
+fn a_run_points_to_the_tests_that_it_skipped() {
+    let folder = Folder::new();
+    folder.write("a.drip", "test \"one\" { expect true }");
+    Terminal::in_shell(&folder, "history", "exec \"$0\" a.drip").sees("use `dripstone test`");
+    assert_eq!(folder.run(&["a.drip"]).stderr, "");
+}
+
+#[test]
 fn check_takes_the_current_folder() {
     let folder = Folder::new();
     folder.write("deep/a.drip", "print oops");

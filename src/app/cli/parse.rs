@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
+use clap::error::ContextKind;
 use clap::{ColorChoice, CommandFactory, FromArgMatches};
 
 use super::arguments::{Arguments, Command};
@@ -12,8 +14,8 @@ use super::help;
 use super::locale::{self, Audience};
 use crate::app::console;
 use crate::base::diagnostic::characters::sanitised;
-use crate::base::i18n::Locale;
 use crate::base::i18n::catalogue::translated;
+use crate::base::i18n::{Locale, say};
 use crate::session::Status;
 
 /// The command to run. Help and usage errors are printed here, and come back as the exit status.
@@ -47,11 +49,20 @@ pub fn command() -> Result<Command, Status> {
     // clap echoes arguments as they are, so the error shown is the one for their visible forms.
     let visible: Vec<_> = words.iter().map(visible_word).collect();
     let error = parse(&visible).err().unwrap_or(error);
-    match help::complaint(&error).filter(|_| Locale::current() != Locale::English) {
+    let translation = || help::complaint(&error).filter(|_| Locale::current() != Locale::English);
+    match script_without_ending(&error).or_else(translation) {
         Some(complaint) => console::error(&complaint),
         None => _ = error.print(),
     }
     Err(if error.use_stderr() { Status::Unusable } else { Status::Success })
+}
+
+/// Windows and macOS hide the endings of file names.
+fn script_without_ending(error: &clap::Error) -> Option<String> {
+    let name = error.get(ContextKind::InvalidSubcommand)?.to_string();
+    Path::new(&format!("{name}.drip"))
+        .is_file()
+        .then(|| say!("there is no command `{name}`; did you mean `{name}.drip`?", name))
 }
 
 /// The shells of Windows leave `*.drip` for the program to expand.

@@ -29,7 +29,7 @@ impl Shell {
             };
             let trace = arguments.tracing.trace();
             let copy = arguments.debug.then(|| text.clone());
-            let mut can_be_debugged = false;
+            let (mut can_be_debugged, mut has_tests) = (false, false);
             let outcome = shell.in_session(
                 &arguments.running,
                 parameters.clone(),
@@ -39,9 +39,14 @@ impl Shell {
                         return Ok(Status::Success);
                     };
                     can_be_debugged = true;
+                    has_tests = !script.tests.is_empty();
                     session.execute(&script.routine, printer).map(|()| Status::Success)
                 },
             );
+            if has_tests && outcome.is_ok() && io::stderr().is_terminal() {
+                shell.out.flush()?;
+                console::mention(say!("To run its `test` blocks, use `dripstone test`."));
+            }
             if let Err(Exit::Reported(status @ (Status::Wrong | Status::Runtime))) = outcome
                 && can_be_debugged
             {

@@ -1,4 +1,4 @@
-//! Noticing a command that was typed without its colon.
+//! Noticing a command that was typed without its colon, or that was meant for the shell.
 
 use super::command_table::{self, Argument};
 use crate::base::diagnostic::clipped;
@@ -9,13 +9,17 @@ use crate::script::interpreter::{Failure, State};
 /// Suggests the colon only for an entry that is malformed anyway, so commands reserve no words.
 pub fn advised(mut failure: Failure, entry: &str, state: &State) -> Failure {
     let entry = entry.trim_matches(is_blank);
-    if let Failure::Malformed(reports) = &mut failure
-        && is_command(entry, state)
-    {
-        reports.truncate(1);
-        for report in reports {
-            report.help = Some(say!("Did you mean `:{entry}`?", entry = clipped(entry, 60)));
-        }
+    let Failure::Malformed(reports) = &mut failure else { return failure };
+    let advice = if is_command(entry, state) {
+        say!("Did you mean `:{entry}`?", entry = clipped(entry, 60))
+    } else if entry.trim_start_matches("$ ").starts_with("dripstone ") {
+        say!("This is a command for your shell. Type `:quit` to leave the REPL first.").to_owned()
+    } else {
+        return failure;
+    };
+    reports.truncate(1);
+    for report in reports {
+        report.help = Some(advice.clone());
     }
     failure
 }
