@@ -77,11 +77,24 @@ impl<T: Editable> Lazy<T> {
         self.if_ready().map(T::size).or_else(waiting).unwrap_or_else(|| T::size(self))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn edit(this: &mut Rc<Self>, edit: T::Edit, context: &mut Context) -> Result<(), Failure> {
         let before = this.size();
         let size = T::size_after(before, &edit);
         context.reserve(size.length.saturating_sub(before.length) * T::BYTES)?;
+        match Self::if_own(this) {
+            Some(own) => Ok(own.apply(edit, context.cancel)?),
+            None => Self::edit_shared(this, edit, size, context),
+        }
+    }
+
+    #[inline(never)]
+    fn edit_shared(
+        this: &mut Rc<Self>,
+        edit: T::Edit,
+        size: Size,
+        context: &mut Context,
+    ) -> Result<(), Failure> {
         if !Self::defers(this) {
             return Ok(Self::unshare(this, context)?.apply(edit, context.cancel)?);
         }
