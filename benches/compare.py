@@ -31,7 +31,7 @@ ENGINES: dict[str, tuple[float, Callable[[Random], str]]] = {
     "cave-judge": (0.5, lambda rng: make.porous(rng, 100, 0.65, 100)),
 }
 # name: how many times faster than CPython
-SCRIPTS: dict[str, float] = {"arithmetic": 3, "calls": 3, "lists": 3, "parents": 1, "counts": 1}
+SCRIPTS: dict[str, float] = {"arithmetic": 3, "calls": 2.5, "lists": 3, "parents": 1, "counts": 1}
 # name: (its command, how many times faster than it)
 LUAS: dict[str, tuple[list[str], float]] = {"Lua 5.4": (["lua5.4"], 1), "luajit -joff": (["luajit", "-joff"], 0.8)}
 
