@@ -29,15 +29,12 @@ pub fn command() -> Result<Command, Status> {
     }
     let chosen = early_value(&words, "--lang").and_then(|code| Locale::of(&code));
     let chosen = chosen.or_else(locale::from_environment);
-    let parse = |words: &[OsString]| {
-        let mut command = Arguments::command().color(choice);
-        if Locale::current() != Locale::English {
-            command = help::translated(command, &|line| translated(line).to_owned());
-        }
-        Arguments::from_arg_matches(&with_grouped_commands(command).try_get_matches_from(words)?)
+    let plain = || Arguments::command().color(choice);
+    let parse = |command: clap::Command, words: &[OsString]| {
+        Arguments::from_arg_matches(&command.try_get_matches_from(words)?)
     };
-    // The first reading is in English, so that only help and errors pay for another language.
-    let error = match parse(&words) {
+    // The first reading is plain, so that only help and errors pay for groups and another language.
+    let error = match parse(plain(), &words) {
         Ok(Arguments { command, .. }) => {
             Audience::of(&command).locales(chosen).adopt();
             return Ok(command);
@@ -48,7 +45,11 @@ pub fn command() -> Result<Command, Status> {
     audience.locales(chosen).adopt();
     // clap echoes arguments as they are, so the error shown is the one for their visible forms.
     let visible: Vec<_> = words.iter().map(visible_word).collect();
-    let error = parse(&visible).err().unwrap_or(error);
+    let mut command = plain();
+    if Locale::current() != Locale::English {
+        command = help::translated(command, &|line| translated(line).to_owned());
+    }
+    let error = parse(with_grouped_commands(command), &visible).err().unwrap_or(error);
     let translation = || help::complaint(&error).filter(|_| Locale::current() != Locale::English);
     match script_without_ending(&error).or_else(translation) {
         Some(complaint) => console::error(&complaint),
