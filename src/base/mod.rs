@@ -4,6 +4,8 @@
 
 pub mod budget;
 pub mod diagnostic;
+#[cfg(feature = "cli")]
+pub mod diff;
 pub mod fence;
 pub mod i18n;
 pub mod source;

@@ -1,13 +1,13 @@
 //! Comparing output with a golden file.
 
 use std::fmt::Write;
-use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
-use similar::{ChangeTag, TextDiff};
+use similar::{ChangeTag, group_diff_ops};
 
 use crate::base::diagnostic::characters::sanitised;
 use crate::base::diagnostic::clipped;
+use crate::base::diff::diff_lines;
 use crate::base::i18n::say;
 use crate::base::text::tidy_lines;
 
@@ -21,13 +21,13 @@ pub fn difference(expected: &str, actual: &str) -> Option<String> {
     if expected == actual {
         return None;
     }
-    let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&expected, &actual);
+    let [old, new] = [&expected, &actual].map(|text| text.lines().collect::<Vec<_>>());
     let mut text = String::new();
     let mut room = SHOWN_LINES;
-    for group in diff.grouped_ops(2) {
+    for group in group_diff_ops(diff_lines(&old, &new), 2) {
         let line = group[0].old_range().start + 1;
         let _ = writeln!(text, "@@ {}", say!("line {line} (- expected, + actual)", line));
-        for change in group.iter().flat_map(|op| diff.iter_changes(op)) {
+        for change in group.iter().flat_map(|op| op.iter_changes(&old, &new)) {
             let Some(left) = room.checked_sub(1) else {
                 return Some(text + say!("… and more") + "\n");
             };
@@ -41,7 +41,7 @@ pub fn difference(expected: &str, actual: &str) -> Option<String> {
                 text,
                 "{style}{}{}{style:#}",
                 change.tag(),
-                sanitised(&clipped(change.value().trim_end(), LINE_CHARACTERS))
+                sanitised(&clipped(change.value(), LINE_CHARACTERS))
             );
         }
     }

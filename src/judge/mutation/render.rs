@@ -9,6 +9,7 @@ use std::fmt::Write;
 use super::expressions::is_target;
 use super::tree::{Kind, Node, Tree};
 use super::{Change, Edit, Place};
+use crate::base::diff::diff_lines;
 use crate::judge::Language;
 use crate::judge::note::LineChange;
 
@@ -37,7 +38,7 @@ impl Tree {
         let code = |lines: &[&str]| -> Vec<String> {
             lines.iter().filter(|it| !it.trim().is_empty()).map(|it| it.trim_end().into()).collect()
         };
-        let operations = similar::capture_diff_slices(similar::Algorithm::Myers, &old, &new);
+        let operations = diff_lines(&old, &new);
         let changed = operations.iter().filter(|it| it.tag() != similar::DiffTag::Equal);
         let change = |it: &similar::DiffOp| LineChange {
             line: it.old_range().start + 1,
