@@ -52,6 +52,8 @@ pub fn command_in(folder: &Path) -> Command {
     let mut command = Command::new(BINARY);
     command.current_dir(folder).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
     command.env_remove("DRIPSTONE_LANG");
+    // Otherwise a solution in Rust spends most of each crash on its backtrace.
+    command.env_remove("RUST_BACKTRACE");
     command
 }
 

@@ -198,7 +198,7 @@ fn no_child_survives_a_timeout_or_an_interrupt() {
     };
     let folder = Folder::new();
     folder
-        .run(&["stress", "cave", "--time-limit", "0.2", "--", "sh", "-c", solution])
+        .run(&["stress", "cave", "--cases", "1", "--time-limit", "0.2", "--", "sh", "-c", solution])
         .exits(1)
         .shows("Too slow");
     assert_all_gone(&folder);
