@@ -13,54 +13,58 @@ use crate::base::i18n::say;
 use crate::script::interpreter::{Failure, Parameters};
 use crate::session::{Session, Status, Text, WarningsOnly};
 
+impl Run {
+    fn is_from_input(&self) -> bool {
+        self.code.is_none() && self.file == Path::new("-")
+    }
+}
+
 impl Shell {
     pub fn run(&mut self, arguments: &Run) -> Outcome {
         let parameters = arguments.setting.parameters()?;
-        let is_from_input = arguments.code.is_none() && arguments.file == Path::new("-");
-        if arguments.debug && is_from_input {
+        if arguments.debug && arguments.is_from_input() {
             let message =
                 say!("`--debug` needs a file or `-e`, as its commands come from standard input");
             return Err(Exit::Unusable(message.to_owned()));
         }
         self.once_or_watching(arguments.watch, std::slice::from_ref(&arguments.file), |shell| {
-            let text = match &arguments.code {
-                Some(code) => Text::new("<code>", code.as_str()),
-                None => read(&arguments.file)?,
-            };
-            let trace = arguments.tracing.trace();
-            let copy = arguments.debug.then(|| text.clone());
-            let (mut can_be_debugged, mut has_tests) = (false, false);
-            let outcome = shell.in_session(
-                &arguments.running,
-                parameters.clone(),
-                trace,
-                |session, printer| {
-                    let Some(script) = session.begin(text, printer)? else {
-                        return Ok(Status::Success);
-                    };
-                    can_be_debugged = true;
-                    has_tests = !script.tests.is_empty();
-                    session.execute(&script.routine, printer).map(|()| Status::Success)
-                },
-            );
-            if has_tests && outcome.is_ok() && io::stderr().is_terminal() {
-                shell.out.flush()?;
+            shell.run_once(arguments, &parameters)
+        })
+    }
+
+    fn run_once(&mut self, arguments: &Run, parameters: &Parameters) -> Outcome {
+        let text = match &arguments.code {
+            Some(code) => Text::new("<code>", code.as_str()),
+            None => read(&arguments.file)?,
+        };
+        let trace = arguments.tracing.trace();
+        let copy = arguments.debug.then(|| text.clone());
+        // It stays `None` for a judge input, and for a script with mistakes.
+        let mut script = None;
+        let outcome =
+            self.in_session(&arguments.running, parameters.clone(), trace, |session, printer| {
+                script = session.begin(text, printer)?;
+                script.iter().try_for_each(|script| session.execute(&script.routine, printer))?;
+                Ok(Status::Success)
+            });
+        let Some(script) = script else { return outcome };
+        match (&outcome, copy) {
+            (Ok(_), _) if !script.tests.is_empty() && io::stderr().is_terminal() => {
+                self.out.flush()?;
                 console::mention(say!("To run its `test` blocks, use `dripstone test`."));
             }
-            if let Err(Exit::Reported(status @ (Status::Wrong | Status::Runtime))) = outcome
-                && can_be_debugged
-            {
-                match copy {
-                    Some(script) => {
-                        let opening = Opening::Failure { script, test: None, status };
-                        return shell.start_repl(opening, &arguments.running, parameters.clone());
-                    }
-                    None if !is_from_input => shell.offer_debugging(),
-                    None => {}
-                }
+            (&Err(Exit::Reported(status @ (Status::Wrong | Status::Runtime))), Some(script)) => {
+                let opening = Opening::Failure { script, test: None, status };
+                return self.start_repl(opening, &arguments.running, parameters.clone());
             }
-            outcome
-        })
+            (Err(Exit::Reported(Status::Wrong | Status::Runtime)), None)
+                if !arguments.is_from_input() =>
+            {
+                self.offer_debugging()
+            }
+            _ => {}
+        }
+        outcome
     }
 
     pub fn offer_debugging(&self) {
