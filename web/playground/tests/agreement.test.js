@@ -8,9 +8,9 @@ import { test } from "node:test";
 import { command, project } from "@dripstone/player/tests/browser.js";
 import { paste } from "./explore.js";
 import { JUDGE, resultOf, sourceOf } from "./judge.js";
-import { press, useSite } from "./site.js";
+import { press, useOnePage } from "./site.js";
 
-const visit = useSite();
+const judgeTab = useOnePage(JUDGE);
 
 const FOLDER = "web/playground/tests/solutions";
 
@@ -26,10 +26,11 @@ const WITHOUT_STACK_SWITCHING = {
 for (const [puzzle, problem] of Object.entries({ cave: "18500", rain: "21610" })) {
   for (const file of readdirSync(join(project, FOLDER, puzzle))) {
     const name = `${puzzle}/${file}`;
-    test(name, async (t) => {
-      const args = ["judge", problem, join(FOLDER, name), "--json"];
+    test(name, async () => {
+      // The page does not search for an edit.
+      const args = ["judge", problem, join(FOLDER, name), "--json", "--quick"];
       const expected = JSON.parse(spawnSync(command, args, { cwd: project }).stdout);
-      const page = await visit(t, JUDGE);
+      const page = await judgeTab();
       // The language is left for the page to guess.
       await paste(page, sourceOf(join(FOLDER, name)));
       await page.select("select[name=problem]", problem);

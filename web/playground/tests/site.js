@@ -53,6 +53,23 @@ export function useSite() {
   };
 }
 
+/** Like `useSite`, but all of the file's tests get the same page, so that Clang starts once. */
+export function useOnePage(options) {
+  let page;
+  let close;
+  after(() => close?.());
+  const visit = useSite();
+  const untilTheEnd = {
+    after(step) {
+      close = step;
+    },
+  };
+  return () => {
+    page ??= visit(untilTheEnd, options);
+    return page;
+  };
+}
+
 export function textOf(page, selector) {
   return page.$eval(selector, (element) => element.textContent);
 }

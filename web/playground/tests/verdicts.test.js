@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { dripstone } from "@dripstone/player/tests/browser.js";
 import { answersOf, JUDGE, judge, sourceOf } from "./judge.js";
-import { textOf, useSite } from "./site.js";
+import { textOf, useOnePage } from "./site.js";
 
-const visit = useSite();
+const judgeTab = useOnePage(JUDGE);
 
 const RAIN = {
   c: sourceOf("tests/solutions/rain.c"),
@@ -19,8 +19,8 @@ async function expectVerdict(page, submission, verdict, words = /./) {
 }
 
 for (const [language, right] of Object.entries(RAIN)) {
-  test(`${language}: a right solution passes, and a wrong one gets a small input`, async (t) => {
-    const page = await visit(t, JUDGE);
+  test(`${language}: a right solution passes, and a wrong one gets a small input`, async () => {
+    const page = await judgeTab();
     await expectVerdict(page, [21610, language, right], "accepted", /cannot judge time/);
     const wrong = right.replace(/(\]|amount) >= 2/, "$1 > 2");
     await expectVerdict(page, [21610, language, wrong], "wrong-answer", /holds exactly 2/);
@@ -31,8 +31,8 @@ for (const [language, right] of Object.entries(RAIN)) {
   });
 }
 
-test("C++: the verdict and the counterexample are the command's", async (t) => {
-  const page = await visit(t, JUDGE);
+test("C++: the verdict and the counterexample are the command's", async () => {
+  const page = await judgeTab();
   const right = sourceOf("benches/baseline.cpp").replace(
     /int main.*/s,
     "int main() { solve_cave(); }",
@@ -48,8 +48,8 @@ test("C++: the verdict and the counterexample are the command's", async (t) => {
   assert.match(await textOf(page, ".counterexample .stage"), /throw left 6/);
 });
 
-test("C and C++: errors, crashes, habits and files", async (t) => {
-  const page = await visit(t, JUDGE);
+test("C and C++: errors, crashes, habits and files", async () => {
+  const page = await judgeTab();
   const main = (body) => [21610, "cpp", `#include <bits/stdc++.h>\nint main() { ${body} }`];
   await expectVerdict(page, main("lost = 1;"), "build-error", /solution\.cpp:2:14/);
   await expectVerdict(page, main("std::vector<int>().at(3);"), "crash", /out_of_range/);
@@ -59,8 +59,8 @@ test("C and C++: errors, crashes, habits and files", async (t) => {
   await expectVerdict(page, [21610, "c", reading], "accepted", /input\.txt/);
 });
 
-test("C and C++: a memory error is named with its line, and no condition is made up", async (t) => {
-  const page = await visit(t, JUDGE);
+test("C and C++: a memory error is named with its line, and no condition is made up", async () => {
+  const page = await judgeTab();
   const starting = (code) => [21610, "c", `${code}\n${RAIN.c}`];
   const first = (code) => starting(`__attribute__((constructor)) void f() {\n${code} }`);
   const pastArray = first("static int a[4], i = 4; volatile int x = a[i];");
@@ -74,8 +74,8 @@ test("C and C++: a memory error is named with its line, and no condition is made
   await expectVerdict(page, starting(""), "accepted", /Nor can it check a pointer/);
 });
 
-test("C++: exceptions are thrown and caught, but not by the library", async (t) => {
-  const page = await visit(t, JUDGE);
+test("C++: exceptions are thrown and caught, but not by the library", async () => {
+  const page = await judgeTab();
   const main = (body) => [21610, "cpp", `#include <stdexcept>\n#include <string>\n${body}`];
   const unwinding = `int ended;
 struct Guard { ~Guard() { ended++; } };
@@ -91,8 +91,8 @@ int main() {
   await expectVerdict(page, main(fromLibrary), "not-judged", /inside the C\+\+ library/);
 });
 
-test("C++: a size acts as it does with 64 bits, or the page declines", async (t) => {
-  const page = await visit(t, JUDGE);
+test("C++: a size acts as it does with 64 bits, or the page declines", async () => {
+  const page = await judgeTab();
   const main = (body) => [21610, "cpp", `#include <vector>\nint main() { ${body} }`];
   const last = "std::vector<int> v; long i = v.size() - 1; return i == -1 ? 3 : 4;";
   await expectVerdict(page, main(last), "crash", /status 3/);
@@ -100,8 +100,8 @@ test("C++: a size acts as it does with 64 bits, or the page declines", async (t)
   await expectVerdict(page, main(mask), "not-judged", /shifts a size_t/);
 });
 
-test("JavaScript: methods and arrow functions recurse as deep as a cave is large", async (t) => {
-  const page = await visit(t, JUDGE);
+test("JavaScript: methods and arrow functions recurse as deep as a cave is large", async () => {
+  const page = await judgeTab();
   const deep = `class Walk { one = 1; down(n) { return n && this.one + this.down(n - 1) } }
 const down = (n) => n && 1 + down(n - 1)
 if (new Walk().down(12000) + down(12000) !== 24000) process.exit(1);
@@ -109,27 +109,27 @@ ${RAIN.javascript}`;
   await expectVerdict(page, [21610, "javascript", deep], "accepted");
 });
 
-test("what a language has and the page lacks is not the solution's fault", async (t) => {
-  const page = await visit(t, JUDGE);
+test("what a language has and the page lacks is not the solution's fault", async () => {
+  const page = await judgeTab();
   const missing = 'require("fs").mkdtempSync("a")';
   await expectVerdict(page, [21610, "javascript", missing], "not-judged", /fs\.mkdtempSync/);
   await expectVerdict(page, [21610, "javascript", 'require("lodash")'], "crash", /Cannot find/);
   await expectVerdict(page, [21610, "python", "import resource"], "not-judged", /resource/);
 });
 
-test("a solution to the other puzzle is told so", async (t) => {
-  const page = await visit(t, JUDGE);
+test("a solution to the other puzzle is told so", async () => {
+  const page = await judgeTab();
   assert.match((await judge(page, 18500, "javascript", RAIN.javascript)).text, /Judge it as 21610/);
 });
 
-test("endless printing is named without running every test", async (t) => {
-  const page = await visit(t, JUDGE);
+test("endless printing is named without running every test", async () => {
+  const page = await judgeTab();
   await expectVerdict(page, [21610, "python", 'while True: print("debug")'], "output-limit");
   assert.equal(await page.$$eval(".tests td:first-child", (names) => names.length), 1);
 });
 
-test("endless printing is named even where it is too slow to reach the limit", async (t) => {
-  const page = await visit(t, JUDGE);
+test("endless printing is named even where it is too slow to reach the limit", async () => {
+  const page = await judgeTab();
   const slowly = `for (;;) {
   console.log("x".repeat(10_000));
   for (const end = Date.now() + 20; Date.now() < end; );
@@ -137,8 +137,8 @@ test("endless printing is named even where it is too slow to reach the limit", a
   await expectVerdict(page, [21610, "javascript", slowly], "output-limit");
 });
 
-test("Python: errors name their line, and each run starts afresh", async (t) => {
-  const page = await visit(t, JUDGE);
+test("Python: errors name their line, and each run starts afresh", async () => {
+  const page = await judgeTab();
   await expectVerdict(page, [21610, "python", "x = 1\nif x\n"], "build-error", /line 2/);
   await expectVerdict(page, [21610, "python", "x = []\nx[0]"], "crash", /line 2.*IndexError/s);
   const habits = `import sys, threading
@@ -155,8 +155,8 @@ threading.Thread(target=main).start()`;
   await expectVerdict(page, [21610, "python", habits], "accepted", /sample\.txt/);
 });
 
-test("JavaScript: errors name their line, and lines can be read as in Node.js", async (t) => {
-  const page = await visit(t, JUDGE);
+test("JavaScript: errors name their line, and lines can be read as in Node.js", async () => {
+  const page = await judgeTab();
   const script = (text) => [21610, "javascript", text];
   await expectVerdict(page, script("let x;\nlet x;"), "build-error", /solution\.js:2/);
   await expectVerdict(page, script("let x;\nx.y;"), "crash", /TypeError.*solution\.js:2/s);
@@ -174,8 +174,8 @@ for (const [language, endless] of [
   ["python", "while True: pass"],
   ["javascript", "for (;;);"],
 ]) {
-  test(`${language}: a run that never ends is stopped, and named with its input`, async (t) => {
-    const page = await visit(t, JUDGE);
+  test(`${language}: a run that never ends is stopped, and named with its input`, async () => {
+    const page = await judgeTab();
     await expectVerdict(page, [21610, language, endless], "too-slow");
     const [input, expected] = await answersOf(page);
     assert.equal(expected.trim(), dripstone(["solve"], input).trim());
