@@ -31,7 +31,9 @@ function installBindgen() {
   const root = join(target, `wasm-bindgen-${version}`);
   if (!existsSync(join(root, "bin"))) {
     const what = ["wasm-bindgen-cli", "--version", version, "--bin", "wasm-bindgen"];
-    run("cargo", "install", "--debug", "--root", root, ...what);
+    // It runs once, and needs no TLS, so the quickest build will do.
+    const quickly = ["--debug", "--config", "profile.dev.debug=false", "--no-default-features"];
+    run("cargo", "install", "--root", root, ...what, ...quickly);
   }
   return join(root, "bin", "wasm-bindgen");
 }
