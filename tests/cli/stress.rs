@@ -58,10 +58,18 @@ fn every_fault_is_found_shrunk_and_rightly_named() {
     assert_finds_every_fault(0..1);
 }
 
+// In two halves, which run side by side.
+
 #[test]
 #[ignore = "takes minutes"]
-fn every_fault_is_found_for_twenty_seeds() {
-    assert_finds_every_fault(1..21);
+fn every_fault_is_found_for_ten_more_seeds() {
+    assert_finds_every_fault(1..11);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_fault_is_found_for_ten_more_seeds_again() {
+    assert_finds_every_fault(11..21);
 }
 
 #[test]
@@ -200,7 +208,7 @@ fn no_child_survives_a_timeout_or_an_interrupt() {
     folder
         .run(&["stress", "cave", "--cases", "1", "--time-limit", "0.2", "--", "sh", "-c", solution])
         .exits(1)
-        .shows("Too slow");
+        .shows("too-slow: ");
     assert_all_gone(&folder);
 
     let folder = Folder::new();
