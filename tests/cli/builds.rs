@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Folder, Outcome, command_in, project};
+use crate::harness::{Folder, Outcome, TRUSTING, command_in, project};
 
 /// It has eight numbers, and its answer is 8: a program that counts what it reads is right.
 const DRY: &str = "2 1\n0 0\n0 0\n1 1\n";
@@ -349,7 +349,7 @@ fn the_environment_chooses_compilers_and_flags() {
     let mut command = command_in(&folder.path(""));
     command.env("CXX", "g++ -DTWO=2").env("CC", "gcc -DTWO=2");
     command.env("CXXFLAGS", "-I 'my include'").env("CFLAGS", "-O0 \"-Imy include\"");
-    Outcome::of(command.args(JUDGE).args(["a.c", "a.cpp"]), "").exits(0);
+    Outcome::of(command.args(JUDGE).args(TRUSTING).args(["a.c", "a.cpp"]), "").exits(0);
 }
 
 #[test]
@@ -401,6 +401,17 @@ fn clang_as_on_macos_takes_gccs_habits_and_gives_way_to_it() {
 }
 
 #[test]
+#[cfg(unix)]
+#[ignore = "needs C++"]
+fn a_compiler_that_lacks_a_later_standard_still_shows_the_mistake() {
+    let folder = folder();
+    let path = path_with(&folder, "old", r#"case "$*" in *gnu++20*) exit 1; esac; exec g++ "$@""#);
+    let mut command = command_in(&folder.write("a.cpp", "int main() { nope }").path(""));
+    command.env("PATH", path).env("CXX", "old").args(JUDGE).arg("a.cpp");
+    Outcome::of(&mut command, "").exits(1).shows("build-error").shows("nope");
+}
+
+#[test]
 #[cfg(windows)]
 #[ignore = "needs C and Python"]
 fn the_stores_python_is_passed_over() {
@@ -421,7 +432,7 @@ fn a_full_heap_is_too_much_memory() {
     let folder = folder();
     let java = "class A { public static void main(String[] a) { int[] all = new int[1 << 28]; } }";
     folder.write("A.java", java).write("a.js", "const all = []; for (;;) all.push({});");
-    let arguments = [&JUDGE[..], &["--memory-limit", "64", "A.java", "a.js"]].concat();
+    let arguments = [&JUDGE, TRUSTING, &["--memory-limit", "64", "A.java", "a.js"]].concat();
     let lines = folder.run(&arguments).exits(1).json_lines();
     assert_eq!([&lines[0]["verdict"], &lines[1]["verdict"]], ["too-much-memory"; 2]);
 }
@@ -431,5 +442,5 @@ fn a_full_heap_is_too_much_memory() {
 fn a_solution_is_judged_even_if_another_seems_to_import_it() {
     let folder = folder();
     folder.write("class/a.py", "import heapq\nprint(8)").write("class/heapq.py", "print(0)");
-    assert_eq!(folder.run(&[&JUDGE[..], &["class"]].concat()).exits(1).json_lines().len(), 2);
+    assert_eq!(folder.run(&[&JUDGE, TRUSTING, &["class"]].concat()).exits(1).json_lines().len(), 2);
 }

@@ -14,6 +14,9 @@ pub const HOOK: &str = "7 5\n..xxx\n..x.x\nxxx.x\nx...x\nx.xxx\nx....\nx....\n1\
 pub const HOOK_ANSWER: &str = ".....\n..xxx\nxxx.x\nx...x\nx...x\nx.xxx\nx....\n";
 pub const RAIN: &str = "3 1\n0 0 1\n2 3 2\n4 3 2\n4 5\n";
 
+/// What judging several sources at once needs. Windows has no sandbox.
+pub const TRUSTING: &[&str] = if cfg!(windows) { &["--no-sandbox"] } else { &[] };
+
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

@@ -37,6 +37,8 @@ impl Recipe {
         for recipe in Self::candidates(source) {
             let said = match recipe.mend(source, &compile).await {
                 Err(StressError::Unbuilt(said)) => said,
+                // The compiler worked with the first standard, so it is only too old for this one.
+                Err(StressError::Unusable(_)) if first_error.is_some() => continue,
                 result => return result,
             };
             if source.language == Language::Cpp
