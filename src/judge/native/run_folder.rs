@@ -131,8 +131,9 @@ fn plant(path: &Path, input: &str) -> io::Result<()> {
     file.set_times(times.set_modified(SystemTime::UNIX_EPOCH + WRITTEN_AT))
 }
 
+/// On Windows the time says nothing, as the system and its virus scanner also read new files.
 fn was_read(file: &Metadata) -> bool {
-    file.accessed().is_ok_and(|time| time > SystemTime::UNIX_EPOCH + WRITTEN_AT)
+    !cfg!(windows) && file.accessed().is_ok_and(|time| time > SystemTime::UNIX_EPOCH + WRITTEN_AT)
 }
 
 fn was_written(file: &Metadata) -> bool {
