@@ -33,6 +33,10 @@ static void report(int has_failed) {
   fflush(stdout);
 }
 
+#ifdef _WIN32
+static void report_success(void) { report(0); }
+#endif
+
 void dripstone_enter(int loop) { entered[loop] = meter->ticks + 1; }
 
 void dripstone_tick(int body) {
@@ -85,6 +89,7 @@ __attribute__((constructor(101))) static void serve(void) {
 #ifdef _WIN32
     /* There is no fork, so this process does only its first job. */
     freopen(names[0], "r", stdin);
+    atexit(report_success);
     return;
 #else
     meter->ticks = meter->stuck = meter->reached_count = 0;
