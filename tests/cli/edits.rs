@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Folder, project};
+use crate::harness::{Folder, TRUSTING, project};
 
 /// A right solution from `tests/solutions`, with each of these replacements made once.
 #[track_caller]
@@ -58,7 +58,8 @@ fn the_edit_follows_the_counterexample_and_shows_its_line() {
     assert!(report.ends_with("a[y][x] >= 2);\n"), "{report}");
 
     for more in ["--quick", "a.c"] {
-        let report = folder.run(&["judge", "rain", "a.c", more]).exits(1).stdout;
+        let report =
+            folder.run(&[&["judge", "rain", "a.c", more], TRUSTING].concat()).exits(1).stdout;
         assert!(!report.contains("edit"), "{report}");
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::faults::{KNOWN, UNKNOWN, try_fault};
-use crate::harness::{Folder, HOOK, HOOK_ANSWER, Outcome};
+use crate::harness::{Folder, HOOK, HOOK_ANSWER, Outcome, TRUSTING};
 
 fn judge(problem: &str, fault: &str, options: &[&str]) -> Outcome {
     try_fault(&Folder::new(), ["judge", problem], fault, options)
@@ -127,7 +127,7 @@ fn a_folder_gives_a_table_and_a_broken_source_stops_nothing() {
         .write("class/eight.rs", "pub const VALUE: u8 = 8;")
         .write("class/다다.rs", "fn main() { println!(\"9\") }")
         .write("class/notes.md", "");
-    let arguments = ["judge", "rain", "class", "--tests", "dry.in"];
+    let arguments = [&["judge", "rain", "class", "--tests", "dry.in"], TRUSTING].concat();
     let table = folder.run(&arguments).exits(1).says("eight.rs is not judged");
     table
         .shows("가.rs    build-error\n")

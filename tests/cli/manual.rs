@@ -136,6 +136,9 @@ impl Reader {
         running.wait().unwrap();
         let mut shown: Vec<_> = shown.lines().map(str::to_owned).collect();
         for lines in [&mut written, &mut shown] {
+            if cfg!(windows) {
+                lines.iter_mut().for_each(|line| *line = line.replace('\\', "/"));
+            }
             // Times and memory differ from run to run.
             lines.retain(|line| !line.contains(" MB") && !line.is_empty());
         }

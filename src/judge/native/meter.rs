@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use wait4::ResourceUsage;
 
+use super::clock::processors;
 use super::procfs;
 use super::tree::ProcessTree;
 use crate::judge::MOST_TASKS;
@@ -65,12 +66,12 @@ impl Meter {
     }
 
     pub fn usage(&self) -> Usage {
-        Usage { time: self.processor_time(), bytes: self.peak_bytes }
+        Usage { time: self.possible(self.processor_time()), bytes: self.peak_bytes }
     }
 
     /// With the system's own count, now that the process has ended.
     pub fn final_usage(&self, counted: ResourceUsage) -> Usage {
-        let time = self.processor_time().max(counted.utime + counted.stime);
+        let time = self.possible(self.processor_time().max(counted.utime + counted.stime));
         // Linux starts a child's peak at its parent's, so a lower one says nothing.
         let is_own =
             procfs::peak_bytes("self").is_none_or(|ours| counted.maxrss > ours + (1 << 20));
@@ -88,6 +89,11 @@ impl Meter {
 
     fn processor_time(&self) -> Duration {
         Duration::from_millis(self.spent.values().sum())
+    }
+
+    /// Wine, under which the Windows build is tested, gives our own time as any process's.
+    fn possible(&self, time: Duration) -> Duration {
+        if cfg!(windows) { time.min(self.elapsed() * processors() as u32) } else { time }
     }
 
     /// Cheap enough to call often. Returns whether it took a sample.
