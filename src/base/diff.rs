@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use similar::DiffOp;
 use similar::algorithms::{Capture, Compact, Replace, myers};
 
-/// After this long, the answer is still right, but may mark more lines than it need.
+/// After this long, the answer is still right, but may mark more lines than it must.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 pub fn diff_lines(old: &[&str], new: &[&str]) -> Vec<DiffOp> {

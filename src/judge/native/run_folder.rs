@@ -131,7 +131,7 @@ fn plant(path: &Path, input: &str) -> io::Result<()> {
     file.set_times(times.set_modified(SystemTime::UNIX_EPOCH + WRITTEN_AT))
 }
 
-/// On Windows the time says nothing, as the system and its virus scanner also read new files.
+/// On Windows the time may change without the run reading the file, so it says nothing.
 fn was_read(file: &Metadata) -> bool {
     !cfg!(windows) && file.accessed().is_ok_and(|time| time > SystemTime::UNIX_EPOCH + WRITTEN_AT)
 }
