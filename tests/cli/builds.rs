@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::harness::{Folder, Outcome, TRUSTING, command_in, project};
 
 /// It has eight numbers, and its answer is 8: a program that counts what it reads is right.
-const DRY: &str = "2 1\n0 0\n0 0\n1 1\n";
+pub const DRY: &str = "2 1\n0 0\n0 0\n1 1\n";
 pub const JUDGE: [&str; 7] = ["judge", "rain", "--tests", "dry.in", "--time-limit", "60", "--json"];
 
 pub fn folder() -> Folder {

@@ -218,3 +218,15 @@ fn a_solution_to_the_other_puzzle_is_told_so() {
 fn endless_printing_ends_the_tests() {
     judge("21610", "floods", &[]).exits(1).shows("it was not judged on");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_failing_input_is_shown_even_if_no_later_run_can_start() {
+    use std::os::unix::fs::symlink;
+
+    let folder = crate::builds::folder();
+    symlink("/bin/sh", folder.path("shell")).unwrap();
+    let once = ["--", "./shell", "-c", "rm shell; echo 7"];
+    let outcome = folder.run(&[&["judge", "rain", "--tests", "dry.in"][..], &once].concat());
+    outcome.exits(1).shows("Shrinking stopped early").shows(crate::builds::DRY).says("./shell");
+}

@@ -123,11 +123,19 @@ impl Grader<'_> {
                 thread::Builder::new().spawn_scoped(scope, build)
             };
             let builds = [
-                start(Variant::Sanitized, is_native)?,
-                start(Variant::Warned, is_native && has_failed)?,
+                start(Variant::Sanitized, is_native),
+                start(Variant::Warned, is_native && has_failed),
             ];
-            block_on(grading.narrow())?;
+            let narrowed = block_on(grading.narrow());
+            self.cancel.check()?;
+            // If a run could not be started, the input is still shown, as it was found.
+            if let Some(found) = &mut grading.finding.counterexample {
+                found.is_cut_short |= narrowed.is_err();
+            }
             announce(Milestone::Counterexample, &grading.finding);
+            narrowed?;
+            let [sanitized, warned] = builds;
+            let builds = [sanitized?, warned?];
             Ok::<_, StressError>(builds.map(|build| build.join().unwrap_or_default()))
         })?;
         match self.find_cause(machine, grading, builds) {
