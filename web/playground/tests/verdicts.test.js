@@ -86,6 +86,9 @@ int main() {
   }
 }`;
   await expectVerdict(page, main(unwinding), "crash", /status 46/);
+  const longHandler =
+    "int main() { try { throw 0; } catch (int n) { while (n < 1e5) n++; return 7; } }";
+  await expectVerdict(page, main(longHandler), "crash", /status 7/);
   await expectVerdict(page, main("int main() { throw 1; }"), "crash", /Line 3.*throws `?int/s);
   const fromLibrary = 'int main() { try { std::stoi("x"); } catch (...) {} }';
   await expectVerdict(page, main(fromLibrary), "not-judged", /inside the C\+\+ library/);

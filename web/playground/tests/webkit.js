@@ -1,6 +1,6 @@
 // WebKitGTK, through its WebDriver, in as much of Puppeteer's shape as the tests use.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const PORT = 4477;
@@ -20,6 +20,18 @@ async function poll(attempt, timeout = 30_000) {
     if (result) return result;
   }
   throw new Error(`waited ${timeout} ms in vain`);
+}
+
+/** The seconds of processor time that each worker's thread has used, which a page cannot see. */
+function workerTimes() {
+  const threads = execFileSync("ps", ["-eLo", "tid=,cputimes=,comm="], { encoding: "utf8" });
+  const workers = threads.split("\n").filter((thread) => thread.endsWith("WebCore: Worker"));
+  if (workers.length === 0) throw new Error("not even the page's own workers were found");
+  return workers.join();
+}
+
+export function waitForIdleWorkers() {
+  return poll(async () => workerTimes() === (await sleep(3000).then(workerTimes)));
 }
 
 class Page {

@@ -30,6 +30,14 @@ export function fetchFrom(kit: Kit): void {
   };
 }
 
+/**
+ * WebKit cannot end a worker that runs only WebAssembly, so that must call this every so often.
+ * An empty function is not enough: the worker ends in a built-in one that may throw.
+ */
+export function letWorkerEnd(): void {
+  JSON.parse("0");
+}
+
 /** Chromium and Safari throw a RangeError for this, and Firefox an InternalError. */
 export function isStackOverflow(error: unknown): boolean {
   return error instanceof Error && /call stack size|too much recursion/.test(error.message);

@@ -4,7 +4,7 @@ import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import launcher from "../../../../../src/judge/native/shims/launch.py";
 import { type Ending, FILE_NAMES, MEMORY_BYTES, type RunnerCalls } from "../sandbox/protocol";
-import { endingAfterTrap, fetchFrom, report, serveHost } from "./guest";
+import { endingAfterTrap, fetchFrom, letWorkerEnd, report, serveHost } from "./guest";
 import sessionSource from "./session.py";
 import { type Stream, Streams } from "./streams";
 
@@ -34,6 +34,8 @@ function interruptOnce(isDue: () => boolean): void {
   let wasSent = false;
   const buffer = {
     get 0() {
+      // A solution may catch the interrupt and go on.
+      if (wasSent) letWorkerEnd();
       const isSent = !wasSent && isDue();
       wasSent ||= isSent;
       return isSent ? SIGINT : 0;

@@ -11,16 +11,17 @@ typedef __SIZE_TYPE__ dripstone_size;
 struct {
     volatile int line, line_past_allocation;
     void *volatile callee;
-    unsigned depth;
+    unsigned depth, ticks;
 } dripstone_state;
 
 DRIPSTONE_IMPORT("index") void __ubsan_handle_out_of_bounds(void *, dripstone_size);
 DRIPSTONE_IMPORT("division") void __ubsan_handle_divrem_overflow(void *, void *, void *);
 DRIPSTONE_IMPORT("shift") void __ubsan_handle_shift_out_of_bounds(void *, void *, void *);
 DRIPSTONE_IMPORT("library") void dripstone_library(const char *check, const char *function);
+DRIPSTONE_IMPORT("let-end") void dripstone_let_end(void);
 __attribute__((used)) void *dripstone_imports[] = {
     (void *)__ubsan_handle_out_of_bounds, (void *)__ubsan_handle_divrem_overflow,
-    (void *)__ubsan_handle_shift_out_of_bounds};
+    (void *)__ubsan_handle_shift_out_of_bounds, (void *)dripstone_let_end};
 #define _LIBCPP___ASSERTION_HANDLER
 #define _LIBCPP_ASSERTION_HANDLER(message) dripstone_library(message, __PRETTY_FUNCTION__)
 
@@ -36,6 +37,12 @@ DRIPSTONE_INLINE void dripstone_touch(void *pointer, int line) {
     if (address < 65536 || address >= DRIPSTONE_MEMORY_BYTES) (void)*(volatile char *)-1;
     else if (dripstone_fences[address / 32] >> address / 4 % 8 & 1)
         if (!dripstone_state.line_past_allocation) dripstone_state.line_past_allocation = line;
+}
+
+// For each round of a loop, and each call that may recurse.
+DRIPSTONE_INLINE void dripstone_tick(void) {
+    // LLVM would take a plain call that we add to a `catch` block for one that cannot be reached.
+    if (++dripstone_state.ticks % 16384 == 0) __asm__ volatile("call dripstone_let_end");
 }
 
 DRIPSTONE_INLINE void dripstone_nest(int change) { dripstone_state.depth += change; }

@@ -2,7 +2,7 @@
 // the command too.
 
 import { CALLS_PER_STACK } from "../../sandbox/protocol";
-import { isStackOverflow } from "../guest";
+import { isStackOverflow, letWorkerEnd } from "../guest";
 
 /** The core knows the solution by this name in a report. */
 const SOURCE = "solution";
@@ -37,6 +37,7 @@ export class Checks {
   get imports(): WebAssembly.Imports {
     const checks = {
       index: (data: number, index: number) => this.badIndex(data, index),
+      "let-end": letWorkerEnd,
       division: () => this.end(this.undefinedBehaviour("division by zero")),
       shift: (data: number) => {
         // Every `long` that the source itself names was widened, so this is such as `size_t`.

@@ -6,6 +6,9 @@ const LINKAGE = /\b(internal|linkonce_odr|weak_odr|hidden|dso_local) /g;
 const CALL = new RegExp(String.raw`^  (?:%${NAME} = )?(?:call|invoke) .*?([@%]${NAME})\(`);
 const ACCESS = new RegExp(`^  (?:%${NAME} = load|store) .*, ptr (%${NAME}|null), align `);
 const LOCAL = new RegExp(`^  (%${NAME}) = alloca `);
+const LABEL = new RegExp(`^(${NAME}):`);
+const TARGET = new RegExp(`label %(${NAME})`, "g");
+const TICK = "  call void @dripstone_tick()";
 /** As in `long i = v.size() - 1`, which is -1 for an empty `v` where a size has 64 bits. */
 const WIDENED_SIZE =
   /(call .*(?:4size|6length|@strlen).*\n(?:.* = load .*\n)?.* = sub i32 .*\n.* = )zext(.*\n {2}store)/g;
@@ -61,11 +64,21 @@ function withChecks(body: string[], places: Places): string[] {
   });
 }
 
+/** Ticks before each jump back, of which every loop has one. */
+function withTicks(body: string[]): string[] {
+  const passed = new Set<string | undefined>();
+  return body.flatMap((instruction) => {
+    passed.add(LABEL.exec(instruction)?.[1]);
+    const targets = instruction.startsWith("  br ") ? [...instruction.matchAll(TARGET)] : [];
+    return targets.some(([, target]) => passed.has(target)) ? [TICK, instruction] : instruction;
+  });
+}
+
 function withDepth(body: string[]): string[] {
   const nest = (change: number): string => `  call void @dripstone_nest(i32 ${change})`;
   const start = body.findIndex((instruction) => !LOCAL.test(instruction) && /^ /.test(instruction));
   return body.flatMap((instruction, index) => [
-    ...(index === start ? [nest(1)] : []),
+    ...(index === start ? [nest(1), TICK] : []),
     ...(instruction.startsWith("  ret ") ? [nest(-1)] : []),
     instruction,
   ]);
@@ -99,7 +112,7 @@ export function instrumented(assembly: string, file: string): string {
   }
   const changed = text.replace(DEFINITION, (_whole, header: string, lines: string) => {
     let body = lines.split("\n");
-    if (places.isInSolution(header)) body = withChecks(body, places);
+    if (places.isInSolution(header)) body = withTicks(withChecks(body, places));
     if (standIns.has(nameIn(header))) body = withDepth(body);
     return `${header}\n${withRoutes(body, standIns).join("\n")}}`;
   });
