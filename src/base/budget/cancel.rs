@@ -26,7 +26,7 @@ pub struct Cancel(Arc<AtomicU8>);
 impl Cancel {
     #[inline]
     pub fn check(&self) -> Result<(), Stop> {
-        #[cfg(all(target_family = "wasm", feature = "playground"))]
+        #[cfg(feature = "playground")]
         super::worker::let_it_end();
         match self.0.load(Ordering::Relaxed) {
             RUNNING => Ok(()),

@@ -3,7 +3,7 @@
 mod cancel;
 pub mod limits;
 pub mod memory;
-#[cfg(all(target_family = "wasm", feature = "playground"))]
+#[cfg(feature = "playground")]
 mod worker;
 
 pub use cancel::{Cancel, Stop};

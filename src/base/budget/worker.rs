@@ -15,7 +15,7 @@ extern "C" {
 #[inline]
 pub fn let_it_end() {
     static CALLS: AtomicU8 = AtomicU8::new(0);
-    if CALLS.fetch_add(1, Ordering::Relaxed) == 0 {
+    if cfg!(target_family = "wasm") && CALLS.fetch_add(1, Ordering::Relaxed) == 0 {
         parse_json(0);
     }
 }
